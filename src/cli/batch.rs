@@ -1,0 +1,114 @@
+//! Turning sources into documents, and working through them on all threads.
+
+use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::{Result, anyhow};
+use summarize::Document;
+
+use super::args::InputArgs;
+use super::ordered;
+use super::records::{Chunk, Chunks, Record};
+use super::sources::{self, Source};
+
+/// Small files are handed out in groups, and each group's results are written at once.
+const MOST_FILES_A_JOB: usize = 16;
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 256;
+
+pub struct Batch<'a> {
+    pub args: &'a InputArgs,
+    pub sources: Vec<Source>,
+    /// Whether there could be more than one result.
+    pub is_plural: bool,
+}
+
+/// Where one result comes from: a file, or a line of one.
+pub struct Origin<'a> {
+    pub source: &'a Source,
+    pub record: Option<(usize, Record<'a>)>,
+}
+
+enum Job<'a> {
+    Files(&'a [Source]),
+    Records(&'a Source, Result<Chunk>),
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(args: &'a InputArgs) -> Result<Self> {
+        if let Some(jobs) = args.jobs {
+            rayon::ThreadPoolBuilder::new().num_threads(jobs.min(MOST_THREADS)).build_global()?;
+        }
+        let (sources, has_folder) = sources::list(args);
+        let is_plural = has_folder || sources.len() > 1 || sources[0].holds_records;
+        Ok(Self { args, sources, is_plural })
+    }
+
+    /// Applies `work` to each input, and `finish` to that or to the failure. `emit` gets the
+    /// results in input order, a few at a time.
+    pub fn run<T, R: Send>(
+        &self,
+        work: impl Fn(&Origin, &[Document]) -> Result<T> + Sync,
+        finish: impl Fn(&Origin, Result<T>) -> R + Sync,
+        emit: impl FnMut(Vec<R>) + Send,
+    ) {
+        let process = |origin: &Origin| {
+            let attempt = || work(origin, &origin.documents(self.args)?);
+            let result = catch_unwind(AssertUnwindSafe(attempt));
+            finish(origin, result.unwrap_or_else(|_| Err(anyhow!("an internal error; please report it"))))
+        };
+        let run_job = |job: Job| match job {
+            Job::Files(sources) => sources.iter().map(|source| process(&Origin { source, record: None })).collect(),
+            Job::Records(source, Err(error)) => vec![finish(&Origin { source, record: None }, Err(error))],
+            Job::Records(source, Ok(chunk)) => {
+                let answer = |(number, line)| match Record::parse(line) {
+                    Ok(record) => process(&Origin { source, record: Some((number, record)) }),
+                    Err(error) => finish(&Origin { source, record: Some((number, Record::default())) }, Err(error)),
+                };
+                chunk.lines().map(answer).collect()
+            }
+        };
+        let threads = self.threads();
+        ordered::run(self.jobs(threads), threads, run_job, emit);
+    }
+
+    fn threads(&self) -> usize {
+        let has_records = self.sources.iter().any(|source| source.holds_records);
+        match if has_records { MOST_THREADS } else { self.sources.len().min(MOST_THREADS) } {
+            1 => 1,
+            most => most.min(self.args.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))),
+        }
+    }
+
+    fn jobs(&self, threads: usize) -> impl Iterator<Item = Job<'_>> + Send {
+        let size = (self.sources.len() / (16 * threads)).clamp(1, MOST_FILES_A_JOB);
+        let runs = self.sources.chunk_by(|a, b| !a.holds_records && !b.holds_records);
+        runs.flat_map(move |sources| -> Box<dyn Iterator<Item = Job<'_>> + Send> {
+            let source = &sources[0];
+            if !source.holds_records {
+                return Box::new(sources.chunks(size).map(Job::Files));
+            }
+            let job = move |chunk| Job::Records(source, chunk);
+            match source.open() {
+                Ok((reader, _)) => Box::new(Chunks::new(reader, self.args.encoding).map(job)),
+                Err(error) => Box::new(std::iter::once(job(Err(error)))),
+            }
+        })
+    }
+}
+
+impl Origin<'_> {
+    fn documents(&self, args: &InputArgs) -> Result<Vec<Document>> {
+        match &self.record {
+            Some((_, record)) => record.documents(&args.text_field),
+            None => Ok(vec![self.source.read(args)?]),
+        }
+    }
+
+    /// How a message names this input.
+    pub fn label(&self) -> String {
+        let name = self.source.name();
+        let name = if name == "-" { "standard input" } else { &name };
+        self.record.as_ref().map_or_else(|| name.into(), |(line, _)| format!("{name}: line {line}"))
+    }
+}

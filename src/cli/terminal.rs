@@ -1,0 +1,43 @@
+//! Keeping a document's control characters away from the terminal.
+
+use std::borrow::Cow;
+use std::fmt::{Display, Write as _};
+use std::io::{self, Write as _};
+
+/// Writes `summarize: message` to standard error.
+pub fn complain(message: impl Display) {
+    let line = format!("summarize: {}\n", escape_line(&message.to_string()));
+    // There is nowhere left to report a failure to report.
+    let _ = io::stderr().write_all(line.as_bytes());
+}
+
+/// Spells out the control characters other than tabs and line ends, in a way that JSON accepts.
+pub fn escape(text: &str) -> Cow<'_, str> {
+    escape_where(text, |c, rest| !matches!(c, '\n' | '\t') && !rest.starts_with("\r\n"))
+}
+
+/// Spells out every control character, so that a name cannot leave its line.
+pub fn escape_line(text: &str) -> Cow<'_, str> {
+    escape_where(text, |_, _| true)
+}
+
+fn escape_where(text: &str, is_harmful: impl Fn(char, &str) -> bool) -> Cow<'_, str> {
+    let controls = text.char_indices().filter(|&(at, c)| c.is_control() && is_harmful(c, &text[at..]));
+    let (mut escaped, mut done) = (String::new(), 0);
+    for (at, c) in controls {
+        let _ = write!(escaped, "{}\\u{:04x}", &text[done..at], u32::from(c));
+        done = at + c.len_utf8();
+    }
+    if done == 0 { text.into() } else { (escaped + &text[done..]).into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_are_spelled_out_but_line_ends_stay() {
+        assert_eq!(escape("a\x1b[2J\u{9b}\r\nb\rc\t\n"), "a\\u001b[2J\\u009b\r\nb\\u000dc\t\n");
+        assert_eq!(escape_line("a\nb"), "a\\u000ab");
+    }
+}

@@ -1,0 +1,51 @@
+//! A text and its blocks, as byte ranges.
+
+use std::ops::Range;
+
+/// A text ready to be summarized, whatever format it came from.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Document {
+    pub(crate) text: String,
+    pub(crate) blocks: Vec<Block>,
+}
+
+/// A stretch of text that no sentence crosses.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Block {
+    /// Byte offsets into [`Document::text`], without the white space around the block.
+    pub range: Range<usize>,
+    /// The part that the block plays.
+    pub kind: BlockKind,
+}
+
+/// The part that a [`Block`] plays in its document.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlockKind {
+    /// A title, with its level from 1 to 6. It is never ranked or chosen.
+    Heading(u8),
+    /// Running text.
+    Paragraph,
+    /// An item of a list.
+    Item,
+    /// A unit that is taken whole, however many sentences it holds.
+    Line,
+}
+
+impl BlockKind {
+    pub(crate) fn is_heading(self) -> bool {
+        matches!(self, Self::Heading(_))
+    }
+}
+
+impl Document {
+    /// The text that all offsets point into.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The blocks, in reading order.
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+}

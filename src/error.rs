@@ -1,0 +1,30 @@
+//! What can go wrong, in words that a user can act on.
+
+/// A result whose failure is an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input could not be read or a setting was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The input is past one of the stated limits.
+    #[error("{what} is over the limit of {limit}")]
+    OverLimit {
+        /// What was measured.
+        what: &'static str,
+        /// The limit, with its unit.
+        limit: String,
+    },
+    /// The bytes are not text in the encoding that they were read in.
+    #[error("not valid {0} text")]
+    Encoding(&'static str),
+    /// The text holds a NUL.
+    #[error("binary data, not text (it holds a NUL character)")]
+    Binary,
+    /// A setting is out of range, or a name is unknown.
+    #[error("{0}")]
+    Setting(String),
+}

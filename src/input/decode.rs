@@ -1,0 +1,56 @@
+//! Bytes to text.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use crate::{Error, Result};
+
+/// A character encoding, parsed from a label of the WHATWG Encoding Standard.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        known.map(Self).ok_or_else(|| {
+            let examples = "utf-8, utf-16le, windows-1252, latin2, koi8-r, shift_jis or gbk";
+            Error::Setting(format!("unknown encoding; try a label such as {examples}"))
+        })
+    }
+}
+
+impl Encoding {
+    /// The encoding's standard name.
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    /// Decodes `bytes`. A byte-order mark overrides this encoding and is dropped.
+    ///
+    /// # Errors
+    /// If the bytes are not valid in the encoding, or the text holds a NUL.
+    pub fn decode(self, bytes: Vec<u8>) -> Result<String> {
+        let (text, used, malformed) = self.0.decode(&bytes);
+        if memchr::memchr(0, text.as_bytes()).is_some() {
+            return Err(Error::Binary);
+        }
+        if malformed {
+            return Err(Error::Encoding(used.name()));
+        }
+        match text {
+            Cow::Borrowed(text) if text.len() == bytes.len() => {
+                // SAFETY: `text` is a `str` that borrows the whole of `bytes`.
+                Ok(unsafe { String::from_utf8_unchecked(bytes) })
+            }
+            text => Ok(text.into_owned()),
+        }
+    }
+}

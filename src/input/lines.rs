@@ -1,0 +1,41 @@
+//! Text with one unit a line.
+
+use std::ops::Range;
+
+use crate::document::{Block, BlockKind, Document};
+use crate::scan::{self, is, within};
+use crate::typography::trim;
+
+pub(super) fn read(text: String) -> Document {
+    let blocks = line_ranges(&text)
+        .map(|line| trim(&text, line))
+        .filter(|range| !range.is_empty())
+        .map(|range| Block { range, kind: BlockKind::Line })
+        .collect();
+    Document { text, blocks }
+}
+
+/// The lines of `text` without their ends, which may be any of Unicode's.
+pub(super) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let bytes = text.as_bytes();
+    let mut at = text.len() - text.trim_start_matches('\u{FEFF}').len();
+    std::iter::from_fn(move || {
+        let start = at;
+        while at < bytes.len() {
+            let end = scan::find(bytes, at..bytes.len(), |lanes| {
+                within(lanes, b'\n', b'\r') | is(lanes, 0xC2) | is(lanes, 0xE2)
+            });
+            let ending = match bytes[end..] {
+                [b'\r', b'\r', b'\n', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..] => 3,
+                [b'\r', b'\n', ..] | [0xC2, 0x85, ..] => 2,
+                [b'\n'..=b'\r', ..] | [] => 1,
+                _ => 0,
+            };
+            at = end + ending.max(1);
+            if ending > 0 {
+                return Some(start..end);
+            }
+        }
+        None
+    })
+}

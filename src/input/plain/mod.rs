@@ -1,0 +1,83 @@
+//! Plain text: its layout is read as paragraphs, list items and headings.
+
+mod headings;
+mod wrapping;
+
+use std::ops::Range;
+
+use super::lines::line_ranges;
+use crate::document::{Block, BlockKind, Document};
+use crate::typography::{list_marker, trim};
+use wrapping::{Line, Wrapping};
+
+pub(super) fn read(text: String) -> Document {
+    let mut blocks = Vec::new();
+    let mut group: Vec<Line> = Vec::new();
+    for raw in line_ranges(&text) {
+        let range = trim(&text, raw.clone());
+        let line = &text[range.clone()];
+        if !line.is_empty() && !is_rule(line) {
+            group.push(Line { text: line, start: range.start, indent: range.start - raw.start });
+            continue;
+        }
+        push_group(&text, &group, &mut blocks);
+        if let ([title], Some(block)) = (group.as_slice(), blocks.last_mut())
+            && line.starts_with(['=', '-'])
+            && title.text.chars().count().abs_diff(line.len()) <= 3
+        {
+            block.kind = BlockKind::Heading(if line.starts_with('=') { 1 } else { 2 });
+        }
+        group.clear();
+    }
+    push_group(&text, &group, &mut blocks);
+    if blocks.is_empty() {
+        // Rules are all that there is, if anything.
+        return super::lines::read(text);
+    }
+    headings::mark(&text, &mut blocks);
+    Document { text, blocks }
+}
+
+/// A line such as `-----` or `* * *`, which separates as a blank line does.
+fn is_rule(line: &str) -> bool {
+    line.len() >= 3 && line.bytes().all(|byte| b"-=*_~# ".contains(&byte))
+}
+
+/// Adds the blocks of lines that no blank line separates.
+fn push_group(text: &str, lines: &[Line], blocks: &mut Vec<Block>) {
+    let wrapping = Wrapping::new(lines);
+    let mut first = 0;
+    for next in 1..=lines.len() {
+        if next < lines.len() && !wrapping.starts_block(first, next) {
+            continue;
+        }
+        let range = lines[first].start..lines[next - 1].end();
+        match blocks.last_mut() {
+            Some(last) if first == 0 && resumes(text, last, &range) => last.range.end = range.end,
+            _ => blocks.push(block(text, range)),
+        }
+        first = next;
+    }
+}
+
+fn block(text: &str, range: Range<usize>) -> Block {
+    let content = &text[range.clone()];
+    if let Some(level) = headings::hash_level(content) {
+        let range = trim(text, range.start + usize::from(level)..range.end);
+        return Block { range, kind: BlockKind::Heading(level) };
+    }
+    let kind = list_marker(content).map_or(BlockKind::Paragraph, |_| BlockKind::Item);
+    Block { range, kind }
+}
+
+/// Whether a blank line fell inside a sentence, as at a page break or in double-spaced text.
+fn resumes(text: &str, last: &Block, next: &Range<usize>) -> bool {
+    let (before, after) = (&text[last.range.clone()], &text[next.clone()]);
+    after.starts_with(char::is_lowercase)
+        && last.kind == BlockKind::Paragraph
+        && before.len() > 50
+        && before.starts_with(char::is_uppercase)
+        && before.ends_with(|c: char| c.is_lowercase() || c == ',')
+        && list_marker(after).is_none()
+        && text[last.range.end..next.start].trim().is_empty()
+}

@@ -1,0 +1,124 @@
+//! Telling a line end that the writer meant from one that only wraps the text.
+//!
+//! Wrapping fills each line, so a break was meant if the next word would have fitted before it.
+
+use std::cell::OnceCell;
+
+use super::headings::{hash_level, is_title_case};
+use crate::typography::{ends_in_stop, is_unspaced, list_marker};
+
+/// No one wraps text wider than this many characters.
+const WIDEST_WRAP: usize = 200;
+/// Lines that are all narrower than this were not wrapped to fill a page.
+const NARROWEST_WRAP: usize = 36;
+
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    pub start: usize,
+    pub indent: usize,
+}
+
+impl Line<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    fn width(&self) -> usize {
+        self.indent + self.text.chars().count()
+    }
+
+    /// Whether the line stops where no title or sentence could.
+    fn dangles(&self) -> bool {
+        let last = self.text.rsplit(' ').next().unwrap_or_default();
+        self.text.ends_with([',', '-', '(', '，', '、'])
+            || matches!(
+                last,
+                "a" | "an" | "and" | "as" | "at" | "by" | "for" | "from" | "in" | "is" | "of"
+                    | "or" | "that" | "the" | "to" | "with" | "Dr." | "Mr." | "Mrs." | "Ms."
+            )
+    }
+}
+
+/// Consecutive lines, with what is known of how they were wrapped.
+pub(super) struct Wrapping<'a> {
+    lines: &'a [Line<'a>],
+    width: OnceCell<usize>,
+    /// Each line opens with a capital and none ends in a stop: notes, an address, a menu.
+    is_bare_list: bool,
+}
+
+impl<'a> Wrapping<'a> {
+    pub fn new(lines: &'a [Line<'a>]) -> Self {
+        let is_bare = |line: &Line| {
+            line.text.starts_with(char::is_uppercase)
+                && line.text.ends_with(char::is_alphanumeric)
+                && line.text.contains(char::is_lowercase)
+                && !line.dangles()
+        };
+        let is_bare_list = lines.len() >= 3 && lines.iter().all(is_bare);
+        Self { lines, width: OnceCell::new(), is_bare_list }
+    }
+
+    /// Whether line `next` starts a block, given that the current one began at line `first`.
+    pub fn starts_block(&self, first: usize, next: usize) -> bool {
+        let (opening, before, line) = (&self.lines[first], &self.lines[next - 1], &self.lines[next]);
+        if self.is_bare_list || hash_level(line.text).or(hash_level(before.text)).is_some() {
+            return true;
+        }
+        if let Some(marker) = list_marker(line.text) {
+            let is_sibling = |other: &Line| {
+                list_marker(other.text).is_some_and(|its| its.chars().last() == marker.chars().last())
+            };
+            return is_sibling(opening)
+                || self.lines.get(next + 1).is_some_and(is_sibling)
+                || !marker.is_ascii()
+                || ends_in_stop(before.text)
+                || [":", ";", "--", "; and", "; or"].iter().any(|end| before.text.ends_with(end))
+                || self.fill(next) < 0.8;
+        }
+        let is_alone = first + 1 == next;
+        if line.text.starts_with(char::is_lowercase) {
+            // Only text without capitals can start a block in lower case.
+            return is_alone
+                && !before.text.contains(char::is_uppercase)
+                && !before.dangles()
+                && self.fill(next) < 0.5;
+        }
+        if line.indent > opening.indent && list_marker(opening.text).is_some() || before.dangles() {
+            return false;
+        }
+        self.fill(next) < 0.8 || before.width() > WIDEST_WRAP || is_alone && self.is_title(first)
+    }
+
+    /// A title may be as wide as the text below it; then its capitals give it away.
+    fn is_title(&self, index: usize) -> bool {
+        let (title, below) = (&self.lines[index], &self.lines[index + 1..]);
+        let overhangs = index == 0
+            && below.len() > 1
+            && below.iter().all(|line| line.width() + 15 < title.width());
+        !ends_in_stop(title.text)
+            && (overhangs
+                || is_title_case(title.text)
+                    && !is_title_case(below[0].text)
+                    && (self.fill(index + 1) <= 1.0 || self.width() < NARROWEST_WRAP))
+    }
+
+    /// How full the line before `next` would be with the first word of `next` added.
+    fn fill(&self, next: usize) -> f64 {
+        let word = self.lines[next].text.chars();
+        let word = word.take_while(|&c| c != ' ' && !is_unspaced(c)).count();
+        (self.lines[next - 1].width() + 1 + word) as f64 / self.width() as f64
+    }
+
+    /// The width of a full line. The widest few are left out, as is a lone address.
+    fn width(&self) -> usize {
+        *self.width.get_or_init(|| {
+            let can_wrap = |line: &&Line| line.text.contains(|c| c == ' ' || is_unspaced(c));
+            let mut widths: Vec<usize> = self.lines.iter().filter(can_wrap).map(Line::width).collect();
+            match widths.len() {
+                0 => NARROWEST_WRAP,
+                count => *widths.select_nth_unstable(count - 1 - count / 8).1,
+            }
+        })
+    }
+}

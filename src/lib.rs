@@ -1,0 +1,112 @@
+//! Extractive summaries: the sentences that matter, verbatim, offline and at once.
+//!
+//! ```
+//! let text = "Owls hunt. Rivers flood. Bakers knead. Owls watch rivers while bakers sleep.";
+//! assert_eq!(summarize::summarize(text), "Owls hunt.\nOwls watch rivers while bakers sleep.\n");
+//! ```
+//!
+//! A [`Summarizer`] takes settings, and its [`Summary`] has each sentence's offsets and score:
+//!
+//! ```
+//! use summarize::{Document, Length, Summarizer};
+//!
+//! let document = Document::from_text("Owls hunt. Rivers flood. Owls watch rivers.");
+//! let summary = Summarizer::new().length(Length::Sentences(1))?.summarize(&document);
+//! let best = summary.sentences().next().unwrap();
+//! assert_eq!(&document.text()[best.start..best.end], "Owls watch rivers.");
+//! # Ok::<(), summarize::Error>(())
+//! ```
+//!
+//! Long texts are worked on in the current [rayon](https://docs.rs/rayon) pool. The result never
+//! depends on the number of threads.
+
+#![warn(missing_docs)]
+
+mod document;
+mod error;
+mod input;
+mod pagerank;
+mod parallel;
+mod rank;
+mod rows;
+mod scan;
+mod select;
+mod summary;
+mod text;
+mod typography;
+
+pub use document::{Block, BlockKind, Document};
+pub use error::{Error, Result};
+pub use input::{Encoding, Format, MAX_DOCUMENT_BYTES, read_bytes};
+pub use rank::{Method, Status, Tuning};
+pub use select::{Length, Order};
+pub use summary::{Sentence, Summary};
+pub use text::{Language, PartOfSpeech};
+
+use text::Text;
+
+/// The top 40% of a plain text by the default method, one sentence a line.
+pub fn summarize(text: &str) -> String {
+    Summarizer::new().summarize(&Document::from_text(text)).into()
+}
+
+/// The settings of a summary. One value serves any number of documents and threads.
+#[derive(Debug, Clone, Default)]
+pub struct Summarizer {
+    method: Method,
+    length: Option<Length>,
+    tuning: Tuning,
+    order: Order,
+    language: Option<Language>,
+}
+
+impl Summarizer {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Summarizes one document.
+    pub fn summarize<'a>(&self, document: &'a Document) -> Summary<'a> {
+        let text = Text::new(std::slice::from_ref(document), self.language);
+        let ranking = rank::rank(&text, self.method, self.tuning);
+        let best_first = ranking.best_first();
+        let length = self.length.unwrap_or(Length::DEFAULT);
+        let selection = select::select(&text, &ranking, &best_first, length, self.order);
+        Summary { text, method: self.method, ranking, best_first, selection }
+    }
+
+    /// Sets how sentences are scored.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Sets how much is kept.
+    ///
+    /// # Errors
+    /// If the length is zero, or a ratio above 1.
+    pub fn length(self, length: Length) -> Result<Self> {
+        Ok(Self { length: Some(length.checked()?), ..self })
+    }
+
+    /// Sets the thresholds and the damping factor.
+    ///
+    /// # Errors
+    /// Unless `0 < damping ≤ 0.99` and `0 ≤ min_similarity < max_similarity ≤ 1`.
+    pub fn tuning(self, tuning: Tuning) -> Result<Self> {
+        Ok(Self { tuning: tuning.checked()?, ..self })
+    }
+
+    /// Sets the order of the chosen sentences.
+    #[must_use]
+    pub fn order(self, order: Order) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Sets the language; with `None` it is detected.
+    #[must_use]
+    pub fn language(self, language: impl Into<Option<Language>>) -> Self {
+        Self { language: language.into(), ..self }
+    }
+}

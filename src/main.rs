@@ -1,0 +1,7 @@
+//! The `summarize` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run().into()
+}

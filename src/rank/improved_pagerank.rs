@@ -1,0 +1,28 @@
+//! The default method (Rautaray, Panigrahi and Nayak, 2024): prune, then modified PageRank.
+
+use super::matrix::Matrix;
+use super::{Ranking, Status, Tuning, isolation, modified_pagerank};
+use crate::text::Text;
+
+/// Scores the sentences that `ranking` has not marked as duplicates.
+pub(super) fn rank(text: &Text, matrix: &Matrix, tuning: Tuning, ranking: &mut Ranking) {
+    let kept = ranking.candidates();
+    let linked = isolation::has_neighbour(matrix, &kept, tuning.min_similarity);
+    let (mut ranked, mut isolated) = (Vec::with_capacity(kept.len()), Vec::new());
+    for (&sentence, is_linked) in kept.iter().zip(linked) {
+        if is_linked { &mut ranked } else { &mut isolated }.push(sentence);
+    }
+
+    let scores = modified_pagerank::scores(text, matrix, &ranked, tuning.damping);
+    for (sentence, score) in ranked.into_iter().zip(scores) {
+        ranking.scores[sentence as usize] = score;
+    }
+
+    // This scale keeps every isolated sentence below every ranked one.
+    let scale = (1.0 - tuning.damping) / (text.sentence_count as f64).powi(2);
+    let totals = matrix.column_totals(&kept, &vec![1.0; kept.len()]);
+    for sentence in isolated {
+        ranking.statuses[sentence as usize] = Status::Isolated;
+        ranking.scores[sentence as usize] = scale * matrix.received(sentence, 1.0, &totals);
+    }
+}

@@ -1,0 +1,89 @@
+//! Step 2 of the default method: sentences that resemble no other.
+
+use super::matrix::{Matrix, ROUNDING, Weight, squared_length};
+use crate::parallel;
+use crate::rows::{Buckets, PAGE_ROWS};
+
+/// Covers the rounding of lengths that are kept in single precision.
+const MARGIN: f32 = 1e-6;
+
+/// For each member, whether its cosine with some other member is above `threshold`.
+pub(super) fn has_neighbour(matrix: &Matrix, members: &[u32], threshold: f64) -> Vec<bool> {
+    let threshold = if threshold > 0.0 { threshold + ROUNDING } else { 0.0 };
+    let largest = two_largest_weights(matrix, members);
+    let mut verdicts = parallel::tabulate(members.len(), 2 * PAGE_ROWS, |i| {
+        judge_by_bounds(matrix.row(members[i]), &largest, threshold)
+    });
+    let undecided: Vec<usize> = (0..members.len()).filter(|&i| verdicts[i].is_none()).collect();
+    if !undecided.is_empty() {
+        let rows: Vec<u32> = undecided.iter().map(|&i| members[i]).collect();
+        let postings = postings(matrix, members, &rows, threshold);
+        let found = parallel::tabulate(rows.len(), PAGE_ROWS, |i| search(matrix, &postings, rows[i], threshold));
+        undecided.into_iter().zip(found).for_each(|(i, found)| verdicts[i] = Some(found));
+    }
+    verdicts.into_iter().map(|verdict| verdict == Some(true)).collect()
+}
+
+fn two_largest_weights(matrix: &Matrix, members: &[u32]) -> Vec<[f64; 2]> {
+    let mut largest = vec![[0.0_f64; 2]; matrix.columns()];
+    for weight in members.iter().flat_map(|&member| matrix.row(member)) {
+        let ([first, second], value) = (&mut largest[weight.column as usize], weight.value);
+        *second = second.max(value.min(*first));
+        *first = first.max(value);
+    }
+    largest
+}
+
+/// One product above the threshold proves a neighbour; a sum of products below it disproves one.
+fn judge_by_bounds(row: &[Weight], largest: &[[f64; 2]], threshold: f64) -> Option<bool> {
+    let mut bound = 0.0;
+    for &Weight { column, value } in row {
+        let [first, second] = largest[column as usize];
+        let product = value * if value == first { second } else { first };
+        if product > threshold {
+            return Some(true);
+        }
+        bound += product;
+    }
+    (bound <= threshold).then_some(false)
+}
+
+/// A row's columns, each with the row's length from there on.
+///
+/// If two rows share no earlier column, the product of these lengths bounds their cosine.
+fn tails(row: &[Weight]) -> impl Iterator<Item = (u32, f32)> + Clone {
+    row.iter().scan(squared_length(row), |left, weight| {
+        let tail = (left.max(0.0) as f32 + MARGIN).sqrt();
+        *left -= weight.value * weight.value;
+        Some((weight.column, tail))
+    })
+}
+
+/// For each column, the members that an undecided row could first meet there, likeliest first.
+fn postings(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64) -> Buckets<(f32, u32)> {
+    let mut longest = vec![0.0_f32; matrix.columns()];
+    for (column, tail) in undecided.iter().flat_map(|&row| tails(matrix.row(row))) {
+        longest[column as usize] = longest[column as usize].max(tail);
+    }
+    let entries = parallel::map(members.chunks(2 * PAGE_ROWS).collect(), |members| {
+        let mut entries = Vec::new();
+        for &member in members {
+            let may_meet = |&(column, tail): &(u32, f32)| f64::from(tail * longest[column as usize]) > threshold;
+            entries.extend(tails(matrix.row(member)).filter(may_meet).map(|(column, tail)| (column, (tail, member))));
+        }
+        entries
+    });
+    let mut postings = Buckets::new(matrix.columns(), entries.iter().flatten().copied());
+    for column in 0..matrix.columns() {
+        postings.get_mut(column).sort_unstable_by_key(|(tail, _)| std::cmp::Reverse(tail.to_bits()));
+    }
+    postings
+}
+
+fn search(matrix: &Matrix, postings: &Buckets<(f32, u32)>, row: u32, threshold: f64) -> bool {
+    tails(matrix.row(row)).any(|(column, own_tail)| {
+        (postings.get(column as usize).iter())
+            .take_while(|&&(tail, _)| f64::from(own_tail * tail) > threshold)
+            .any(|&(_, other)| other != row && matrix.cosine(row, other) > threshold)
+    })
+}

@@ -1,0 +1,168 @@
+//! TF-IDF rows of unit length, and products with the cosine matrix that never build it.
+
+use crate::parallel;
+use crate::rows::{PAGE_ROWS, Rows};
+use crate::text::Text;
+
+/// Rounding must not carry a cosine across a threshold that it equals.
+pub(super) const ROUNDING: f64 = 1e-12;
+/// The most partial sums that a product keeps, and so the most threads that fill them.
+const MOST_PARTIAL_SUMS: usize = 8;
+
+#[derive(Debug, Clone, Copy)]
+#[repr(C, packed(4))]
+pub(super) struct Weight {
+    pub column: u32,
+    pub value: f64,
+}
+
+/// One row a sentence. Columns are numbered from the rarest term, and a row lists them in order.
+///
+/// A term of one sentence, or of all, adds to no cosine and has no column. The first kind still
+/// counts in its row's length.
+pub(super) struct Matrix {
+    pub rows: Rows<Weight>,
+    /// Each column's inverse document frequency.
+    pub idf: Vec<f64>,
+}
+
+/// How many sentences hold each term.
+pub(super) fn sentence_frequencies(text: &Text) -> Vec<u32> {
+    let pages = text.sentence_count.div_ceil(PAGE_ROWS);
+    let shares = parallel::ranges(text.sentence_count, parallel::share(pages) * PAGE_ROWS);
+    let tallies = parallel::map(shares, |sentences| {
+        let mut tally = vec![(0_u32, u32::MAX); text.vocabulary.stem_count()];
+        for sentence in sentences {
+            // No branch: whether the next word is a stop word cannot be predicted.
+            for word in text.words(sentence) {
+                let (count, last) = &mut tally[word.stem as usize];
+                let is_new = !word.traits.is_stop() & (*last != sentence as u32);
+                *count += u32::from(is_new);
+                *last = std::hint::select_unpredictable(is_new, sentence as u32, *last);
+            }
+        }
+        tally
+    });
+    let total = |stem: usize| tallies.iter().map(|tally| tally[stem].0).sum();
+    (0..text.vocabulary.stem_count()).map(total).collect()
+}
+
+impl Matrix {
+    pub fn new(text: &Text) -> Self {
+        let count = text.sentence_count;
+        let frequencies = sentence_frequencies(text);
+        let weighs = |frequency: u32| frequency > 0 && (frequency as usize) < count;
+        let mut order: Vec<u64> = (0..).zip(&frequencies)
+            .filter(|&(_, &frequency)| weighs(frequency))
+            .map(|(stem, &frequency)| u64::from(frequency) << 32 | stem)
+            .collect();
+        order.sort_unstable();
+        let private = order.partition_point(|key| key >> 32 == 1);
+
+        let mut idf = Vec::with_capacity(order.len());
+        for equals in order.chunk_by(|a, b| a >> 32 == b >> 32) {
+            idf.resize(idf.len() + equals.len(), (count as f64 / (equals[0] >> 32) as f64).ln());
+        }
+        let mut stem_ranks = vec![u32::MAX; frequencies.len()];
+        for (rank, &key) in (0..).zip(&order) {
+            stem_ranks[key as u32 as usize] = rank;
+        }
+        let words = text.vocabulary.words.iter();
+        let word_ranks: Vec<u32> = words
+            .map(|word| if word.traits.is_stop() { u32::MAX } else { stem_ranks[word.stem as usize] })
+            .collect();
+
+        let rows = Rows::build(count, |sentence, ranks: &mut Vec<u32>, row| {
+            gather_ranks(text.words.row(sentence), &word_ranks, ranks);
+            push_unit_row(ranks, &idf, private as u32, row);
+        });
+        idf.drain(..private);
+        Self { rows, idf }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.idf.len()
+    }
+
+    #[inline]
+    pub fn row(&self, sentence: u32) -> &[Weight] {
+        self.rows.row(sentence as usize)
+    }
+
+    pub fn cosine(&self, left: u32, right: u32) -> f64 {
+        let (left, right) = (self.row(left), self.row(right));
+        let (mut l, mut r, mut sum) = (0, 0, 0.0);
+        while let (Some(&a), Some(&b)) = (left.get(l), right.get(r)) {
+            sum += if a.column == b.column { a.value * b.value } else { 0.0 };
+            l += usize::from(a.column <= b.column);
+            r += usize::from(b.column <= a.column);
+        }
+        sum
+    }
+
+    /// For each member `i`, the sum over the other members `j` of `cos(i, j) × amounts[j]`.
+    pub fn spread(&self, members: &[u32], amounts: &[f64]) -> Vec<f64> {
+        let totals = self.column_totals(members, amounts);
+        parallel::tabulate(members.len(), 2 * PAGE_ROWS, |i| self.received(members[i], amounts[i], &totals))
+    }
+
+    /// What `sentence` gets from `totals`, to which it gave `own` itself.
+    #[inline]
+    pub fn received(&self, sentence: u32, own: f64, totals: &[f64]) -> f64 {
+        // Its share is taken off term by term, so that sharing nothing gives exactly 0.
+        let from_others = |w: &Weight| w.value * (totals[w.column as usize] - w.value * own);
+        self.row(sentence).iter().map(from_others).fold(0.0, |sum, part| sum + part)
+    }
+
+    /// The sum of the members' rows, each times its amount.
+    pub fn column_totals(&self, members: &[u32], amounts: &[f64]) -> Vec<f64> {
+        // The split depends on the text alone, so the sums do not depend on the threads.
+        let parts = (members.len() / (2 * PAGE_ROWS)).clamp(1, MOST_PARTIAL_SUMS).next_power_of_two();
+        let parts = parallel::ranges(members.len(), members.len().div_ceil(parts));
+        let partial_sums = parallel::map(parts, |part| {
+            let mut totals = vec![0.0; self.columns()];
+            for i in part {
+                for weight in self.row(members[i]) {
+                    totals[weight.column as usize] += weight.value * amounts[i];
+                }
+            }
+            totals
+        });
+        let add = |mut sums: Vec<f64>, more: Vec<f64>| {
+            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+            sums
+        };
+        partial_sums.into_iter().reduce(add).unwrap_or_else(|| vec![0.0; self.columns()])
+    }
+}
+
+/// Sets `ranks` to those of the words that have one, in ascending order.
+fn gather_ranks(words: &[u32], word_ranks: &[u32], ranks: &mut Vec<u32>) {
+    ranks.resize(words.len(), 0);
+    let mut length = 0;
+    for &word in words {
+        let rank = word_ranks[word as usize];
+        ranks[length] = rank;
+        length += usize::from(rank != u32::MAX);
+    }
+    ranks.truncate(length);
+    ranks.sort_unstable();
+}
+
+fn push_unit_row(ranks: &[u32], idf: &[f64], first_column: u32, row: &mut Vec<Weight>) {
+    let (start, mut squares) = (row.len(), 0.0);
+    for repeats in ranks.chunk_by(|a, b| a == b) {
+        let value = repeats.len() as f64 * idf[repeats[0] as usize];
+        squares += value * value;
+        if let Some(column) = repeats[0].checked_sub(first_column) {
+            row.push(Weight { column, value });
+        }
+    }
+    let scale = squares.sqrt().recip();
+    row[start..].iter_mut().for_each(|weight| weight.value *= scale);
+}
+
+/// The squared length of a row, or of its tail.
+pub(super) fn squared_length(weights: &[Weight]) -> f64 {
+    weights.iter().map(|weight| weight.value * weight.value).sum()
+}

@@ -1,0 +1,40 @@
+//! Cutting a sentence that is longer than the whole budget.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Length;
+use crate::text::for_each_word;
+use crate::typography::{fold_spaces, is_unspaced};
+
+/// The start of `sentence` as it is printed once cut.
+pub(crate) fn shortened(start: &str) -> String {
+    format!("{}…", fold_spaces(start))
+}
+
+/// How many bytes of `sentence` fit, between words if any word does.
+pub(super) fn fitting_bytes(sentence: &str, length: Length, limit: usize) -> usize {
+    let fits = |&end: &usize| length.measure(&(shortened(&sentence[..end]) + "\n")) <= limit;
+    let longest = |ends: Vec<usize>| {
+        // Counts of tokens do not quite rise with length, so the search's answer is checked.
+        let fitting = &ends[..ends.partition_point(fits)];
+        fitting.iter().copied().rfind(fits)
+    };
+    let grapheme_ends = || {
+        let ends = sentence.grapheme_indices(true).map(|(at, _)| at).skip(1);
+        ends.take_while(|&end| !sentence[..end].ends_with(char::is_whitespace)).collect()
+    };
+    longest(word_ends(sentence)).or_else(|| longest(grapheme_ends())).unwrap_or(0)
+}
+
+fn word_ends(sentence: &str) -> Vec<usize> {
+    let mut ends = Vec::new();
+    for run in sentence.split_whitespace() {
+        let start = run.as_ptr().addr() - sentence.as_ptr().addr();
+        if run.contains(is_unspaced) {
+            for_each_word(sentence, start..start + run.len(), |word| ends.push(word.end));
+        } else {
+            ends.push(start + run.len());
+        }
+    }
+    ends
+}

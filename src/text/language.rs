@@ -1,0 +1,142 @@
+//! A language, and everything that depends on it.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+use icu_casemap::CaseMapper;
+use icu_normalizer::ComposingNormalizer;
+use rust_stemmers::{Algorithm, Stemmer};
+
+use super::word_lists::{Lists, WordLists};
+use crate::{Error, Result};
+
+/// The language of a text. Parse one from its ISO 639-1 code or its English name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Language(u8);
+
+struct Profile {
+    code: &'static str,
+    name: &'static str,
+    stemmer: Option<Algorithm>,
+    lists: &'static str,
+}
+
+const PROFILES: [Profile; 1] = [Profile {
+    code: "en",
+    name: "English",
+    stemmer: Some(Algorithm::English),
+    lists: include_str!("../../data/languages/en.txt"),
+}];
+
+/// Longer words are not language, and a stemmer's time grows faster than their length.
+const LONGEST_STEMMED: usize = 100;
+
+impl Language {
+    /// English.
+    pub const ENGLISH: Self = Self(0);
+
+    /// Every known language.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..PROFILES.len() as u8).map(Self)
+    }
+
+    /// The ISO 639-1 code.
+    pub fn code(self) -> &'static str {
+        self.profile().code
+    }
+
+    /// The name in English.
+    pub fn name(self) -> &'static str {
+        self.profile().name
+    }
+
+    fn profile(self) -> &'static Profile {
+        &PROFILES[usize::from(self.0)]
+    }
+
+    pub(crate) fn word_lists(self) -> &'static WordLists {
+        static LISTS: [OnceLock<WordLists>; PROFILES.len()] = [const { OnceLock::new() }; _];
+        LISTS[usize::from(self.0)].get_or_init(|| {
+            let stop_words = stop_words::lookup(self.code()).unwrap_or_default();
+            WordLists::new(stop_words, self.profile().lists, |word| self.fold(word))
+        })
+    }
+
+    /// The lists of a word as the text spells it.
+    pub(crate) fn lists(self, word: &str) -> Lists {
+        self.word_lists().get(&self.fold(word))
+    }
+
+    /// Whether `I` is the capital of a dotless `ı`, not of `i`.
+    pub(crate) fn has_dotless_i(self) -> bool {
+        matches!(self.code(), "tr" | "az")
+    }
+
+    /// Whether `3.` is how the language writes "third".
+    pub(crate) fn dots_its_ordinals(self) -> bool {
+        let codes = ["cs", "da", "de", "et", "fi", "hr", "hu", "lv", "no", "sk", "sl", "sr", "tr"];
+        self != Self::ENGLISH && codes.contains(&self.code())
+    }
+
+    /// Folds case, Unicode form and apostrophes, and drops marks that are not spelling.
+    pub(crate) fn fold(self, word: &str) -> Cow<'_, str> {
+        if word.is_ascii() {
+            if !word.bytes().any(|byte| byte.is_ascii_uppercase()) {
+                return Cow::Borrowed(word);
+            } else if !self.has_dotless_i() {
+                return Cow::Owned(word.to_ascii_lowercase());
+            }
+        }
+        let is_folded = |c| matches!(c, 'a'..='z' | 'à'..='ÿ' | 'а'..='я' | 'ا'..='غ' | 'ف'..='ي');
+        if word.chars().all(is_folded) {
+            return Cow::Borrowed(word);
+        }
+        let normal = ComposingNormalizer::new_nfkc().normalize(word);
+        let folded = if self.has_dotless_i() {
+            CaseMapper::new().fold_turkic_string(&normal)
+        } else {
+            CaseMapper::new().fold_string(&normal)
+        };
+        let spelling = folded.chars().filter_map(|c| match c {
+            '’' | '‘' | 'ʼ' => Some('\''),
+            'ё' => Some('е'),
+            // Soft hyphens, direction marks, and Arabic's optional vowels and stretching.
+            '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => None,
+            '\u{640}' | '\u{64B}'..='\u{652}' => None,
+            c => Some(c),
+        });
+        Cow::Owned(spelling.collect())
+    }
+
+    /// The Snowball stem of a folded word, or the word where the language has no stemmer.
+    pub(crate) fn stem(self, word: &str) -> Cow<'_, str> {
+        match self.profile().stemmer {
+            Some(algorithm) if word.len() <= LONGEST_STEMMED => Stemmer::create(algorithm).stem(word),
+            _ => Cow::Borrowed(word),
+        }
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let without_region = name.split(['-', '_']).next().unwrap_or(name);
+        let is_named = |language: &Self| {
+            language.code().eq_ignore_ascii_case(without_region) || language.name().eq_ignore_ascii_case(name)
+        };
+        Self::all().find(is_named).ok_or_else(|| {
+            let mut known: Vec<_> = Self::all().map(|l| format!("{} ({})", l.code(), l.name())).collect();
+            known.sort_unstable();
+            Error::Setting(format!("unknown language; the known ones are {}", known.join(", ")))
+        })
+    }
+}

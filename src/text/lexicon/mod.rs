@@ -1,0 +1,86 @@
+//! English parts of speech and irregular forms, from WordNet. Nothing is loaded at start-up.
+
+mod slot;
+
+static TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/lexicon.bin"));
+static ENDINGS: &[(&str, u8)] = &include!(concat!(env!("OUT_DIR"), "/endings.rs"));
+static IRREGULAR: &str = include_str!("../../../data/english/irregular.txt");
+
+/// A class of content words.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PartOfSpeech {
+    /// A common or proper noun.
+    Noun,
+    /// A main verb.
+    Verb,
+    /// An adjective, or a participle used as one.
+    Adjective,
+    /// An adverb.
+    Adverb,
+}
+
+/// What the table knows of a word, out of context.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Entry(u8);
+
+impl Entry {
+    /// What a word is taken for when nothing is known of it.
+    pub const NOUN: Self = Self(1);
+
+    /// Looks up a word in lower case; one that is not listed is judged by its ending.
+    pub fn of(word: &str) -> Self {
+        let (mut index, fingerprint) = slot::locate(word);
+        let slots = TABLE.as_chunks::<4>().0;
+        loop {
+            match u32::from_le_bytes(slots[index]) {
+                0 => break,
+                found if found & !0xFF == fingerprint => return Self(found as u8),
+                _ => index = (index + 1) % slot::COUNT,
+            }
+        }
+        let guess = ENDINGS.iter().find(|(ending, _)| word.ends_with(ending));
+        guess.map_or(Self::NOUN, |&(_, facts)| Self(facts))
+    }
+
+    pub fn usual(self) -> PartOfSpeech {
+        use PartOfSpeech::{Adjective, Adverb, Noun, Verb};
+        [Noun, Verb, Adjective, Adverb][usize::from(self.0 >> slot::USUAL_SHIFT & 3)]
+    }
+
+    /// The lemma of this entry's `word` if it is irregular, or else the word.
+    pub fn lemma(self, word: &str) -> &str {
+        let mut rest = if self.0 & slot::IRREGULAR == 0 { "" } else { IRREGULAR };
+        while !rest.is_empty() {
+            let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
+            let (line, after) = rest[start..].split_once('\n').unwrap_or_default();
+            match line.trim_end().split_once(' ').unwrap_or_default() {
+                (form, lemma) if form == word => return lemma,
+                (form, _) if form < word => rest = after,
+                _ => rest = &rest[..start],
+            }
+        }
+        word
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_irregular_form_finds_its_lemma() {
+        for (form, lemma) in IRREGULAR.lines().filter_map(|line| line.split_once(' ')) {
+            assert_eq!(Entry::of(form).lemma(form), lemma);
+        }
+        assert_eq!(Entry::of("ground").lemma("ground"), "ground");
+    }
+
+    #[test]
+    fn listed_and_unlisted_words_have_their_usual_part_of_speech() {
+        let usual = |word| Entry::of(word).usual();
+        assert_eq!(usual("large"), PartOfSpeech::Adjective);
+        assert_eq!(usual("family"), PartOfSpeech::Noun);
+        assert_eq!(usual("went"), PartOfSpeech::Verb);
+        assert_eq!(usual("glorpily"), PartOfSpeech::Adverb);
+    }
+}

@@ -1,0 +1,156 @@
+//! One word to its term: case, contractions, stop words, lemma and stem.
+
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+
+use super::key::Key;
+use super::language::Language;
+use super::lexicon::Entry;
+use super::word_lists::Lists;
+
+/// Everything that follows from a word's spelling alone.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Normalized {
+    pub stem: Key,
+    pub traits: Traits,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Traits {
+    /// For a number or a word that reverses meaning, a hash of it; otherwise 0.
+    pub guard: u32,
+    pub lists: Lists,
+    pub entry: Entry,
+}
+
+impl Traits {
+    pub fn is_stop(&self) -> bool {
+        self.lists.contains(Lists::STOP)
+    }
+}
+
+pub(crate) fn normalize(spelling: &str, language: Language) -> Normalized {
+    let folded = language.fold(spelling);
+    let signed = folded.trim_matches(['_', '\u{202F}', ' ']);
+    let (word, is_negated) = expand(signed.trim_start_matches(['-', '−']), language);
+    let mut lists = language.word_lists().get(word);
+    let has_digit = word.contains(char::is_numeric);
+    if has_digit {
+        lists |= Lists::NUMBER;
+    } else if word.is_empty() {
+        lists |= Lists::STOP;
+    }
+    let entry = if language == Language::ENGLISH { Entry::of(word) } else { Entry::NOUN };
+    let stem = if lists.contains(Lists::STOP) { word.into() } else { language.stem(entry.lemma(word)) };
+
+    let hash = |text: &str| FixedState::default().hash_one(text) as u32 | 1;
+    let guard = if is_negated {
+        hash("not")
+    } else if has_digit && signed.starts_with(['-', '−']) {
+        hash(&stem).wrapping_mul(3)
+    } else if lists.intersects(Lists::NUMBER | Lists::REVERSAL) {
+        hash(&stem)
+    } else {
+        0
+    };
+    Normalized { stem: Key::new(&stem), traits: Traits { guard, lists, entry } }
+}
+
+/// The main word of a contraction, and whether the other is a negation. All others are stop words.
+fn expand(word: &str, language: Language) -> (&str, bool) {
+    let is_english = language == Language::ENGLISH;
+    let Some((head, tail)) = word.split_once('\'') else {
+        return if is_english && word == "cannot" { ("can", true) } else { (word, false) };
+    };
+    if is_english {
+        return match (head, tail.split('\'').next()) {
+            ("can", Some("t")) => ("can", true),
+            ("won", Some("t")) => ("will", true),
+            ("shan", Some("t")) => ("shall", true),
+            ("ain", Some("t")) => ("is", true),
+            (_, Some("t")) if head.ends_with('n') => (&head[..head.len() - 1], true),
+            (_, Some("s" | "d" | "m" | "ll" | "re" | "ve")) => (head, false),
+            _ => (word.strip_suffix("'s").unwrap_or(word), false),
+        };
+    }
+    let lists = language.word_lists().get(head);
+    if lists.contains(Lists::ELISION) {
+        (tail, lists.contains(Lists::REVERSAL))
+    } else {
+        (word, false)
+    }
+}
+
+/// A thread's recent words, so that a batch does not stem the same ones in every document.
+#[derive(Default)]
+pub(crate) struct Memory {
+    slots: Vec<Option<(Key, Language, Normalized)>>,
+    misses: usize,
+}
+
+impl Memory {
+    const SLOTS: usize = 1 << 15;
+    /// Until this many words have passed, the table would cost more to set up than it saves.
+    const WARM_UP: usize = 1 << 12;
+
+    pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+        thread_local!(static MEMORY: RefCell<Memory> = RefCell::default());
+        MEMORY.with_borrow_mut(work)
+    }
+
+    /// What [`normalize`] gives for `spelling`, whose key is `key`.
+    pub fn normalize(&mut self, key: Key, spelling: &str, language: Language) -> Normalized {
+        if self.misses == Self::WARM_UP && self.slots.is_empty() {
+            self.slots = vec![None; Self::SLOTS];
+        }
+        let index = FixedState::default().hash_one(key) as usize % Self::SLOTS;
+        let slot = self.slots.get_mut(index);
+        if let Some(Some((known, its_language, normalized))) = slot
+            && (*known, *its_language) == (key, language)
+        {
+            return *normalized;
+        }
+        self.misses = self.misses.saturating_add(1);
+        let normalized = normalize(spelling, language);
+        if let Some(slot) = slot {
+            *slot = Some((key, language, normalized));
+        }
+        normalized
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn english(word: &str) -> Normalized {
+        normalize(word, Language::ENGLISH)
+    }
+
+    #[test]
+    fn spellings_of_one_word_share_a_term() {
+        let pairs = [
+            ("MICE", "mouse"),
+            ("went", "going"),
+            ("won", "wins"),
+            ("ﬁshing", "fish"),
+            ("cafe\u{301}", "CAFÉ"),
+            ("otter’s", "otters"),
+            ("_river_", "ri\u{AD}ver"),
+            ("O'Hara's", "o’hara"),
+        ];
+        for (left, right) in pairs {
+            assert_eq!(english(left).stem, english(right).stem, "{left}");
+        }
+    }
+
+    #[test]
+    fn a_negative_contraction_is_a_stop_word_that_guards_as_not_does() {
+        for word in ["don't", "Isn’t", "won't", "can't", "cannot"] {
+            assert!(english(word).traits.is_stop(), "{word}");
+            assert_eq!(english(word).traits.guard, english("not").traits.guard);
+        }
+    }
+}

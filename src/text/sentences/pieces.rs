@@ -1,0 +1,54 @@
+//! Cutting text that has no stops into pieces of a sentence's length.
+//!
+//! Lengths leave white space out, so that wrapping does not move a cut.
+
+use std::ops::Range;
+
+use unicode_segmentation::GraphemeCursor;
+
+use crate::typography::{is_unspaced, trim};
+
+/// The longest sentence that is kept whole if it has no clause marks either: about 100 words.
+const LONGEST_BARE: usize = 450;
+/// The longest that is kept whole in any case: about 350 words.
+const LONGEST: usize = 1600;
+/// A piece ends at the first clause mark past half of this, or the first space past all of it.
+const PIECE: usize = 160;
+
+pub(super) fn split(text: &str, range: Range<usize>, found: &mut dyn FnMut(Range<usize>)) {
+    let sentence = &text[range.clone()];
+    let mut left = if sentence.len() > LONGEST_BARE { sentence.chars().map(weight).sum() } else { 0 };
+    if left <= LONGEST_BARE || left <= LONGEST && sentence.contains(is_clause_mark) {
+        return found(range);
+    }
+    let (mut start, mut length, mut last) = (0, 0, ' ');
+    for (at, c) in sentence.char_indices() {
+        let is_gap = c.is_whitespace() || !last.is_ascii() && is_clause_mark(last);
+        let is_due = is_gap && (length >= PIECE || length >= PIECE / 2 && is_clause_mark(last))
+            || length >= 2 * PIECE && is_grapheme_start(sentence, start, at);
+        if is_due && left >= PIECE / 4 {
+            found(trim(text, range.start + start..range.start + at));
+            (start, length) = (at, 0);
+        }
+        (length, left, last) = (length + weight(c), left - weight(c), c);
+    }
+    found(trim(text, range.start + start..range.end));
+}
+
+fn weight(c: char) -> usize {
+    match c {
+        c if c.is_whitespace() => 0,
+        '\u{3000}'.. if is_unspaced(c) => 2,
+        _ => 1,
+    }
+}
+
+fn is_clause_mark(c: char) -> bool {
+    matches!(c, ',' | ';' | ':' | '，' | '；' | '、' | '،' | '؛')
+}
+
+/// A piece that is one endless grapheme is cut anyway.
+fn is_grapheme_start(text: &str, start: usize, at: usize) -> bool {
+    let mut cursor = GraphemeCursor::new(at - start, text.len() - start, true);
+    at - start > 4 * LONGEST || cursor.is_boundary(&text[start..], 0).unwrap_or(true)
+}

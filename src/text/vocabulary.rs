@@ -1,0 +1,119 @@
+//! Text to word numbers and term numbers. Each distinct word is normalized once.
+
+use std::ops::Range;
+
+use super::key::{Key, Numbering};
+use super::language::Language;
+use super::normalize::{Memory, Normalized, Traits, normalize};
+use super::words::for_each_word;
+use crate::parallel;
+use crate::rows::{PAGE_ROWS, Page, Rows};
+
+/// Words to normalize in one task.
+const TASK_WORDS: usize = 4096;
+
+/// A distinct spelling.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Word {
+    /// The number of its stem. Stop words have one too, but are not terms.
+    pub stem: u32,
+    pub traits: Traits,
+}
+
+#[derive(Debug)]
+pub(crate) struct Vocabulary {
+    pub words: Vec<Word>,
+    stems: Numbering,
+}
+
+/// Distinct spellings in the order of their first use.
+struct Spellings<'a> {
+    numbers: Numbering,
+    list: Vec<(Key, &'a str)>,
+}
+
+impl<'a> Spellings<'a> {
+    #[inline(always)]
+    fn number(&mut self, key: Key, spelling: impl FnOnce() -> &'a str) -> u32 {
+        self.numbers.number(key, || self.list.push((key, spelling())))
+    }
+}
+
+impl Vocabulary {
+    /// Numbers the words of `count` passages, each a range of some text.
+    pub fn build<'a>(
+        count: usize,
+        passage: impl Fn(usize) -> (&'a str, Range<usize>) + Sync,
+        language: Language,
+    ) -> (Self, Rows<u32>) {
+        let pages = count.div_ceil(PAGE_ROWS).max(1);
+        let shares = parallel::ranges(pages, parallel::share(pages));
+        let shares = parallel::map(shares, |pages| number_words(pages, count, &passage, language));
+        let (spellings, pages) = unite(shares);
+
+        let normalized = normalize_all(&spellings.list, language);
+        let mut stems = Numbering::with_capacity(normalized.len());
+        let word = |word: Normalized| Word { stem: stems.number(word.stem, || ()), traits: word.traits };
+        let words = normalized.into_iter().map(word).collect();
+        (Self { words, stems }, Rows::from_pages(pages))
+    }
+
+    /// One more than the largest stem number.
+    pub fn stem_count(&self) -> usize {
+        self.stems.len()
+    }
+}
+
+fn number_words<'a>(
+    pages: Range<usize>,
+    count: usize,
+    passage: impl Fn(usize) -> (&'a str, Range<usize>),
+    language: Language,
+) -> (Spellings<'a>, Vec<Page<u32>>) {
+    let rows = pages.start * PAGE_ROWS..count.min(pages.end * PAGE_ROWS);
+    let bytes: usize = rows.map(|row| passage(row).1.len()).sum();
+    // Heaps' law, for English prose.
+    let expected = (bytes.isqrt() * 9).min(bytes / 4);
+    let mut spellings = Spellings { numbers: Numbering::with_capacity(expected), list: Vec::with_capacity(expected) };
+    let caseless = !language.has_dotless_i();
+    let mut fill = |row: usize, numbers: &mut Vec<u32>| {
+        let (text, range) = passage(row);
+        for_each_word(text, range, #[inline(always)] |mut word| {
+            if text.as_bytes()[word.start].is_ascii_digit() {
+                word.start -= minus_sign_length(&text[..word.start]);
+            }
+            let key = Key::at(text, word.clone(), caseless);
+            numbers.push(spellings.number(key, || &text[word]));
+        });
+    };
+    let pages = pages.map(|page| Page::build(page, count, &mut fill)).collect();
+    (spellings, pages)
+}
+
+/// The bytes of a sign at the end of `before`. A sign makes another number; a hyphen does not.
+fn minus_sign_length(before: &str) -> usize {
+    let rest = before.strip_suffix(['-', '−']);
+    let rest = rest.filter(|rest| rest.ends_with(|c: char| c.is_whitespace() || c == '('));
+    rest.map_or(0, |rest| before.len() - rest.len())
+}
+
+/// Renumbers each thread's words as one thread would have numbered them.
+fn unite<'a>(shares: Vec<(Spellings<'a>, Vec<Page<u32>>)>) -> (Spellings<'a>, Vec<Page<u32>>) {
+    let mut shares = shares.into_iter();
+    let (mut all, mut pages) = shares.next().expect("there is always one share");
+    for (own, own_pages) in shares {
+        let numbers: Vec<u32> = own.list.iter().map(|&(key, word)| all.number(key, || word)).collect();
+        pages.extend(parallel::map(own_pages, |mut page| {
+            page.items.iter_mut().for_each(|word| *word = numbers[*word as usize]);
+            page
+        }));
+    }
+    (all, pages)
+}
+
+fn normalize_all(spellings: &[(Key, &str)], language: Language) -> Vec<Normalized> {
+    if spellings.len() > TASK_WORDS {
+        return parallel::tabulate(spellings.len(), TASK_WORDS / 4, |i| normalize(spellings[i].1, language));
+    }
+    Memory::with(|memory| spellings.iter().map(|&(key, word)| memory.normalize(key, word, language)).collect())
+}

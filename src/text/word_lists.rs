@@ -1,0 +1,55 @@
+//! The words that a language treats specially, read from `data/languages`.
+
+use bitflags::bitflags;
+use foldhash::{HashMap, HashMapExt};
+use std::borrow::Cow;
+
+bitflags! {
+    /// The lists that a word is on. `data/README.md` describes each.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(crate) struct Lists: u32 {
+        const STOP = 1;
+        const CONTENT = 1 << 1;
+        const REVERSAL = 1 << 2;
+        const NUMBER = 1 << 3;
+        const TITLE = 1 << 4;
+        const ABBREVIATION = 1 << 5;
+        const CLOSING = 1 << 6;
+        const NUMBERED = 1 << 7;
+        const STARTER = 1 << 8;
+        const SPEECH = 1 << 9;
+        const ELISION = 1 << 10;
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct WordLists(HashMap<Cow<'static, str>, Lists>);
+
+impl WordLists {
+    /// Joins a stop list with a file of lines such as `title: dr mrs`.
+    pub fn new(
+        stop_words: &'static [&'static str],
+        file: &'static str,
+        fold: impl Fn(&'static str) -> Cow<'static, str>,
+    ) -> Self {
+        let mut words = HashMap::with_capacity(stop_words.len() + file.len() / 6);
+        words.extend(stop_words.iter().map(|word| (fold(word), Lists::STOP)));
+        for (name, members) in file.lines().filter_map(|line| line.split_once(':')) {
+            let list = Lists::from_name(&name.to_ascii_uppercase());
+            let list = list.expect("the embedded word lists have known names");
+            for word in members.split_ascii_whitespace() {
+                let lists = words.entry(fold(word)).or_default();
+                lists.insert(list);
+                if lists.contains(Lists::CONTENT) {
+                    lists.remove(Lists::STOP);
+                }
+            }
+        }
+        Self(words)
+    }
+
+    /// The lists of a word whose case is already folded.
+    pub fn get(&self, word: &str) -> Lists {
+        self.0.get(word).copied().unwrap_or_default()
+    }
+}

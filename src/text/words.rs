@@ -1,0 +1,132 @@
+//! Word boundaries: Unicode's, and a dictionary's in scripts without spaces.
+
+use std::ops::Range;
+
+use icu_segmenter::WordSegmenter;
+use icu_segmenter::options::WordBreakInvariantOptions;
+use unicode_segmentation::UnicodeSegmentation;
+use wide::u8x16;
+
+use crate::scan::{self, within};
+use crate::typography::is_unspaced;
+
+/// Calls `visit` with the byte range of each word in `range`.
+///
+/// Words whose ends are obvious take a short cut, which a test holds to Unicode's rules.
+#[inline(always)]
+pub(crate) fn for_each_word(text: &str, range: Range<usize>, mut visit: impl FnMut(Range<usize>)) {
+    let bytes = text.as_bytes();
+    let Range { start: mut at, end } = range;
+    while at < end {
+        if is_ascii_break(bytes[at]) || is_joiner(bytes[at]) {
+            at += 1;
+            continue;
+        }
+        let stop = scan::find(bytes, at..end, |lanes| {
+            !(within(lanes | u8x16::splat(0x20), b'a', b'z') | within(lanes, b'0', b'9'))
+        });
+        let breaks_at = |index: usize| index >= end || is_ascii_break(bytes[index]);
+        if breaks_at(stop) || is_joiner(bytes[stop]) && breaks_at(stop + 1) {
+            visit(at..stop);
+            at = stop + 1;
+        } else {
+            at = unusual_word(&text[..end], at, &mut visit);
+        }
+    }
+}
+
+/// Punctuation that Unicode keeps inside some words: `don't`, `3.14`, `1,000`.
+fn is_joiner(byte: u8) -> bool {
+    matches!(byte, b'.' | b',' | b'\'' | b':' | b';')
+}
+
+/// ASCII that no word holds.
+fn is_ascii_break(byte: u8) -> bool {
+    matches!(byte, 0..=b'&' | b'('..=b'+' | b'-' | b'/' | b'<'..=b'@' | b'['..=b'^' | b'`' | b'{'..=0x7F)
+}
+
+fn is_break(c: char) -> bool {
+    u8::try_from(c).is_ok_and(is_ascii_break)
+        || matches!(c, '\u{A0}' | '«' | '»' | '“' | '”' | '„' | '–' | '—' | '…')
+}
+
+/// Letters of the Latin, Cyrillic and Arabic alphabets, which never part from one another.
+fn is_plain_letter(c: char) -> bool {
+    matches!(c, 'a'..='z' | 'A'..='Z' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ʯ' | 'Ѐ'..='ҁ' | 'ؠ'..='ي')
+}
+
+/// Visits the word at `start`, if there is one, and returns where to go on.
+#[inline(never)]
+fn unusual_word(text: &str, start: usize, visit: &mut dyn FnMut(Range<usize>)) -> usize {
+    let mut chars = text[start..].chars();
+    let (mut end, mut last) = (start, ' ');
+    loop {
+        let c = chars.next().unwrap_or(' ');
+        let next = || chars.clone().next().unwrap_or(' ');
+        let is_apostrophe = matches!(c, '\'' | '’' | '‘');
+        let continues = is_plain_letter(c)
+            || c.is_ascii_digit()
+            || is_apostrophe && is_plain_letter(last) && is_plain_letter(next());
+        if !continues {
+            let may_join = is_apostrophe || u8::try_from(c).is_ok_and(is_joiner);
+            if !(is_break(c) || may_join && (end == start || is_break(next()))) {
+                return segment_run(text, start, visit);
+            }
+            if end > start {
+                visit(start..end);
+            }
+            return end + c.len_utf8();
+        }
+        (end, last) = (end + c.len_utf8(), c);
+    }
+}
+
+/// Applies the full rules up to the next space or bracket, and returns where that is.
+fn segment_run(text: &str, start: usize, visit: &mut dyn FnMut(Range<usize>)) -> usize {
+    let length = text[start..].bytes().position(|byte| is_ascii_break(byte) && byte != b'"');
+    let run = &text[start..length.map_or(text.len(), |length| start + length)];
+    if run.contains(is_unspaced) {
+        let mut from = 0;
+        for to in WordSegmenter::new_dictionary(WordBreakInvariantOptions::default()).segment_str(run) {
+            if run[from..to].contains(char::is_alphanumeric) {
+                visit(start + from..start + to);
+            }
+            from = to;
+        }
+    } else {
+        for (offset, word) in run.unicode_word_indices() {
+            visit(start + offset..start + offset + word.len());
+        }
+    }
+    start + run.len()
+}
+
+/// Counts runs between white space and, in scripts written without spaces, real words.
+pub(crate) fn count_words(text: &str) -> usize {
+    let in_run = |run: &str| {
+        let mut words = 0;
+        if !run.is_ascii() && run.contains(is_unspaced) {
+            for_each_word(run, 0..run.len(), |_| words += 1);
+        }
+        usize::max(words, 1)
+    };
+    text.split_whitespace().map(in_run).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #[test]
+        fn the_short_cuts_give_unicode_words(text in "[ab1Zé яλبא_.,:;'’‘“”\"(—…\\-\n\u{AD}]{0,24}") {
+            let mut words = Vec::new();
+            for_each_word(&text, 0..text.len(), |range| words.push(&text[range]));
+            prop_assert_eq!(words, text.unicode_words().collect::<Vec<_>>());
+        }
+    }
+}

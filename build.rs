@@ -8,21 +8,25 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
+use rust_stemmers::{Algorithm, Stemmer};
+
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=data/english");
     let out = env::var("OUT_DIR")?;
     let irregular = fs::read_to_string("data/english/irregular.txt")?;
     let irregular: HashSet<&str> = pairs(&irregular).map(|(form, _)| form).collect();
 
-    let mut slots = vec![0_u32; slot::COUNT];
-    for (word, parts) in pairs(&fs::read_to_string("data/english/parts-of-speech.txt")?) {
+    let mut slots = vec![0_u64; slot::COUNT];
+    for (word, parts) in pairs(&fs::read_to_string("data/english/words.txt")?) {
         let (mut index, fingerprint) = slot::locate(word);
         while slots[index] != 0 {
             index = (index + 1) % slot::COUNT;
         }
         let lemma = if irregular.contains(word) { slot::IRREGULAR } else { 0 };
-        slots[index] = fingerprint | u32::from(encode(parts) | lemma);
+        slots[index] =
+            fingerprint | u64::from(stem_edit(word)) << 8 | u64::from(encode(parts) | lemma);
     }
+    assert!(slots.iter().filter(|&&slot| slot == 0).count() > slot::COUNT / 5, "raise slot::COUNT");
     let table: Vec<u8> = slots.iter().flat_map(|slot| slot.to_le_bytes()).collect();
     fs::write(Path::new(&out).join("lexicon.bin"), table)?;
 
@@ -35,6 +39,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn pairs(list: &str) -> impl Iterator<Item = (&str, &str)> {
     let entries = list.lines().filter(|line| !line.starts_with('#'));
     entries.filter_map(|line| line.split_once(' '))
+}
+
+fn stem_edit(word: &str) -> u8 {
+    let stem = Stemmer::create(Algorithm::English).stem(word);
+    let edit = |(number, ending): (u8, &str)| {
+        let dropped = word.strip_prefix(stem.strip_suffix(ending)?)?;
+        Some(dropped.len() as u8 * 4 + number)
+    };
+    (0..).zip(slot::STEM_ENDINGS).find_map(edit).unwrap_or(slot::NO_STEM)
 }
 
 fn encode(parts: &str) -> u8 {

@@ -68,7 +68,11 @@ impl Summarizer {
 
     /// Summarizes one document.
     pub fn summarize<'a>(&self, document: &'a Document) -> Summary<'a> {
-        let text = Text::new(std::slice::from_ref(document), self.language);
+        parallel::stages(document.text.len(), || self.pipeline(std::slice::from_ref(document)))
+    }
+
+    fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
+        let text = Text::new(documents, self.language);
         let ranking = rank::rank(&text, self.method, self.tuning);
         let best_first = ranking.best_first();
         let length = self.length.unwrap_or(Length::DEFAULT);

@@ -7,6 +7,15 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+/// Texts longer than this are split into tasks at most stages.
+const LONG_TEXT_BYTES: usize = 200_000;
+
+/// Runs all stages of the work on a long text inside the pool, so that its threads stay awake
+/// from one to the next.
+pub(crate) fn stages<R: Send>(text_bytes: usize, work: impl FnOnce() -> R + Send) -> R {
+    if text_bytes > LONG_TEXT_BYTES { rayon::scope(|_| work()) } else { work() }
+}
+
 /// Maps `items` in order, on the current rayon pool if there are several.
 pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
     if items.len() > 1 {
@@ -36,12 +45,7 @@ pub(crate) fn tabulate<R: Send>(
     }
 }
 
-/// How many of `count` pieces of work one thread should take, for work whose result does not
-/// depend on the split.
+/// How many of `count` pieces of work one thread should take.
 pub(crate) fn share(count: usize) -> usize {
-    if count > 1 {
-        count.div_ceil(rayon::current_num_threads())
-    } else {
-        1
-    }
+    if count > 1 { count.div_ceil(rayon::current_num_threads()) } else { 1 }
 }

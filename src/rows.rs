@@ -1,9 +1,17 @@
 //! Rows of unequal length, stored in pages that threads fill without copying them together.
 
+use std::ops::Range;
+
 use crate::parallel;
 
 /// Rows to a page. As a task, a page is worth waking a thread for.
 pub(crate) const PAGE_ROWS: usize = 1024;
+
+/// Cuts `0..len` into one run of whole pages for each thread, for work whose result does not
+/// depend on the split.
+pub(crate) fn shares(len: usize) -> Vec<Range<usize>> {
+    parallel::ranges(len, parallel::share(len.div_ceil(PAGE_ROWS)) * PAGE_ROWS)
+}
 
 #[derive(Debug)]
 pub(crate) struct Rows<T> {
@@ -17,30 +25,35 @@ pub(crate) struct Page<T> {
     bounds: Vec<usize>,
 }
 
-impl<T> Page<T> {
-    /// Builds page `number` of `len` rows; `fill` appends one row's items.
-    pub fn build(number: usize, len: usize, mut fill: impl FnMut(usize, &mut Vec<T>)) -> Self {
-        let rows = number * PAGE_ROWS..len.min((number + 1) * PAGE_ROWS);
-        let mut items = Vec::with_capacity(rows.len() * 16);
-        let mut bounds = Vec::with_capacity(rows.len() + 1);
-        bounds.push(0);
-        for row in rows {
-            fill(row, &mut items);
-            bounds.push(items.len());
-        }
-        items.shrink_to_fit();
-        Self { items, bounds }
+impl<T: Copy> Page<T> {
+    /// Builds the pages of `rows`, which start at a page; `fill` appends one row's items.
+    pub fn build(rows: Range<usize>, mut fill: impl FnMut(usize, &mut Vec<T>)) -> Vec<Self> {
+        // Growing one buffer and copying from it leaves no holes in the heap.
+        let mut items = Vec::with_capacity(rows.len().min(PAGE_ROWS) * 16);
+        let page = |start: usize| {
+            let mut bounds = Vec::with_capacity(PAGE_ROWS.min(rows.len()) + 1);
+            items.clear();
+            bounds.push(0);
+            for row in start..rows.end.min(start + PAGE_ROWS) {
+                fill(row, &mut items);
+                bounds.push(items.len());
+            }
+            let items =
+                if rows.len() > PAGE_ROWS { items.clone() } else { std::mem::take(&mut items) };
+            Self { items, bounds }
+        };
+        rows.clone().step_by(PAGE_ROWS).map(page).collect()
     }
 }
 
-impl<T: Send> Rows<T> {
+impl<T: Copy + Send> Rows<T> {
     /// Builds `len` rows on all threads; `fill` appends one row's items, with scratch space.
     pub fn build<S: Default>(len: usize, fill: impl Fn(usize, &mut S, &mut Vec<T>) + Sync) -> Self {
-        let pages = parallel::tabulate(len.div_ceil(PAGE_ROWS), 1, |number| {
+        let pages = parallel::map(shares(len), |rows| {
             let mut scratch = S::default();
-            Page::build(number, len, |row, items| fill(row, &mut scratch, items))
+            Page::build(rows, |row, items| fill(row, &mut scratch, items))
         });
-        Self::from_pages(pages)
+        Self::from_pages(pages.into_iter().flatten().collect())
     }
 
     pub fn from_pages(pages: Vec<Page<T>>) -> Self {

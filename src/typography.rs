@@ -41,14 +41,18 @@ fn irregular_space(text: &str, from: usize) -> Option<Range<usize>> {
     let bytes = text.as_bytes();
     let mut at = from;
     loop {
-        // Other spaces are controls or start with one of four bytes. A lane cannot see the
-        // next sixteen bytes, so a space in the last lane is looked at too.
-        at = scan::find(bytes, at..bytes.len(), |lanes| {
-            let mut next = [b' '; 16];
-            next[..15].copy_from_slice(&lanes.as_array()[1..]);
-            let doubled = is(lanes, b' ') & is(next.into(), b' ');
-            doubled | within(lanes, b'\t', b'\r') | is(lanes, 0xC2) | within(lanes, 0xE1, 0xE3)
+        let window = scan::window(bytes, at);
+        let spaces = scan::bits(&window, |lanes| is(lanes, b' '));
+        // Every other white space is a control or starts with one of four bytes.
+        let others = scan::bits(&window, |lanes| {
+            within(lanes, b'\t', b'\r') | is(lanes, 0xC2) | within(lanes, 0xE1, 0xE3)
         });
+        let hits = others | spaces & spaces >> 1;
+        // Windows overlap by a byte, so that no pair of spaces is missed.
+        at = bytes.len().min(at + hits.trailing_zeros().min(63) as usize);
+        if hits == 0 && at < bytes.len() {
+            continue;
+        }
         let first = text[at..].chars().next()?;
         let end = text.len() - text[at..].trim_start().len();
         if end > at && (first != ' ' || end > at + 1) {
@@ -104,6 +108,9 @@ pub(crate) fn list_marker(text: &str) -> Option<&str> {
     if is_bullet(first) {
         return Some(&text[..first.len_utf8()]);
     }
+    if text.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic) && first != '(' {
+        return None;
+    }
     let length = text.bytes().take(7).position(|b| b == b' ' || b == b'\t')?;
     let is_marker = match &text.as_bytes()[..length] {
         [b'-' | b'*' | b'+'] | [b'a'..=b'z', b'.' | b')'] | [b'A'..=b'Z', b')'] => true,
@@ -129,7 +136,7 @@ mod tests {
     #[test]
     fn folding_agrees_with_splitting_at_every_alignment() {
         for gap in ["  ", " \r\n ", "\u{A0}", " \u{2003}", "\t", " ", "\u{3000} "] {
-            for padding in 1..40 {
+            for padding in 1..140 {
                 let text = format!("{}{gap}“b”{gap}c d", "a".repeat(padding));
                 let words: Vec<_> = text.split_whitespace().collect();
                 assert_eq!(fold_spaces(&text), words.join(" "));

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Generate data/english/parts-of-speech.txt and irregular.txt from WordNet 3.0.
+"""Generate data/english/words.txt and irregular.txt from WordNet 3.0.
 
     tools/wordnet_tables.py [WORDNET_FOLDER]
 
@@ -107,12 +107,16 @@ def main() -> None:
     uses = read_uses(folder)
     exceptions = read_exceptions(folder, uses)
     irregular, endings = lemmas(uses, exceptions), guesses()
+    plausible = uses.keys() | {
+        form for word, parts in uses.items() if parts.total() > 2 for form in regular_forms(word)
+    }
     rows = []
     for word, parts in sorted(inflect(uses, exceptions).items()):
         guess = next((guess for ending, guess in endings if word.endswith(ending)), "n")
-        if describe(parts) != guess or word in irregular:
+        is_common = parts.total() > 1 and word in plausible
+        if is_common or word in irregular or describe(parts) != guess:
             rows.append(f"{word} {describe(parts)}\n")
-    (OUTPUT / "parts-of-speech.txt").write_text("".join(rows))
+    (OUTPUT / "words.txt").write_text("".join(rows))
     (OUTPUT / "irregular.txt").write_text(
         "".join(f"{form} {lemma}\n" for form, lemma in sorted(irregular.items()))
     )

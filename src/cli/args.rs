@@ -18,8 +18,16 @@ Try 'summarize --help' for more.";
 
 /// Print the sentences of a text that matter, verbatim
 #[derive(Debug, Parser)]
-#[command(name = "summarize", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
-#[command(max_term_width = 100, after_long_help = "Exit status: 0 success, 1 an input failed, 2 bad usage.")]
+#[command(
+    name = "summarize",
+    version,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
+#[command(
+    max_term_width = 100,
+    after_long_help = "Exit status: 0 success, 1 an input failed, 2 bad usage."
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -201,9 +209,17 @@ impl SummaryArgs {
     }
 }
 
-pub fn summarizer(length: &LengthArgs, tuning: &TuningArgs, input: &InputArgs) -> summarize::Result<Summarizer> {
+pub fn summarizer(
+    length: &LengthArgs,
+    tuning: &TuningArgs,
+    input: &InputArgs,
+) -> summarize::Result<Summarizer> {
     let &TuningArgs { min_similarity, max_similarity, damping } = tuning;
-    let summarizer = Summarizer::new().language(input.language).tuning(Tuning { min_similarity, max_similarity, damping })?;
+    let summarizer = Summarizer::new().language(input.language).tuning(Tuning {
+        min_similarity,
+        max_similarity,
+        damping,
+    })?;
     let length = (length.ratio.map(Length::Ratio))
         .or(length.sentences.map(Length::Sentences))
         .or(length.words.map(Length::Words))

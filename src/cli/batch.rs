@@ -55,15 +55,25 @@ impl<'a> Batch<'a> {
         let process = |origin: &Origin| {
             let attempt = || work(origin, &origin.documents(self.args)?);
             let result = catch_unwind(AssertUnwindSafe(attempt));
-            finish(origin, result.unwrap_or_else(|_| Err(anyhow!("an internal error; please report it"))))
+            finish(
+                origin,
+                result.unwrap_or_else(|_| Err(anyhow!("an internal error; please report it"))),
+            )
         };
         let run_job = |job: Job| match job {
-            Job::Files(sources) => sources.iter().map(|source| process(&Origin { source, record: None })).collect(),
-            Job::Records(source, Err(error)) => vec![finish(&Origin { source, record: None }, Err(error))],
+            Job::Files(sources) => {
+                sources.iter().map(|source| process(&Origin { source, record: None })).collect()
+            }
+            Job::Records(source, Err(error)) => {
+                vec![finish(&Origin { source, record: None }, Err(error))]
+            }
             Job::Records(source, Ok(chunk)) => {
                 let answer = |(number, line)| match Record::parse(line) {
                     Ok(record) => process(&Origin { source, record: Some((number, record)) }),
-                    Err(error) => finish(&Origin { source, record: Some((number, Record::default())) }, Err(error)),
+                    Err(error) => finish(
+                        &Origin { source, record: Some((number, Record::default())) },
+                        Err(error),
+                    ),
                 };
                 chunk.lines().map(answer).collect()
             }
@@ -76,7 +86,11 @@ impl<'a> Batch<'a> {
         let has_records = self.sources.iter().any(|source| source.holds_records);
         match if has_records { MOST_THREADS } else { self.sources.len().min(MOST_THREADS) } {
             1 => 1,
-            most => most.min(self.args.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))),
+            most => {
+                most.min(self.args.jobs.unwrap_or_else(|| {
+                    std::thread::available_parallelism().map_or(1, NonZero::get)
+                }))
+            }
         }
     }
 

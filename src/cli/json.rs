@@ -8,11 +8,14 @@ use summarize::{Sentence, Summary};
 use super::batch::Origin;
 
 /// The fields of results. A kept field of the same name would hide one of them.
-const OWN_FIELDS: [&str; 8] = ["language", "method", "sentence_count", "summary", "sentences", "keywords", "line", "error"];
+const OWN_FIELDS: [&str; 8] =
+    ["language", "method", "sentence_count", "summary", "sentences", "keywords", "line", "error"];
 
 pub fn check_kept_fields(names: &[String]) -> Result<()> {
     match names.iter().find(|name| OWN_FIELDS.contains(&name.as_str())) {
-        Some(name) => bail!("--keep {name}: the output has a field of that name; rename the input's, or match results by \"id\""),
+        Some(name) => bail!(
+            "--keep {name}: the output has a field of that name; rename the input's, or match results by \"id\""
+        ),
         None => Ok(()),
     }
 }
@@ -45,8 +48,11 @@ struct Sentences<'a> {
 
 impl Serialize for Sentences<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let sentences: &mut dyn Iterator<Item = Sentence> =
-            if self.all { &mut self.summary.all_sentences() } else { &mut self.summary.sentences() };
+        let sentences: &mut dyn Iterator<Item = Sentence> = if self.all {
+            &mut self.summary.all_sentences()
+        } else {
+            &mut self.summary.sentences()
+        };
         serializer.collect_seq(sentences)
     }
 }
@@ -59,7 +65,11 @@ impl<'a> Copied<'a> {
         let mut fields = Vec::new();
         for name in ["id"].into_iter().chain(kept.iter().map(String::as_str)) {
             let value = origin.record.as_ref().and_then(|(_, record)| record.raw(name));
-            fields.extend(value.filter(|_| fields.iter().all(|&(known, _)| known != name)).map(|value| (name, value)));
+            fields.extend(
+                value
+                    .filter(|_| fields.iter().all(|&(known, _)| known != name))
+                    .map(|value| (name, value)),
+            );
         }
         Self(fields)
     }

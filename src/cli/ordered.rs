@@ -37,7 +37,9 @@ pub fn run<J, R: Send>(
                 output.emitted += 1;
             }
             progress.notify_all();
-            drop(progress.wait_while(guard, |output| number > output.emitted + JOBS_AHEAD * threads));
+            drop(
+                progress.wait_while(guard, |output| number > output.emitted + JOBS_AHEAD * threads),
+            );
         }
     };
     thread::scope(|scope| {

@@ -30,16 +30,24 @@ pub struct Chunks {
 
 impl Chunks {
     pub fn new(reader: Box<dyn Read + Send>, encoding: Option<Encoding>) -> Self {
-        let encoding = encoding_rs::Encoding::for_label(encoding.unwrap_or_default().name().as_bytes());
+        let encoding =
+            encoding_rs::Encoding::for_label(encoding.unwrap_or_default().name().as_bytes());
         let decoder = encoding.unwrap_or(encoding_rs::UTF_8).new_decoder();
-        Self { reader: Some(reader), decoder, raw: vec![0; READ_BYTES], pending: Vec::new(), next_line: 1 }
+        Self {
+            reader: Some(reader),
+            decoder,
+            raw: vec![0; READ_BYTES],
+            pending: Vec::new(),
+            next_line: 1,
+        }
     }
 
     fn decode(&mut self, length: usize) {
         let (mut raw, mut decoded) = (&self.raw[..length], [0; 4096]);
         self.pending.reserve(length);
         loop {
-            let (result, read, written) = self.decoder.decode_to_utf8_without_replacement(raw, &mut decoded, length == 0);
+            let (result, read, written) =
+                self.decoder.decode_to_utf8_without_replacement(raw, &mut decoded, length == 0);
             self.pending.extend_from_slice(&decoded[..written]);
             raw = &raw[read..];
             match result {
@@ -52,7 +60,8 @@ impl Chunks {
 
     fn take(&mut self, length: usize) -> Chunk {
         let rest = self.pending.split_off(length);
-        let chunk = Chunk { bytes: std::mem::replace(&mut self.pending, rest), first_line: self.next_line };
+        let chunk =
+            Chunk { bytes: std::mem::replace(&mut self.pending, rest), first_line: self.next_line };
         self.next_line += memchr::memchr_iter(b'\n', &chunk.bytes).count();
         chunk
     }
@@ -66,7 +75,10 @@ impl Iterator for Chunks {
         loop {
             let searched = self.pending.len();
             if searched as u64 > MAX_DOCUMENT_BYTES {
-                return Some(Err(anyhow!("line {} is over the limit of 1 GiB; stopped there", self.next_line)));
+                return Some(Err(anyhow!(
+                    "line {} is over the limit of 1 GiB; stopped there",
+                    self.next_line
+                )));
             }
             let length = match reader.read(&mut self.raw) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -89,7 +101,8 @@ impl Chunk {
     /// Each line that is not blank, with its number.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &[u8])> {
         let ends = memchr::memchr_iter(b'\n', &self.bytes).chain([self.bytes.len()]);
-        let lines = ends.scan(0, |start, end| Some(&self.bytes[std::mem::replace(start, end + 1)..end]));
+        let lines =
+            ends.scan(0, |start, end| Some(&self.bytes[std::mem::replace(start, end + 1)..end]));
         (self.first_line..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty())
     }
 }
@@ -100,10 +113,13 @@ pub struct Record<'a>(BTreeMap<String, &'a RawValue>);
 
 impl<'a> Record<'a> {
     pub fn parse(line: &'a [u8]) -> Result<Self> {
-        let line = str::from_utf8(line).map_err(|_| anyhow!("not valid in its encoding; name that with --encoding"))?;
+        let line = str::from_utf8(line)
+            .map_err(|_| anyhow!("not valid in its encoding; name that with --encoding"))?;
         // Files joined with `cat` keep their byte-order marks.
         let fields = serde_json::from_str(line.trim_start_matches('\u{FEFF}'));
-        fields.map(Self).map_err(|error| anyhow!("not a JSON object on one line: {}", describe(&error)))
+        fields
+            .map(Self)
+            .map_err(|error| anyhow!("not a JSON object on one line: {}", describe(&error)))
     }
 
     pub fn raw(&self, name: &str) -> Option<&'a RawValue> {
@@ -113,7 +129,9 @@ impl<'a> Record<'a> {
     /// The field `name`, which should be `expected`, unless it is absent or null.
     pub fn field<T: DeserializeOwned>(&self, name: &str, expected: &str) -> Result<Option<T>> {
         let value = serde_json::from_str(self.raw(name).map_or("null", RawValue::get));
-        value.map_err(|error| anyhow!(describe(&error))).with_context(|| format!("the field {name:?} is not {expected}"))
+        value
+            .map_err(|error| anyhow!(describe(&error)))
+            .with_context(|| format!("the field {name:?} is not {expected}"))
     }
 
     pub fn documents(&self, text_field: &str) -> Result<Vec<Document>> {

@@ -22,7 +22,12 @@ pub struct Sink {
 impl Sink {
     pub fn new() -> Self {
         let out = io::stdout();
-        Self { is_terminal: out.is_terminal(), out: BufWriter::with_capacity(1 << 16, out), has_written: false, outcome: Outcome::Success }
+        Self {
+            is_terminal: out.is_terminal(),
+            out: BufWriter::with_capacity(1 << 16, out),
+            has_written: false,
+            outcome: Outcome::Success,
+        }
     }
 
     /// Writes and flushes `answers`. If that fails there is no use in going on, so it exits.
@@ -48,7 +53,11 @@ impl Sink {
             writeln!(self.out, "{gap}==> {} <==", terminal::escape_line(name))?;
             self.has_written = true;
         }
-        let body = if self.is_terminal { terminal::escape(&answer.body) } else { answer.body.as_str().into() };
+        let body = if self.is_terminal {
+            terminal::escape(&answer.body)
+        } else {
+            answer.body.as_str().into()
+        };
         self.out.write_all(body.as_bytes())
     }
 }

@@ -50,7 +50,9 @@ fn walk(folder: &Path, args: &InputArgs, sources: &mut Vec<Source>) {
         Some(InputFormat::Jsonl) => has_records_extension(path),
         _ => Format::from_path(path).is_some(),
     };
-    let is_hidden = |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_hidden = |entry: &walkdir::DirEntry| {
+        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     let (before, mut skipped) = (sources.len(), 0);
     let mut entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
@@ -61,26 +63,38 @@ fn walk(folder: &Path, args: &InputArgs, sources: &mut Vec<Source>) {
                 }
             }
             // A pipe or a device could block for ever. A link to a file is followed.
-            Ok(entry) if !is_hidden(&entry) && is_document(entry.path()) && (entry.file_type().is_file() || entry.path().is_file()) => {
+            Ok(entry)
+                if !is_hidden(&entry)
+                    && is_document(entry.path())
+                    && (entry.file_type().is_file() || entry.path().is_file()) =>
+            {
                 sources.push(Source::new(entry.into_path(), args));
             }
             Ok(entry) => skipped += usize::from(entry.depth() > 0),
             Err(error) => {
-                let cause = error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+                let cause =
+                    error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
                 sources.push(Source::failed(error.path().unwrap_or(folder), cause));
             }
         }
     }
     if sources.len() == before {
-        let files = if skipped == 1 { "file that is hidden or has" } else { "files that are hidden or have" };
-        let cause = format!("no documents in this folder; skipped {skipped} {files} no known extension");
+        let files = if skipped == 1 {
+            "file that is hidden or has"
+        } else {
+            "files that are hidden or have"
+        };
+        let cause =
+            format!("no documents in this folder; skipped {skipped} {files} no known extension");
         sources.push(Source::failed(folder, cause));
     }
 }
 
 impl Source {
     fn new(path: PathBuf, args: &InputArgs) -> Self {
-        let holds_records = args.from.map_or_else(|| has_records_extension(&path), |from| from == InputFormat::Jsonl);
+        let holds_records = args
+            .from
+            .map_or_else(|| has_records_extension(&path), |from| from == InputFormat::Jsonl);
         Self { path, holds_records, fault: None }
     }
 
@@ -115,8 +129,12 @@ impl Source {
 
 pub fn with_remedy(error: summarize::Error) -> anyhow::Error {
     match error {
-        summarize::Error::Encoding(_) => anyhow!("{error}; name its encoding, as in --encoding windows-1252"),
-        summarize::Error::Binary => anyhow!("{error}; for UTF-16 without a byte-order mark, add --encoding utf-16le"),
+        summarize::Error::Encoding(_) => {
+            anyhow!("{error}; name its encoding, as in --encoding windows-1252")
+        }
+        summarize::Error::Binary => {
+            anyhow!("{error}; for UTF-16 without a byte-order mark, add --encoding utf-16le")
+        }
         error => error.into(),
     }
 }

@@ -35,14 +35,22 @@ impl<'a> Task<'a> {
         json::check_kept_fields(&batch.args.keep)?;
         // One format serves the whole run, so that the output can be parsed.
         let has_records = batch.sources.iter().any(|source| source.holds_records);
-        let format = self.format.unwrap_or(if has_records { OutputFormat::Json } else { OutputFormat::Text });
-        let is_named = format != OutputFormat::Json && !self.output.no_name && (self.output.with_name || batch.is_plural);
+        let format = self.format.unwrap_or(if has_records {
+            OutputFormat::Json
+        } else {
+            OutputFormat::Text
+        });
+        let is_named = format != OutputFormat::Json
+            && !self.output.no_name
+            && (self.output.with_name || batch.is_plural);
 
         let mut sink = Sink::new();
         batch.run(
             |origin, documents| self.render(format, origin, documents, &batch.args.keep),
             |origin, result| match result {
-                Ok(body) => Answer { name_line: is_named.then(|| title(origin)), body, failure: None },
+                Ok(body) => {
+                    Answer { name_line: is_named.then(|| title(origin)), body, failure: None }
+                }
                 Err(error) => failure(format, origin, &error),
             },
             |answers| sink.accept(answers),
@@ -50,17 +58,27 @@ impl<'a> Task<'a> {
         Ok(sink.outcome)
     }
 
-    fn render(&self, format: OutputFormat, origin: &Origin, documents: &[Document], kept: &[String]) -> Result<String> {
+    fn render(
+        &self,
+        format: OutputFormat,
+        origin: &Origin,
+        documents: &[Document],
+        kept: &[String],
+    ) -> Result<String> {
         match &self.action {
             Action::Summarize { summarizer, all } => {
                 let summary = summarizer.summarize(&documents[0]);
                 match format {
                     OutputFormat::Text => Ok(summary.into()),
-                    OutputFormat::Json => json::line(origin, kept, SummaryFields::new(&summary, *all)),
+                    OutputFormat::Json => {
+                        json::line(origin, kept, SummaryFields::new(&summary, *all))
+                    }
                 }
             }
             Action::Extract => match format {
-                OutputFormat::Json => json::line(origin, kept, json!({ "text": documents[0].text() })),
+                OutputFormat::Json => {
+                    json::line(origin, kept, json!({ "text": documents[0].text() }))
+                }
                 OutputFormat::Text => Ok(documents[0].text().into()),
             },
         }
@@ -70,13 +88,18 @@ impl<'a> Task<'a> {
 /// A record's `id` if it has one, or else where the input is.
 fn title(origin: &Origin) -> String {
     let id = origin.record.as_ref().and_then(|(_, record)| record.raw("id"));
-    id.map_or_else(|| origin.label(), |id| serde_json::from_str(id.get()).unwrap_or_else(|_| id.get().into()))
+    id.map_or_else(
+        || origin.label(),
+        |id| serde_json::from_str(id.get()).unwrap_or_else(|_| id.get().into()),
+    )
 }
 
 fn failure(format: OutputFormat, origin: &Origin, error: &anyhow::Error) -> Answer {
     let cause = format!("{error:#}");
     let body = match &origin.record {
-        Some((line, record)) if format == OutputFormat::Json => json::error_line(record.raw("id"), *line, &cause),
+        Some((line, record)) if format == OutputFormat::Json => {
+            json::error_line(record.raw("id"), *line, &cause)
+        }
         _ => String::new(),
     };
     Answer { name_line: None, body, failure: Some(format!("{}: {cause}", origin.label())) }

@@ -22,7 +22,8 @@ pub fn escape_line(text: &str) -> Cow<'_, str> {
 }
 
 fn escape_where(text: &str, is_harmful: impl Fn(char, &str) -> bool) -> Cow<'_, str> {
-    let controls = text.char_indices().filter(|&(at, c)| c.is_control() && is_harmful(c, &text[at..]));
+    let controls =
+        text.char_indices().filter(|&(at, c)| c.is_control() && is_harmful(c, &text[at..]));
     let (mut escaped, mut done) = (String::new(), 0);
     for (at, c) in controls {
         let _ = write!(escaped, "{}\\u{:04x}", &text[done..at], u32::from(c));

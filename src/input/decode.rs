@@ -37,7 +37,7 @@ impl Encoding {
     ///
     /// # Errors
     /// If the bytes are not valid in the encoding, or the text holds a NUL.
-    pub fn decode(self, bytes: Vec<u8>) -> Result<String> {
+    pub fn decode(self, mut bytes: Vec<u8>) -> Result<String> {
         let (text, used, malformed) = self.0.decode(&bytes);
         if memchr::memchr(0, text.as_bytes()).is_some() {
             return Err(Error::Binary);
@@ -46,11 +46,14 @@ impl Encoding {
             return Err(Error::Encoding(used.name()));
         }
         match text {
-            Cow::Borrowed(text) if text.len() == bytes.len() => {
-                // SAFETY: `text` is a `str` that borrows the whole of `bytes`.
+            Cow::Borrowed(text) => {
+                let mark = bytes.len() - text.len();
+                bytes.drain(..mark);
+                // SAFETY: what is left of `bytes` is what the `str` borrowed. Checking it again
+                // would add a tenth to the time of a book.
                 Ok(unsafe { String::from_utf8_unchecked(bytes) })
             }
-            text => Ok(text.into_owned()),
+            Cow::Owned(text) => Ok(text),
         }
     }
 }

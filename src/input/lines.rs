@@ -7,7 +7,7 @@ use crate::scan::{self, is, within};
 use crate::typography::trim;
 
 pub(super) fn read(text: String) -> Document {
-    let blocks = line_ranges(&text)
+    let blocks = line_ranges(&text, 0..text.len())
         .map(|line| trim(&text, line))
         .filter(|range| !range.is_empty())
         .map(|range| Block { range, kind: BlockKind::Line })
@@ -15,10 +15,10 @@ pub(super) fn read(text: String) -> Document {
     Document { text, blocks }
 }
 
-/// The lines of `text` without their ends, which may be any of Unicode's.
-pub(super) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let bytes = text.as_bytes();
-    let mut at = text.len() - text.trim_start_matches('\u{FEFF}').len();
+/// The lines in `range` without their ends, which may be any of Unicode's.
+pub(super) fn line_ranges(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let bytes = &text.as_bytes()[..range.end];
+    let mut at = range.end - text[range].trim_start_matches('\u{FEFF}').len();
     std::iter::from_fn(move || {
         let start = at;
         while at < bytes.len() {

@@ -62,7 +62,12 @@ pub fn read_bytes(source: impl Read, size: Option<u64>) -> Result<Vec<u8>> {
     read_limited(source, size, MAX_DOCUMENT_BYTES, "the document")
 }
 
-fn read_limited(source: impl Read, size: Option<u64>, limit: u64, what: &'static str) -> Result<Vec<u8>> {
+fn read_limited(
+    source: impl Read,
+    size: Option<u64>,
+    limit: u64,
+    what: &'static str,
+) -> Result<Vec<u8>> {
     let size = size.unwrap_or(0);
     if size <= limit {
         let mut bytes = Vec::with_capacity(size as usize);

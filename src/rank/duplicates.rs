@@ -16,7 +16,8 @@ use crate::typography::fold_spaces;
 pub(super) fn originals(text: &Text, matrix: &Matrix, threshold: f64) -> Vec<u32> {
     let prints = fingerprints(text);
     let mut originals = exact_copies(text, &prints);
-    let distinct: Vec<u32> = (0..).zip(&originals).filter(|(own, first)| own == *first).map(|(own, _)| own).collect();
+    let distinct: Vec<u32> =
+        (0..).zip(&originals).filter(|(own, first)| own == *first).map(|(own, _)| own).collect();
     let guards: Vec<u32> = prints.iter().map(|print| print.guard).collect();
     for (duplicate, original) in similar_to_earlier(matrix, &distinct, &guards, threshold) {
         originals[duplicate as usize] = original;
@@ -48,7 +49,10 @@ fn fingerprints(text: &Text) -> Vec<Fingerprint> {
         let mut sum = Fingerprint { terms: 0, guard: 0 };
         for &word in text.words.row(sentence) {
             let Fingerprint { terms, guard } = of_words[word as usize];
-            sum = Fingerprint { terms: sum.terms.wrapping_add(terms), guard: sum.guard.wrapping_add(guard) };
+            sum = Fingerprint {
+                terms: sum.terms.wrapping_add(terms),
+                guard: sum.guard.wrapping_add(guard),
+            };
         }
         if sum.terms == 0 {
             sum.terms = hasher.hash_one(fold_spaces(text.raw(sentence)));
@@ -65,7 +69,8 @@ fn exact_copies(text: &Text, prints: &[Fingerprint]) -> Vec<u32> {
         terms
     };
     let is_copy = |a: u32, b: u32| {
-        text.words.row(a as usize) == text.words.row(b as usize) || sorted_terms(a) == sorted_terms(b)
+        text.words.row(a as usize) == text.words.row(b as usize)
+            || sorted_terms(a) == sorted_terms(b)
     };
     let mut firsts = HashMap::with_capacity(prints.len());
     let first_of = |(sentence, print): (u32, &Fingerprint)| {

@@ -6,6 +6,8 @@ use crate::rows::{Buckets, PAGE_ROWS};
 
 /// Covers the rounding of lengths that are kept in single precision.
 const MARGIN: f32 = 1e-6;
+/// Past this many products for each member, searching from the undecided rows is faster.
+const MOST_SWEEP_PRODUCTS: f64 = 200.0;
 
 /// For each member, whether its cosine with some other member is above `threshold`.
 pub(super) fn has_neighbour(matrix: &Matrix, members: &[u32], threshold: f64) -> Vec<bool> {
@@ -15,12 +17,18 @@ pub(super) fn has_neighbour(matrix: &Matrix, members: &[u32], threshold: f64) ->
         judge_by_bounds(matrix.row(members[i]), &largest, threshold)
     });
     let undecided: Vec<usize> = (0..members.len()).filter(|&i| verdicts[i].is_none()).collect();
-    if !undecided.is_empty() {
-        let rows: Vec<u32> = undecided.iter().map(|&i| members[i]).collect();
+    let rows: Vec<u32> = undecided.iter().map(|&i| members[i]).collect();
+    let found = if rows.is_empty() {
+        Vec::new()
+    } else if is_sweep_cheap(matrix, &rows) {
+        sweep(matrix, members, &rows, threshold)
+    } else {
         let postings = postings(matrix, members, &rows, threshold);
-        let found = parallel::tabulate(rows.len(), PAGE_ROWS, |i| search(matrix, &postings, rows[i], threshold));
-        undecided.into_iter().zip(found).for_each(|(i, found)| verdicts[i] = Some(found));
-    }
+        parallel::tabulate(rows.len(), PAGE_ROWS / 4, |i| {
+            search(matrix, &postings, rows[i], threshold)
+        })
+    };
+    undecided.into_iter().zip(found).for_each(|(i, found)| verdicts[i] = Some(found));
     verdicts.into_iter().map(|verdict| verdict == Some(true)).collect()
 }
 
@@ -48,6 +56,63 @@ fn judge_by_bounds(row: &[Weight], largest: &[[f64; 2]], threshold: f64) -> Opti
     (bound <= threshold).then_some(false)
 }
 
+/// In prose few rows are undecided. In text from a template, most can be.
+fn is_sweep_cheap(matrix: &Matrix, undecided: &[u32]) -> bool {
+    let weights = undecided.iter().flat_map(|&row| matrix.row(row));
+    // The share of rows that have a term is e to the minus its inverse document frequency.
+    let products_per_row: f64 =
+        weights.map(|weight| (-matrix.idf[weight.column as usize]).exp()).sum();
+    products_per_row < MOST_SWEEP_PRODUCTS
+}
+
+/// Adds up the cosines of the undecided rows with each member in turn.
+fn sweep(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64) -> Vec<bool> {
+    let mut found = vec![false; undecided.len()];
+    let (mut rest, mut round_size) = (members, PAGE_ROWS / 2);
+    // Most find a neighbour early, so they are dropped between rounds of growing size.
+    while !rest.is_empty() && found.contains(&false) {
+        let open = (0..).zip(undecided).filter(|&(slot, _)| !found[slot as usize]);
+        let entries = open.flat_map(|(slot, &row)| {
+            matrix.row(row).iter().map(move |w| (w.column, (slot, w.value)))
+        });
+        let index = Buckets::new(matrix.columns(), entries);
+        let round;
+        (round, rest) = rest.split_at(round_size.min(rest.len()));
+        let proofs = parallel::map(round.chunks(PAGE_ROWS).collect(), |members| {
+            neighbours_among(matrix, members, undecided, &index, threshold)
+        });
+        proofs.into_iter().flatten().for_each(|slot| found[slot as usize] = true);
+        round_size *= 4;
+    }
+    found
+}
+
+/// The slots of the undecided rows that have a neighbour among `members`.
+fn neighbours_among(
+    matrix: &Matrix,
+    members: &[u32],
+    undecided: &[u32],
+    index: &Buckets<(u32, f64)>,
+    threshold: f64,
+) -> Vec<u32> {
+    // Each sum is marked with its member, so that none has to be cleared.
+    let mut sums = vec![(u32::MAX, 0.0); undecided.len()];
+    let mut found = Vec::new();
+    for &member in members {
+        for weight in matrix.row(member) {
+            for &(slot, value) in index.get(weight.column as usize) {
+                let (owner, sum) = &mut sums[slot as usize];
+                *sum = *sum * f64::from(*owner == member) + value * weight.value;
+                *owner = member;
+                if *sum > threshold && undecided[slot as usize] != member {
+                    found.push(slot);
+                }
+            }
+        }
+    }
+    found
+}
+
 /// A row's columns, each with the row's length from there on.
 ///
 /// If two rows share no earlier column, the product of these lengths bounds their cosine.
@@ -60,7 +125,12 @@ fn tails(row: &[Weight]) -> impl Iterator<Item = (u32, f32)> + Clone {
 }
 
 /// For each column, the members that an undecided row could first meet there, likeliest first.
-fn postings(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64) -> Buckets<(f32, u32)> {
+fn postings(
+    matrix: &Matrix,
+    members: &[u32],
+    undecided: &[u32],
+    threshold: f64,
+) -> Buckets<(f32, u32)> {
     let mut longest = vec![0.0_f32; matrix.columns()];
     for (column, tail) in undecided.iter().flat_map(|&row| tails(matrix.row(row))) {
         longest[column as usize] = longest[column as usize].max(tail);
@@ -68,14 +138,22 @@ fn postings(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64)
     let entries = parallel::map(members.chunks(2 * PAGE_ROWS).collect(), |members| {
         let mut entries = Vec::new();
         for &member in members {
-            let may_meet = |&(column, tail): &(u32, f32)| f64::from(tail * longest[column as usize]) > threshold;
-            entries.extend(tails(matrix.row(member)).filter(may_meet).map(|(column, tail)| (column, (tail, member))));
+            let may_meet = |&(column, tail): &(u32, f32)| {
+                f64::from(tail * longest[column as usize]) > threshold
+            };
+            entries.extend(
+                tails(matrix.row(member))
+                    .filter(may_meet)
+                    .map(|(column, tail)| (column, (tail, member))),
+            );
         }
         entries
     });
     let mut postings = Buckets::new(matrix.columns(), entries.iter().flatten().copied());
     for column in 0..matrix.columns() {
-        postings.get_mut(column).sort_unstable_by_key(|(tail, _)| std::cmp::Reverse(tail.to_bits()));
+        postings
+            .get_mut(column)
+            .sort_unstable_by_key(|(tail, _)| std::cmp::Reverse(tail.to_bits()));
     }
     postings
 }

@@ -1,7 +1,7 @@
 //! TF-IDF rows of unit length, and products with the cosine matrix that never build it.
 
 use crate::parallel;
-use crate::rows::{PAGE_ROWS, Rows};
+use crate::rows::{PAGE_ROWS, Rows, shares};
 use crate::text::Text;
 
 /// Rounding must not carry a cosine across a threshold that it equals.
@@ -28,9 +28,7 @@ pub(super) struct Matrix {
 
 /// How many sentences hold each term.
 pub(super) fn sentence_frequencies(text: &Text) -> Vec<u32> {
-    let pages = text.sentence_count.div_ceil(PAGE_ROWS);
-    let shares = parallel::ranges(text.sentence_count, parallel::share(pages) * PAGE_ROWS);
-    let tallies = parallel::map(shares, |sentences| {
+    let tallies = parallel::map(shares(text.sentence_count), |sentences| {
         let mut tally = vec![(0_u32, u32::MAX); text.vocabulary.stem_count()];
         for sentence in sentences {
             // No branch: whether the next word is a stop word cannot be predicted.
@@ -52,7 +50,8 @@ impl Matrix {
         let count = text.sentence_count;
         let frequencies = sentence_frequencies(text);
         let weighs = |frequency: u32| frequency > 0 && (frequency as usize) < count;
-        let mut order: Vec<u64> = (0..).zip(&frequencies)
+        let mut order: Vec<u64> = (0..)
+            .zip(&frequencies)
             .filter(|&(_, &frequency)| weighs(frequency))
             .map(|(stem, &frequency)| u64::from(frequency) << 32 | stem)
             .collect();
@@ -69,7 +68,11 @@ impl Matrix {
         }
         let words = text.vocabulary.words.iter();
         let word_ranks: Vec<u32> = words
-            .map(|word| if word.traits.is_stop() { u32::MAX } else { stem_ranks[word.stem as usize] })
+            .map(
+                |word| {
+                    if word.traits.is_stop() { u32::MAX } else { stem_ranks[word.stem as usize] }
+                },
+            )
             .collect();
 
         let rows = Rows::build(count, |sentence, ranks: &mut Vec<u32>, row| {
@@ -103,7 +106,9 @@ impl Matrix {
     /// For each member `i`, the sum over the other members `j` of `cos(i, j) × amounts[j]`.
     pub fn spread(&self, members: &[u32], amounts: &[f64]) -> Vec<f64> {
         let totals = self.column_totals(members, amounts);
-        parallel::tabulate(members.len(), 2 * PAGE_ROWS, |i| self.received(members[i], amounts[i], &totals))
+        parallel::tabulate(members.len(), 2 * PAGE_ROWS, |i| {
+            self.received(members[i], amounts[i], &totals)
+        })
     }
 
     /// What `sentence` gets from `totals`, to which it gave `own` itself.
@@ -117,7 +122,8 @@ impl Matrix {
     /// The sum of the members' rows, each times its amount.
     pub fn column_totals(&self, members: &[u32], amounts: &[f64]) -> Vec<f64> {
         // The split depends on the text alone, so the sums do not depend on the threads.
-        let parts = (members.len() / (2 * PAGE_ROWS)).clamp(1, MOST_PARTIAL_SUMS).next_power_of_two();
+        let parts =
+            (members.len() / (2 * PAGE_ROWS)).clamp(1, MOST_PARTIAL_SUMS).next_power_of_two();
         let parts = parallel::ranges(members.len(), members.len().div_ceil(parts));
         let partial_sums = parallel::map(parts, |part| {
             let mut totals = vec![0.0; self.columns()];

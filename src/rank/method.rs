@@ -30,7 +30,9 @@ impl Method {
 
     fn description(self) -> (&'static str, &'static str) {
         match self {
-            Self::ImprovedPagerank => ("improved-pagerank", "The central sentences, without repeats or strays"),
+            Self::ImprovedPagerank => {
+                ("improved-pagerank", "The central sentences, without repeats or strays")
+            }
         }
     }
 }

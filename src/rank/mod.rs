@@ -45,14 +45,19 @@ pub struct Tuning {
 
 impl Tuning {
     /// The values of the paper.
-    pub const DEFAULT: Self = Self { min_similarity: 0.15, max_similarity: 0.9, damping: DEFAULT_DAMPING };
+    pub const DEFAULT: Self =
+        Self { min_similarity: 0.15, max_similarity: 0.9, damping: DEFAULT_DAMPING };
 
     pub(crate) fn checked(self) -> Result<Self> {
         let Self { min_similarity: min, max_similarity: max, damping } = self;
         if !(damping > 0.0 && damping <= 0.99) {
-            Err(Error::Setting(format!("the damping must be above 0 and at most 0.99, not {damping}")))
+            Err(Error::Setting(format!(
+                "the damping must be above 0 and at most 0.99, not {damping}"
+            )))
         } else if !(0.0 <= min && min < max && max <= 1.0) {
-            Err(Error::Setting(format!("the similarities must have 0 ≤ min < max ≤ 1, not min {min} and max {max}")))
+            Err(Error::Setting(format!(
+                "the similarities must have 0 ≤ min < max ≤ 1, not min {min} and max {max}"
+            )))
         } else {
             Ok(self)
         }
@@ -78,13 +83,18 @@ impl Ranking {
     /// The sentences that may be chosen, in document order.
     pub fn candidates(&self) -> Vec<u32> {
         let statuses = (0..).zip(&self.statuses);
-        statuses.filter(|&(_, &status)| status != Status::Duplicate).map(|(sentence, _)| sentence).collect()
+        statuses
+            .filter(|&(_, &status)| status != Status::Duplicate)
+            .map(|(sentence, _)| sentence)
+            .collect()
     }
 
     /// The candidates by falling score; a tie goes to the earlier one.
     pub fn best_first(&self) -> Vec<u32> {
         // No score is negative, so their bits sort as they do.
-        let key = |sentence: u32| u128::from(!self.scores[sentence as usize].to_bits()) << 32 | u128::from(sentence);
+        let key = |sentence: u32| {
+            u128::from(!self.scores[sentence as usize].to_bits()) << 32 | u128::from(sentence)
+        };
         let mut keys: Vec<u128> = self.candidates().into_iter().map(key).collect();
         keys.sort_unstable();
         keys.into_iter().map(|key| key as u32).collect()
@@ -93,9 +103,15 @@ impl Ranking {
 
 pub(crate) fn rank(text: &Text, method: Method, tuning: Tuning) -> Ranking {
     let count = text.sentence_count;
-    let mut ranking = Ranking { scores: vec![0.0; count], statuses: vec![Status::Ranked; count], is_distinct: true };
+    let mut ranking = Ranking {
+        scores: vec![0.0; count],
+        statuses: vec![Status::Ranked; count],
+        is_distinct: true,
+    };
     let matrix = Matrix::new(text);
-    for (sentence, original) in duplicates::originals(text, &matrix, tuning.max_similarity).into_iter().enumerate() {
+    for (sentence, original) in
+        duplicates::originals(text, &matrix, tuning.max_similarity).into_iter().enumerate()
+    {
         if original as usize != sentence {
             ranking.statuses[sentence] = Status::Duplicate;
         }

@@ -51,9 +51,15 @@ type Group = Vec<(u32, bool)>;
 
 /// Each of `rows` that matches an earlier one which is not itself a duplicate, with the earliest
 /// such match. Rows match only if their `guards` are equal.
-pub(super) fn similar_to_earlier(matrix: &Matrix, rows: &[u32], guards: &[u32], threshold: f64) -> Vec<(u32, u32)> {
+pub(super) fn similar_to_earlier(
+    matrix: &Matrix,
+    rows: &[u32],
+    guards: &[u32],
+    threshold: f64,
+) -> Vec<(u32, u32)> {
     let threshold = (threshold - ROUNDING).max(f64::MIN_POSITIVE);
-    let slack = |row: u32| (squared_length(matrix.row(row)) - threshold * threshold) as f32 + MARGIN;
+    let slack =
+        |row: u32| (squared_length(matrix.row(row)) - threshold * threshold) as f32 + MARGIN;
     let sketches = parallel::tabulate(guards.len(), 2 * PAGE_ROWS, |row| {
         sketch(matrix, row as u32, guards[row], slack(row as u32))
     });
@@ -99,7 +105,9 @@ impl Join<'_> {
     /// Adds `member` under each term that could be the next one it shares with a match.
     fn place(&self, member: Member, placed: &mut Vec<(u32, Member)>) {
         let mut slack = f64::from(member.slack);
-        for (next, weight) in (member.next + 1..).zip(&self.matrix.row(member.row)[member.next as usize..]) {
+        for (next, weight) in
+            (member.next + 1..).zip(&self.matrix.row(member.row)[member.next as usize..])
+        {
             if slack < 0.0 {
                 return;
             }
@@ -140,8 +148,11 @@ impl Join<'_> {
                 return None;
             }
         }
-        let key = |column: u32, row: u32| u64::from(self.sketches[row as usize].guard) << 32 | u64::from(column);
-        let mut placed: Vec<_> = placed.into_iter().map(|(column, m)| (key(column, m.row), m)).collect();
+        let key = |column: u32, row: u32| {
+            u64::from(self.sketches[row as usize].guard) << 32 | u64::from(column)
+        };
+        let mut placed: Vec<_> =
+            placed.into_iter().map(|(column, m)| (key(column, m.row), m)).collect();
         placed.sort_by_key(|&(key, _)| key);
         let left: usize = placed.chunk_by(|a, b| a.0 == b.0).map(|group| pairs(group.len())).sum();
         // A term that all share saves nothing yet, but the term after it may.
@@ -151,7 +162,9 @@ impl Join<'_> {
     fn compare(&self, members: &[Member]) -> Option<Group> {
         let sketches: Vec<Sketch> = members.iter().map(|m| self.sketches[m.row as usize]).collect();
         let has_match = |i: usize| {
-            let matches = |j: usize| sketches[i].allows(&sketches[j]) && self.is_similar(members[i].row, members[j].row);
+            let matches = |j: usize| {
+                sketches[i].allows(&sketches[j]) && self.is_similar(members[i].row, members[j].row)
+            };
             (0..i).rev().any(matches)
         };
         let first = (1..members.len()).find(|&i| has_match(i))?;
@@ -174,9 +187,14 @@ impl Join<'_> {
         for of_row in memberships.chunk_by(|a, b| a.0 == b.0) {
             let row = of_row[0].0;
             let sketch = self.sketches[row as usize];
-            let matches = |&other: &u32| sketch.allows(&self.sketches[other as usize]) && self.is_similar(row, other);
+            let matches = |&other: &u32| {
+                sketch.allows(&self.sketches[other as usize]) && self.is_similar(row, other)
+            };
             let likely = of_row.iter().filter(|&&(_, _, has_match)| has_match);
-            match likely.filter_map(|&(_, group, _)| kept[group].iter().copied().find(matches)).min() {
+            match likely
+                .filter_map(|&(_, group, _)| kept[group].iter().copied().find(matches))
+                .min()
+            {
                 Some(original) => duplicates.push((row, original)),
                 None => of_row.iter().for_each(|&(_, group, _)| kept[group].push(row)),
             }

@@ -31,7 +31,13 @@ pub(crate) struct Selection {
     pub printed: String,
 }
 
-pub(crate) fn select(text: &Text, ranking: &Ranking, best_first: &[u32], length: Length, order: Order) -> Selection {
+pub(crate) fn select(
+    text: &Text,
+    ranking: &Ranking,
+    best_first: &[u32],
+    length: Length,
+    order: Order,
+) -> Selection {
     let limit = length.limit(text.sentence_count);
     let mut chosen = Vec::new();
     let mut taken_texts = HashSet::new();
@@ -40,15 +46,15 @@ pub(crate) fn select(text: &Text, ranking: &Ranking, best_first: &[u32], length:
         if left == 0 {
             break;
         }
-        let raw = text.raw(sentence as usize);
+        let raw = || text.raw(sentence as usize);
         let cost = if length.is_budget() {
             line.clear();
-            push_line(&mut line, raw);
+            push_line(&mut line, raw());
             length.measure(&line)
         } else {
             1
         };
-        if cost <= left && (ranking.is_distinct || taken_texts.insert(fold_spaces(raw))) {
+        if cost <= left && (ranking.is_distinct || taken_texts.insert(fold_spaces(raw()))) {
             left -= cost;
             chosen.push(sentence);
         }
@@ -59,9 +65,9 @@ pub(crate) fn select(text: &Text, ranking: &Ranking, best_first: &[u32], length:
     if order == Order::Document {
         chosen.sort_unstable();
     }
-    let raws = chosen.iter().map(|&sentence| text.raw(sentence as usize));
-    let mut printed = String::with_capacity(raws.clone().map(|raw| raw.len() + 1).sum());
-    raws.for_each(|raw| push_line(&mut printed, raw));
+    let bytes = |&sentence: &u32| text.spans[sentence as usize].range.len() + 1;
+    let mut printed = String::with_capacity(chosen.iter().map(bytes).sum());
+    chosen.iter().for_each(|&sentence| push_line(&mut printed, text.raw(sentence as usize)));
     Selection { chosen, cut: None, printed }
 }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use foldhash::quality::RandomState;
 
-use crate::scan::sixteen_from;
+use crate::scan::window;
 
 /// Up to sixteen bytes as they are; anything longer as 120 bits of randomly seeded hash.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Key {
         if range.len() > 16 {
             return Self::hashed(&text[range]);
         }
-        let mut bytes = u128::from_le_bytes(sixteen_from(text.as_bytes(), range.start));
+        let mut bytes = u128::from_le_bytes(window(text.as_bytes(), range.start));
         if caseless {
             bytes |= (!bytes & NON_ASCII) >> 2;
         }

@@ -113,7 +113,9 @@ impl Language {
     /// The Snowball stem of a folded word, or the word where the language has no stemmer.
     pub(crate) fn stem(self, word: &str) -> Cow<'_, str> {
         match self.profile().stemmer {
-            Some(algorithm) if word.len() <= LONGEST_STEMMED => Stemmer::create(algorithm).stem(word),
+            Some(algorithm) if word.len() <= LONGEST_STEMMED => {
+                Stemmer::create(algorithm).stem(word)
+            }
             _ => Cow::Borrowed(word),
         }
     }
@@ -131,10 +133,12 @@ impl FromStr for Language {
     fn from_str(name: &str) -> Result<Self> {
         let without_region = name.split(['-', '_']).next().unwrap_or(name);
         let is_named = |language: &Self| {
-            language.code().eq_ignore_ascii_case(without_region) || language.name().eq_ignore_ascii_case(name)
+            language.code().eq_ignore_ascii_case(without_region)
+                || language.name().eq_ignore_ascii_case(name)
         };
         Self::all().find(is_named).ok_or_else(|| {
-            let mut known: Vec<_> = Self::all().map(|l| format!("{} ({})", l.code(), l.name())).collect();
+            let mut known: Vec<_> =
+                Self::all().map(|l| format!("{} ({})", l.code(), l.name())).collect();
             known.sort_unstable();
             Error::Setting(format!("unknown language; the known ones are {}", known.join(", ")))
         })

@@ -76,7 +76,9 @@ impl<'a> Text<'a> {
     /// Where a span stands among all sentences and headings.
     pub fn position(&self, span: usize) -> usize {
         let (sentences, headings) = self.spans.split_at(self.sentence_count);
-        let before = |others: &[Span]| others.partition_point(|other| other.place() < self.spans[span].place());
+        let before = |others: &[Span]| {
+            others.partition_point(|other| other.place() < self.spans[span].place())
+        };
         match span.checked_sub(self.sentence_count) {
             Some(heading) => heading + before(sentences),
             None => span + before(headings),
@@ -108,7 +110,13 @@ impl<'a> Text<'a> {
     }
 }
 
-fn split(number: u32, document: &Document, language: Language, spans: &mut Vec<Span>, headings: &mut Vec<Span>) {
+fn split(
+    number: u32,
+    document: &Document,
+    language: Language,
+    spans: &mut Vec<Span>,
+    headings: &mut Vec<Span>,
+) {
     let tasks = parallel::ranges(document.blocks.len(), TASK_BLOCKS);
     let parts = parallel::map(tasks, |blocks| {
         let (mut spans, mut headings) = (Vec::new(), Vec::new());

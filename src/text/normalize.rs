@@ -43,7 +43,11 @@ pub(crate) fn normalize(spelling: &str, language: Language) -> Normalized {
         lists |= Lists::STOP;
     }
     let entry = if language == Language::ENGLISH { Entry::of(word) } else { Entry::NOUN };
-    let stem = if lists.contains(Lists::STOP) { word.into() } else { language.stem(entry.lemma(word)) };
+    let stem = if lists.contains(Lists::STOP) {
+        word.into()
+    } else {
+        entry.stem(word).unwrap_or_else(|| language.stem(entry.lemma(word)))
+    };
 
     let hash = |text: &str| FixedState::default().hash_one(text) as u32 | 1;
     let guard = if is_negated {

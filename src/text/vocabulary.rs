@@ -7,7 +7,7 @@ use super::language::Language;
 use super::normalize::{Memory, Normalized, Traits, normalize};
 use super::words::for_each_word;
 use crate::parallel;
-use crate::rows::{PAGE_ROWS, Page, Rows};
+use crate::rows::{Page, Rows, shares};
 
 /// Words to normalize in one task.
 const TASK_WORDS: usize = 4096;
@@ -27,6 +27,7 @@ pub(crate) struct Vocabulary {
 }
 
 /// Distinct spellings in the order of their first use.
+#[derive(Default)]
 struct Spellings<'a> {
     numbers: Numbering,
     list: Vec<(Key, &'a str)>,
@@ -46,14 +47,13 @@ impl Vocabulary {
         passage: impl Fn(usize) -> (&'a str, Range<usize>) + Sync,
         language: Language,
     ) -> (Self, Rows<u32>) {
-        let pages = count.div_ceil(PAGE_ROWS).max(1);
-        let shares = parallel::ranges(pages, parallel::share(pages));
-        let shares = parallel::map(shares, |pages| number_words(pages, count, &passage, language));
+        let shares = parallel::map(shares(count), |rows| number_words(rows, &passage, language));
         let (spellings, pages) = unite(shares);
 
         let normalized = normalize_all(&spellings.list, language);
         let mut stems = Numbering::with_capacity(normalized.len());
-        let word = |word: Normalized| Word { stem: stems.number(word.stem, || ()), traits: word.traits };
+        let word =
+            |word: Normalized| Word { stem: stems.number(word.stem, || ()), traits: word.traits };
         let words = normalized.into_iter().map(word).collect();
         (Self { words, stems }, Rows::from_pages(pages))
     }
@@ -65,28 +65,34 @@ impl Vocabulary {
 }
 
 fn number_words<'a>(
-    pages: Range<usize>,
-    count: usize,
+    rows: Range<usize>,
     passage: impl Fn(usize) -> (&'a str, Range<usize>),
     language: Language,
 ) -> (Spellings<'a>, Vec<Page<u32>>) {
-    let rows = pages.start * PAGE_ROWS..count.min(pages.end * PAGE_ROWS);
-    let bytes: usize = rows.map(|row| passage(row).1.len()).sum();
+    let bytes: usize = rows.clone().map(|row| passage(row).1.len()).sum();
     // Heaps' law, for English prose.
     let expected = (bytes.isqrt() * 9).min(bytes / 4);
-    let mut spellings = Spellings { numbers: Numbering::with_capacity(expected), list: Vec::with_capacity(expected) };
-    let caseless = !language.has_dotless_i();
-    let mut fill = |row: usize, numbers: &mut Vec<u32>| {
-        let (text, range) = passage(row);
-        for_each_word(text, range, #[inline(always)] |mut word| {
-            if text.as_bytes()[word.start].is_ascii_digit() {
-                word.start -= minus_sign_length(&text[..word.start]);
-            }
-            let key = Key::at(text, word.clone(), caseless);
-            numbers.push(spellings.number(key, || &text[word]));
-        });
+    let mut spellings = Spellings {
+        numbers: Numbering::with_capacity(expected),
+        list: Vec::with_capacity(expected),
     };
-    let pages = pages.map(|page| Page::build(page, count, &mut fill)).collect();
+    let caseless = !language.has_dotless_i();
+    let fill = |row: usize, numbers: &mut Vec<u32>| {
+        let (text, range) = passage(row);
+        for_each_word(
+            text,
+            range,
+            #[inline(always)]
+            |mut word| {
+                if text.as_bytes()[word.start].is_ascii_digit() {
+                    word.start -= minus_sign_length(&text[..word.start]);
+                }
+                let key = Key::at(text, word.clone(), caseless);
+                numbers.push(spellings.number(key, || &text[word]));
+            },
+        );
+    };
+    let pages = Page::build(rows, fill);
     (spellings, pages)
 }
 
@@ -100,9 +106,10 @@ fn minus_sign_length(before: &str) -> usize {
 /// Renumbers each thread's words as one thread would have numbered them.
 fn unite<'a>(shares: Vec<(Spellings<'a>, Vec<Page<u32>>)>) -> (Spellings<'a>, Vec<Page<u32>>) {
     let mut shares = shares.into_iter();
-    let (mut all, mut pages) = shares.next().expect("there is always one share");
+    let (mut all, mut pages) = shares.next().unwrap_or_default();
     for (own, own_pages) in shares {
-        let numbers: Vec<u32> = own.list.iter().map(|&(key, word)| all.number(key, || word)).collect();
+        let numbers: Vec<u32> =
+            own.list.iter().map(|&(key, word)| all.number(key, || word)).collect();
         pages.extend(parallel::map(own_pages, |mut page| {
             page.items.iter_mut().for_each(|word| *word = numbers[*word as usize]);
             page
@@ -113,7 +120,11 @@ fn unite<'a>(shares: Vec<(Spellings<'a>, Vec<Page<u32>>)>) -> (Spellings<'a>, Ve
 
 fn normalize_all(spellings: &[(Key, &str)], language: Language) -> Vec<Normalized> {
     if spellings.len() > TASK_WORDS {
-        return parallel::tabulate(spellings.len(), TASK_WORDS / 4, |i| normalize(spellings[i].1, language));
+        return parallel::tabulate(spellings.len(), TASK_WORDS / 4, |i| {
+            normalize(spellings[i].1, language)
+        });
     }
-    Memory::with(|memory| spellings.iter().map(|&(key, word)| memory.normalize(key, word, language)).collect())
+    Memory::with(|memory| {
+        spellings.iter().map(|&(key, word)| memory.normalize(key, word, language)).collect()
+    })
 }

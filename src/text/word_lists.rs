@@ -19,6 +19,7 @@ bitflags! {
         const STARTER = 1 << 8;
         const SPEECH = 1 << 9;
         const ELISION = 1 << 10;
+ const SUBJECT = 1 << 11;
     }
 }
 

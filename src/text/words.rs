@@ -7,7 +7,7 @@ use icu_segmenter::options::WordBreakInvariantOptions;
 use unicode_segmentation::UnicodeSegmentation;
 use wide::u8x16;
 
-use crate::scan::{self, within};
+use crate::scan::{self, is, within};
 use crate::typography::is_unspaced;
 
 /// Calls `visit` with the byte range of each word in `range`.
@@ -18,18 +18,31 @@ pub(crate) fn for_each_word(text: &str, range: Range<usize>, mut visit: impl FnM
     let bytes = text.as_bytes();
     let Range { start: mut at, end } = range;
     while at < end {
-        if is_ascii_break(bytes[at]) || is_joiner(bytes[at]) {
-            at += 1;
-            continue;
-        }
-        let stop = scan::find(bytes, at..end, |lanes| {
-            !(within(lanes | u8x16::splat(0x20), b'a', b'z') | within(lanes, b'0', b'9'))
+        let window = scan::window(bytes, at);
+        let inside = scan::low_bits(end - at);
+        let plain = inside
+            & scan::bits(&window, |lanes| {
+                within(lanes | u8x16::splat(0x20), b'a', b'z') | within(lanes, b'0', b'9')
+            });
+        let unusual =
+            inside & scan::bits(&window, |lanes| within(lanes, 0x80, 0xFF) | is(lanes, b'_'));
+        let joiners = scan::bits(&window, |lanes| {
+            is(lanes, b'.') | is(lanes, b',') | is(lanes, b'\'') | within(lanes, b':', b';')
         });
-        let breaks_at = |index: usize| index >= end || is_ascii_break(bytes[index]);
-        if breaks_at(stop) || is_joiner(bytes[stop]) && breaks_at(stop + 1) {
-            visit(at..stop);
-            at = stop + 1;
-        } else {
+        // What follows the window is unknown, so a joiner at its end may join.
+        let doubtful = unusual | inside & joiners & ((plain | unusual) >> 1 | 1 << 63);
+        let breaks = !(plain | doubtful) & scan::low_bits(doubtful.trailing_zeros() as usize);
+        let settled = 64 - breaks.leading_zeros() as usize;
+
+        let mut starts = plain & !(plain << 1) & scan::low_bits(settled);
+        let mut ends = !plain & plain << 1;
+        while starts != 0 {
+            visit(at + starts.trailing_zeros() as usize..at + ends.trailing_zeros() as usize);
+            starts &= starts - 1;
+            ends &= ends - 1;
+        }
+        at += settled;
+        if at < end && (doubtful != 0 || settled == 0) {
             at = unusual_word(&text[..end], at, &mut visit);
         }
     }
@@ -87,7 +100,9 @@ fn segment_run(text: &str, start: usize, visit: &mut dyn FnMut(Range<usize>)) ->
     let run = &text[start..length.map_or(text.len(), |length| start + length)];
     if run.contains(is_unspaced) {
         let mut from = 0;
-        for to in WordSegmenter::new_dictionary(WordBreakInvariantOptions::default()).segment_str(run) {
+        for to in
+            WordSegmenter::new_dictionary(WordBreakInvariantOptions::default()).segment_str(run)
+        {
             if run[from..to].contains(char::is_alphanumeric) {
                 visit(start + from..start + to);
             }

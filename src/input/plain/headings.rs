@@ -1,13 +1,28 @@
 //! Recognizing headings in text that does not mark them.
 
 use crate::document::{Block, BlockKind};
+use crate::parallel;
 use crate::typography::{ends_in_stop, is_closer, is_unspaced, list_marker};
 
 /// A title, a subtitle and a section's heading may stand together; more are a list.
 const LONGEST_STACK: usize = 3;
 const LABELS: [&str; 16] = [
-    "chapter", "book", "part", "section", "sec.", "act", "volume", "title", "appendix",
-    "chapitre", "kapitel", "capítulo", "capitolo", "hoofdstuk", "глава", "часть",
+    "chapter",
+    "book",
+    "part",
+    "section",
+    "sec.",
+    "act",
+    "volume",
+    "title",
+    "appendix",
+    "chapitre",
+    "kapitel",
+    "capítulo",
+    "capitolo",
+    "hoofdstuk",
+    "глава",
+    "часть",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +38,8 @@ enum Look {
 pub(super) fn mark(text: &str, blocks: &mut [Block]) {
     let has_lower_case = text.contains(char::is_lowercase);
     let is_item = |index: usize| blocks.get(index).is_some_and(|b| b.kind == BlockKind::Item);
-    let look_at = |(index, block): (usize, &Block)| {
+    let look_at = |index: usize| {
+        let block = &blocks[index];
         let content = &text[block.range.clone()];
         let is_numbered_alone = content.starts_with(|c: char| c.is_ascii_digit())
             && !is_item(index + 1)
@@ -34,7 +50,7 @@ pub(super) fn mark(text: &str, blocks: &mut [Block]) {
             _ => Look::Text,
         }
     };
-    let looks: Vec<Look> = blocks.iter().enumerate().map(look_at).collect();
+    let looks: Vec<Look> = parallel::tabulate(blocks.len(), 4096, look_at);
     let mut start = 0;
     for run in looks.chunk_by(|a, b| a == b) {
         let end = start + run.len();
@@ -67,7 +83,10 @@ fn look(text: &str, is_first: bool, has_lower_case: bool) -> Look {
     let most_words = if is_first || is_title_case(text) { 22 } else { 12 };
     if is_open || words() > most_words || holds_a_sentence(text) {
         Look::Text
-    } else if has_lower_case && text.contains(char::is_uppercase) && !text.contains(char::is_lowercase) {
+    } else if has_lower_case
+        && text.contains(char::is_uppercase)
+        && !text.contains(char::is_lowercase)
+    {
         Look::Marked
     } else {
         Look::Bare
@@ -76,20 +95,22 @@ fn look(text: &str, is_first: bool, has_lower_case: bool) -> Look {
 
 /// `CHAPTER 4. The Inn.`, but not `Chapter 4 describes the inn.`
 fn is_labelled(text: &str) -> bool {
-    let mut words = text.split_whitespace();
+    let is_numeral = |c: char| c.is_ascii_digit() || "IVXLC".contains(c);
+    let mut words = text.split_ascii_whitespace();
     let (Some(label), Some(number)) = (words.next(), words.next()) else {
         return false;
     };
     let digits = number.trim_end_matches(['.', ':']);
     !digits.is_empty()
-        && digits.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c))
+        && digits.chars().all(is_numeral)
         && LABELS.contains(&label.to_lowercase().as_str())
         && (words.next().is_none() || digits != number && is_title_case(text))
 }
 
 fn holds_a_sentence(text: &str) -> bool {
     let body = &text[list_marker(text).map_or(0, str::len)..];
-    let ends_one = |word: &str| word.len() > 4 && word.starts_with(char::is_lowercase) && ends_in_stop(word);
+    let ends_one =
+        |word: &str| word.len() > 4 && word.starts_with(char::is_lowercase) && ends_in_stop(word);
     body.contains('。') || body.split_whitespace().any(ends_one)
 }
 
@@ -97,7 +118,9 @@ fn holds_a_sentence(text: &str) -> bool {
 pub(super) fn is_title_case(text: &str) -> bool {
     let is_little = |word: &str| word.len() <= 3 || matches!(word, "from" | "into" | "with");
     text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit())
-        && text.split_whitespace().all(|word| !word.starts_with(char::is_lowercase) || is_little(word))
+        && text
+            .split_whitespace()
+            .all(|word| !word.starts_with(char::is_lowercase) || is_little(word))
 }
 
 /// The level of a line such as `## Costs`.

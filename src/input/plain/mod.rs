@@ -7,20 +7,54 @@ use std::ops::Range;
 
 use super::lines::line_ranges;
 use crate::document::{Block, BlockKind, Document};
+use crate::parallel;
 use crate::typography::{list_marker, trim};
 use wrapping::{Line, Wrapping};
 
+/// Bytes to lay out in one task.
+const TASK_BYTES: usize = 1 << 17;
+
 pub(super) fn read(text: String) -> Document {
+    let blocks = parallel::map(sections(&text), |section| blocks(&text, section));
+    let mut blocks = blocks.concat();
+    if blocks.is_empty() {
+        // Rules are all that there is, if anything.
+        return super::lines::read(text);
+    }
+    headings::mark(&text, &mut blocks);
+    Document { text, blocks }
+}
+
+/// Cuts a text where the layout starts afresh: at a capital after a blank line.
+fn sections(text: &str) -> Vec<Range<usize>> {
+    let bytes = text.as_bytes();
+    let is_fresh = |&at: &usize| {
+        let follows_blank = bytes[..at].ends_with(b"\n\n") || bytes[..at].ends_with(b"\n\r\n");
+        follows_blank
+            && bytes.get(at).is_some_and(|&byte| byte.is_ascii_uppercase() || byte == 0xD0)
+    };
+    let (mut sections, mut start) = (Vec::new(), 0);
+    while start < bytes.len() {
+        let from = bytes.len().min(start + TASK_BYTES);
+        let mut line_starts = memchr::memchr_iter(b'\n', &bytes[from..]).map(|end| from + end + 1);
+        let end = line_starts.find(is_fresh).unwrap_or(bytes.len());
+        sections.push(start..end);
+        start = end;
+    }
+    sections
+}
+
+fn blocks(text: &str, section: Range<usize>) -> Vec<Block> {
     let mut blocks = Vec::new();
     let mut group: Vec<Line> = Vec::new();
-    for raw in line_ranges(&text) {
-        let range = trim(&text, raw.clone());
+    for raw in line_ranges(text, section) {
+        let range = trim(text, raw.clone());
         let line = &text[range.clone()];
         if !line.is_empty() && !is_rule(line) {
             group.push(Line { text: line, start: range.start, indent: range.start - raw.start });
             continue;
         }
-        push_group(&text, &group, &mut blocks);
+        push_group(text, &group, &mut blocks);
         if let ([title], Some(block)) = (group.as_slice(), blocks.last_mut())
             && line.starts_with(['=', '-'])
             && title.text.chars().count().abs_diff(line.len()) <= 3
@@ -29,13 +63,8 @@ pub(super) fn read(text: String) -> Document {
         }
         group.clear();
     }
-    push_group(&text, &group, &mut blocks);
-    if blocks.is_empty() {
-        // Rules are all that there is, if anything.
-        return super::lines::read(text);
-    }
-    headings::mark(&text, &mut blocks);
-    Document { text, blocks }
+    push_group(text, &group, &mut blocks);
+    blocks
 }
 
 /// A line such as `-----` or `* * *`, which separates as a blank line does.

@@ -33,8 +33,25 @@ impl Line<'_> {
         self.text.ends_with([',', '-', '(', '，', '、'])
             || matches!(
                 last,
-                "a" | "an" | "and" | "as" | "at" | "by" | "for" | "from" | "in" | "is" | "of"
-                    | "or" | "that" | "the" | "to" | "with" | "Dr." | "Mr." | "Mrs." | "Ms."
+                "a" | "an"
+                    | "and"
+                    | "as"
+                    | "at"
+                    | "by"
+                    | "for"
+                    | "from"
+                    | "in"
+                    | "is"
+                    | "of"
+                    | "or"
+                    | "that"
+                    | "the"
+                    | "to"
+                    | "with"
+                    | "Dr."
+                    | "Mr."
+                    | "Mrs."
+                    | "Ms."
             )
     }
 }
@@ -61,13 +78,16 @@ impl<'a> Wrapping<'a> {
 
     /// Whether line `next` starts a block, given that the current one began at line `first`.
     pub fn starts_block(&self, first: usize, next: usize) -> bool {
-        let (opening, before, line) = (&self.lines[first], &self.lines[next - 1], &self.lines[next]);
+        let (opening, before, line) =
+            (&self.lines[first], &self.lines[next - 1], &self.lines[next]);
         if self.is_bare_list || hash_level(line.text).or(hash_level(before.text)).is_some() {
             return true;
         }
+        let is_alone = first + 1 == next;
         if let Some(marker) = list_marker(line.text) {
             let is_sibling = |other: &Line| {
-                list_marker(other.text).is_some_and(|its| its.chars().last() == marker.chars().last())
+                list_marker(other.text)
+                    .is_some_and(|its| its.chars().last() == marker.chars().last())
             };
             return is_sibling(opening)
                 || self.lines.get(next + 1).is_some_and(is_sibling)
@@ -76,7 +96,6 @@ impl<'a> Wrapping<'a> {
                 || [":", ";", "--", "; and", "; or"].iter().any(|end| before.text.ends_with(end))
                 || self.fill(next) < 0.8;
         }
-        let is_alone = first + 1 == next;
         if line.text.starts_with(char::is_lowercase) {
             // Only text without capitals can start a block in lower case.
             return is_alone
@@ -114,7 +133,8 @@ impl<'a> Wrapping<'a> {
     fn width(&self) -> usize {
         *self.width.get_or_init(|| {
             let can_wrap = |line: &&Line| line.text.contains(|c| c == ' ' || is_unspaced(c));
-            let mut widths: Vec<usize> = self.lines.iter().filter(can_wrap).map(Line::width).collect();
+            let mut widths: Vec<usize> =
+                self.lines.iter().filter(can_wrap).map(Line::width).collect();
             match widths.len() {
                 0 => NARROWEST_WRAP,
                 count => *widths.select_nth_unstable(count - 1 - count / 8).1,

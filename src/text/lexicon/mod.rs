@@ -2,6 +2,8 @@
 
 mod slot;
 
+use std::borrow::Cow;
+
 static TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/lexicon.bin"));
 static ENDINGS: &[(&str, u8)] = &include!(concat!(env!("OUT_DIR"), "/endings.rs"));
 static IRREGULAR: &str = include_str!("../../../data/english/irregular.txt");
@@ -21,35 +23,49 @@ pub enum PartOfSpeech {
 
 /// What the table knows of a word, out of context.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Entry(u8);
+pub(crate) struct Entry {
+    facts: u8,
+    stem_edit: u8,
+}
 
 impl Entry {
     /// What a word is taken for when nothing is known of it.
-    pub const NOUN: Self = Self(1);
+    pub const NOUN: Self = Self { facts: 1, stem_edit: slot::NO_STEM };
 
     /// Looks up a word in lower case; one that is not listed is judged by its ending.
     pub fn of(word: &str) -> Self {
         let (mut index, fingerprint) = slot::locate(word);
-        let slots = TABLE.as_chunks::<4>().0;
+        let slots = TABLE.as_chunks::<8>().0;
         loop {
-            match u32::from_le_bytes(slots[index]) {
+            match u64::from_le_bytes(slots[index]) {
                 0 => break,
-                found if found & !0xFF == fingerprint => return Self(found as u8),
+                found if found & slot::FINGERPRINT == fingerprint => {
+                    return Self { facts: found as u8, stem_edit: (found >> 8) as u8 };
+                }
                 _ => index = (index + 1) % slot::COUNT,
             }
         }
         let guess = ENDINGS.iter().find(|(ending, _)| word.ends_with(ending));
-        guess.map_or(Self::NOUN, |&(_, facts)| Self(facts))
+        guess.map_or(Self::NOUN, |&(_, facts)| Self { facts, ..Self::NOUN })
     }
 
     pub fn usual(self) -> PartOfSpeech {
         use PartOfSpeech::{Adjective, Adverb, Noun, Verb};
-        [Noun, Verb, Adjective, Adverb][usize::from(self.0 >> slot::USUAL_SHIFT & 3)]
+        [Noun, Verb, Adjective, Adverb][usize::from(self.facts >> slot::USUAL_SHIFT & 3)]
+    }
+
+    /// The Snowball stem of this entry's `word`, if the table has it and the word is regular.
+    pub fn stem(self, word: &str) -> Option<Cow<'_, str>> {
+        let ending = slot::STEM_ENDINGS
+            .get(usize::from(self.stem_edit % 4))
+            .filter(|_| self.facts & slot::IRREGULAR == 0)?;
+        let kept = word.get(..word.len().checked_sub(usize::from(self.stem_edit / 4))?)?;
+        Some(if ending.is_empty() { kept.into() } else { [kept, ending].concat().into() })
     }
 
     /// The lemma of this entry's `word` if it is irregular, or else the word.
     pub fn lemma(self, word: &str) -> &str {
-        let mut rest = if self.0 & slot::IRREGULAR == 0 { "" } else { IRREGULAR };
+        let mut rest = if self.facts & slot::IRREGULAR == 0 { "" } else { IRREGULAR };
         while !rest.is_empty() {
             let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
             let (line, after) = rest[start..].split_once('\n').unwrap_or_default();
@@ -73,6 +89,16 @@ mod tests {
             assert_eq!(Entry::of(form).lemma(form), lemma);
         }
         assert_eq!(Entry::of("ground").lemma("ground"), "ground");
+    }
+
+    #[test]
+    fn stored_stems_are_the_stemmers() {
+        let listed = include_str!("../../../data/english/words.txt").lines();
+        for word in listed.filter_map(|line| line.split(' ').next()) {
+            let stem = Entry::of(word).stem(word);
+            assert!(stem.is_none_or(|stem| stem == crate::Language::ENGLISH.stem(word)), "{word}");
+        }
+        assert_eq!(Entry::of("families").stem("families").unwrap(), "famili");
     }
 
     #[test]

@@ -34,7 +34,10 @@ impl<'a> Candidate<'a> {
 
     pub fn ends_sentence(&self) -> bool {
         let next = near_start(self.after.trim_start());
-        if next.starts_with([',', ';', ':', ')', ']', '，', '、', '）']) || self.before.is_empty() {
+        if next.starts_with([',', ';', ':', ')', ']', '，', '、', '）'])
+            || self.before.is_empty()
+            || self.before.ends_with(':')
+        {
             return false;
         }
         let opening = next.trim_start_matches(|c: char| !c.is_alphanumeric());
@@ -50,6 +53,15 @@ impl<'a> Candidate<'a> {
         if !self.after.starts_with(char::is_whitespace) {
             return self.lacks_its_space(opening);
         }
+        if next.starts_with("http://") || next.starts_with("https://") {
+            return !self
+                .language
+                .lists(self.last_word())
+                .intersects(Lists::TITLE | Lists::ABBREVIATION);
+        }
+        if !self.closers.is_empty() && opening.starts_with(char::is_lowercase) {
+            return false;
+        }
         if self.stops == "." {
             self.is_full_stop(opening)
         } else if self.stops.contains(['!', '?']) {
@@ -57,7 +69,9 @@ impl<'a> Candidate<'a> {
         } else {
             let is_final = self.stops.matches('.').count() > 3 || !self.before.ends_with(' ');
             let is_omission = self.before.ends_with(['[', '(']);
-            opening.starts_with(char::is_uppercase) && !is_omission && (is_final || first_word(opening) != "I")
+            opening.starts_with(char::is_uppercase)
+                && !is_omission
+                && (is_final || first_word(opening) != "I")
         }
     }
 
@@ -68,41 +82,50 @@ impl<'a> Candidate<'a> {
         if is_number && word.len() <= 8 && self.is_all_of_sentence(word) {
             return false;
         }
-        let is_enclosed = !self.closers.is_empty();
-        if lists.contains(Lists::TITLE) && !is_enclosed && !is_acronym(word) {
+        if lists.contains(Lists::TITLE) && self.closers.is_empty() && !is_acronym(word) {
             return false;
         }
         let is_initial = word.chars().nth(1).is_none() && word.starts_with(has_case);
         let is_short_form = is_initial || is_dotted(word) || lists.contains(Lists::ABBREVIATION);
         let is_listed = lists.intersects(Lists::CLOSING | Lists::NUMBERED);
         if opening.starts_with(char::is_lowercase) {
-            return !is_enclosed && !is_short_form && !is_listed && self.may_precede_lower_case(word);
+            return !is_short_form && !is_listed && self.may_precede_lower_case(word, opening);
         }
         if opening.starts_with(char::is_numeric) && (is_short_form || is_listed) {
             return false;
         }
         let is_ordinal = is_number && word.len() <= 3 && self.language.dots_its_ordinals();
-        if (is_short_form || is_ordinal) && !lists.contains(Lists::CLOSING) && !self.closers.contains(is_quote) {
+        if (is_short_form || is_ordinal)
+            && !lists.contains(Lists::CLOSING)
+            && !self.closers.contains(is_quote)
+        {
             return !self.is_all_of_sentence(word) && self.is_starter(opening);
         }
         true
     }
 
     /// People who skip capitals still use stops, but so do abbreviations that no list has.
-    fn may_precede_lower_case(&self, word: &str) -> bool {
+    fn may_precede_lower_case(&self, word: &str, opening: &str) -> bool {
         let skips_capitals = self.before.starts_with(char::is_lowercase);
         let shortest = if self.language == Language::ENGLISH { 4 } else { 7 };
-        let is_whole_word = word.chars().count() >= shortest && word.chars().all(char::is_alphabetic);
-        skips_capitals || is_whole_word || self.language.lists(word).contains(Lists::STOP)
+        let is_whole_word =
+            word.chars().count() >= shortest && word.chars().all(char::is_alphabetic);
+        skips_capitals
+            || is_whole_word
+            || self.language.lists(word).contains(Lists::STOP)
+            || self.is_subject(opening)
     }
 
     fn ends_exclamation(&self, opening: &str) -> bool {
         if opening.starts_with(char::is_lowercase) {
             // Not after "Yahoo!" or "Alas!", nor where a language goes on with "asked she".
             let is_clause = self.language == Language::ENGLISH
-                && (self.stops.contains('?') || self.last_word().starts_with(char::is_lowercase))
-                && !near_end(self.before).contains(['"', '“']);
-            let is_bare = self.closers.is_empty() && self.after.trim_start().starts_with(char::is_alphabetic);
+                && (self.stops != "!"
+                    || self.is_subject(opening)
+                    || self.last_word().starts_with(char::is_lowercase)
+                        && self.is_function_word(opening))
+                && !self.is_near_quotes();
+            let is_bare = self.after.trim_start().starts_with(char::is_alphabetic);
             return is_bare && (is_clause || self.before.starts_with(char::is_lowercase));
         }
         // "Is it open?" Anna asked.
@@ -111,7 +134,9 @@ impl<'a> Candidate<'a> {
             let verb = words.find(|word| !word.starts_with(char::is_uppercase));
             verb.is_some_and(|verb| self.language.lists(first_word(verb)).contains(Lists::SPEECH))
         };
-        !(self.closers.contains(is_quote) && !self.after.trim_start().starts_with(is_quote) && names_speaker())
+        !(self.closers.contains(is_quote)
+            && !self.after.trim_start().starts_with(is_quote)
+            && names_speaker())
     }
 
     /// `overnight.Potters`, but not `example.org`, `Jane.Doe@example.org` or `fmt.Println()`.
@@ -129,9 +154,13 @@ impl<'a> Candidate<'a> {
         let token = near_end(self.before).rsplit(char::is_whitespace).next().unwrap_or_default();
         let rest = near_start(&self.after[next.len()..]);
         let rest = rest.split(char::is_whitespace).next().unwrap_or_default();
-        let is_code = token.contains(['/', '\\', '@', '_', '=', '`']) || is_dotted(word) || rest.len() > 2;
+        let is_code =
+            token.contains(['/', '\\', '@', '_', '=', '`']) || is_dotted(word) || rest.len() > 2;
         let lists = self.language.lists(word);
-        if is_code || !letters.all(char::is_lowercase) || lists.intersects(Lists::TITLE | Lists::NUMBERED) {
+        if is_code
+            || !letters.all(char::is_lowercase)
+            || lists.intersects(Lists::TITLE | Lists::NUMBERED)
+        {
             return false;
         }
         let is_plain = word.len() > 2 && word.chars().all(char::is_lowercase) && next.len() > 2;
@@ -142,11 +171,28 @@ impl<'a> Candidate<'a> {
     /// Whether `opening` begins with a word that has its capital only because it opens a sentence.
     fn is_starter(&self, opening: &str) -> bool {
         let word = first_word(opening);
-        let is_initial = word.chars().count() == 1 && opening[word.len()..].starts_with(['.', '-', '&']);
+        let is_initial =
+            word.chars().count() == 1 && opening[word.len()..].starts_with(['.', '-', '&']);
         word.starts_with(char::is_uppercase)
             && !is_initial
             && !is_acronym(word)
-            && self.language.lists(word).intersects(Lists::STOP | Lists::STARTER)
+            && self.is_function_word(opening)
+    }
+
+    /// In dialogue, an exclamation often stands in the middle of a sentence.
+    fn is_near_quotes(&self) -> bool {
+        [near_end(self.before), near_start(self.after)]
+            .iter()
+            .any(|text| text.contains(['"', '“', '”']))
+    }
+
+    fn is_function_word(&self, opening: &str) -> bool {
+        self.language.lists(first_word(opening)).intersects(Lists::STOP | Lists::STARTER)
+    }
+
+    /// Whether `opening` begins with a pronoun that is always a subject.
+    fn is_subject(&self, opening: &str) -> bool {
+        self.language.lists(first_word(opening)).contains(Lists::SUBJECT)
     }
 
     /// The word before the stop, with its inner stops.
@@ -154,12 +200,18 @@ impl<'a> Candidate<'a> {
         let near = near_end(self.before);
         let rest = near.trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '.' | '°'));
         // The `s` of `Amsel's.` is no initial.
-        let is_suffix = rest.strip_suffix(['\'', '’']).is_some_and(|r| r.ends_with(char::is_alphanumeric));
-        if is_suffix && near.len() - rest.len() == 1 { "" } else { near[rest.len()..].trim_start_matches('.') }
+        let is_suffix =
+            rest.strip_suffix(['\'', '’']).is_some_and(|r| r.ends_with(char::is_alphanumeric));
+        if is_suffix && near.len() - rest.len() == 1 {
+            ""
+        } else {
+            near[rest.len()..].trim_start_matches('.')
+        }
     }
 
     fn is_all_of_sentence(&self, word: &str) -> bool {
-        self.before.len() <= REACH && !self.before[..self.before.len() - word.len()].contains(char::is_alphanumeric)
+        self.before.len() <= REACH
+            && !self.before[..self.before.len() - word.len()].contains(char::is_alphanumeric)
     }
 }
 
@@ -185,8 +237,12 @@ fn closers_length(text: &str, is_spaced_script: bool) -> usize {
     {
         rest = more;
     }
-    while let Some((number, more)) = rest.strip_prefix('[').and_then(|r| near_start(r).split_once(']')) {
-        if !number.bytes().all(|byte| byte.is_ascii_digit()) || more.starts_with(char::is_alphanumeric) {
+    while let Some((number, more)) =
+        rest.strip_prefix('[').and_then(|r| near_start(r).split_once(']'))
+    {
+        if !number.bytes().all(|byte| byte.is_ascii_digit())
+            || more.starts_with(char::is_alphanumeric)
+        {
             break;
         }
         rest = &rest[number.len() + 2..];
@@ -213,7 +269,9 @@ fn has_case(c: char) -> bool {
 
 /// `MS` is not `Ms`, nor `IT` `It`.
 fn is_acronym(word: &str) -> bool {
-    word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_uppercase()) && !matches!(word, "MR" | "DR")
+    word.len() == 2
+        && word.bytes().all(|byte| byte.is_ascii_uppercase())
+        && !matches!(word, "MR" | "DR")
 }
 
 /// `U.S`, `a.m`, `z.B`: short groups of letters between stops.

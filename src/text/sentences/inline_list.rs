@@ -19,7 +19,8 @@ fn next_item(item: &str) -> Option<usize> {
     let successor = successor(marker)?;
     let opens_item = |&at: &usize| {
         let rest = &item[at + successor.len()..];
-        let has_capital = rest.starts_with(' ') && rest.trim_start().starts_with(char::is_uppercase);
+        let has_capital =
+            rest.starts_with(' ') && rest.trim_start().starts_with(char::is_uppercase);
         at > marker.len() + 1
             && item[..at].ends_with(char::is_whitespace)
             && (has_capital || marker.starts_with(is_bullet))

@@ -13,7 +13,12 @@ use crate::typography::{is_stop, trim};
 use boundary::Candidate;
 
 /// Calls `found` with each sentence of `block`. Together they hold all but its white space.
-pub(super) fn split(text: &str, block: &Block, language: Language, found: &mut dyn FnMut(Range<usize>)) {
+pub(super) fn split(
+    text: &str,
+    block: &Block,
+    language: Language,
+    found: &mut dyn FnMut(Range<usize>),
+) {
     match block.kind {
         BlockKind::Heading(_) | BlockKind::Line => found(block.range.clone()),
         BlockKind::Paragraph => split_prose(text, block.range.clone(), language, found),
@@ -23,7 +28,12 @@ pub(super) fn split(text: &str, block: &Block, language: Language, found: &mut d
     }
 }
 
-fn split_prose(text: &str, range: Range<usize>, language: Language, found: &mut dyn FnMut(Range<usize>)) {
+fn split_prose(
+    text: &str,
+    range: Range<usize>,
+    language: Language,
+    found: &mut dyn FnMut(Range<usize>),
+) {
     let Range { mut start, end } = range;
     let mut at = start;
     while let Some(stop) = next_stop(text, at..end) {

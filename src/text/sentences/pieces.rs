@@ -17,8 +17,11 @@ const PIECE: usize = 160;
 
 pub(super) fn split(text: &str, range: Range<usize>, found: &mut dyn FnMut(Range<usize>)) {
     let sentence = &text[range.clone()];
-    let mut left = if sentence.len() > LONGEST_BARE { sentence.chars().map(weight).sum() } else { 0 };
-    if left <= LONGEST_BARE || left <= LONGEST && sentence.contains(is_clause_mark) {
+    let is_whole =
+        |length| length <= LONGEST_BARE || length <= LONGEST && sentence.contains(is_clause_mark);
+    // Bytes are never fewer than the length, and need no counting.
+    let mut left = if is_whole(sentence.len()) { 0 } else { sentence.chars().map(weight).sum() };
+    if is_whole(left) {
         return found(range);
     }
     let (mut start, mut length, mut last) = (0, 0, ' ');

@@ -1,0 +1,148 @@
+//! The methods against a literal reading of their definitions, on the full cosine matrix.
+
+use std::collections::BTreeMap;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use summarize::{Document, Language, Method, Status, Summarizer, Tuning};
+
+use crate::harness::{invented_text, random_sentences, seeded};
+
+type Counts = BTreeMap<usize, f64>;
+
+fn counts(sentences: &[Vec<usize>]) -> Vec<Counts> {
+    let count = |words: &Vec<usize>| {
+        let mut counts = Counts::new();
+        words.iter().for_each(|&word| *counts.entry(word).or_default() += 1.0);
+        counts
+    };
+    sentences.iter().map(count).collect()
+}
+
+fn cosines(counts: &[Counts]) -> Vec<Vec<f64>> {
+    let mut frequencies = Counts::new();
+    counts
+        .iter()
+        .flat_map(Counts::keys)
+        .for_each(|&term| *frequencies.entry(term).or_default() += 1.0);
+    let unit = |row: &Counts| {
+        let weigh = |(term, count): (&usize, &f64)| {
+            (*term, count * (counts.len() as f64 / frequencies[term]).ln())
+        };
+        let weights: Vec<_> = row.iter().map(weigh).collect();
+        let length = weights.iter().map(|(_, w)| w * w).sum::<f64>().sqrt().max(1e-300);
+        weights.into_iter().map(|(term, w)| (term, w / length)).collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = counts.iter().map(unit).collect();
+    let against_all = |(i, row): (usize, &Vec<(usize, f64)>)| {
+        let mut dense = vec![0.0; frequencies.keys().max().unwrap() + 1];
+        row.iter().for_each(|&(term, w)| dense[term] = w);
+        let mut cosines: Vec<f64> =
+            rows.iter().map(|other| other.iter().map(|&(term, w)| w * dense[term]).sum()).collect();
+        cosines[i] = 0.0;
+        cosines
+    };
+    rows.iter().enumerate().map(against_all).collect()
+}
+
+fn fixed_point(count: usize, damping: f64, transfer: impl Fn(usize, usize) -> f64) -> Vec<f64> {
+    let mut scores = vec![0.0; count];
+    loop {
+        let score = |i| {
+            (1.0 - damping) / count as f64
+                + damping * (0..count).map(|j| transfer(i, j) * scores[j]).sum::<f64>()
+        };
+        let next: Vec<f64> = (0..count).map(score).collect();
+        if next.iter().zip(&scores).all(|(new, old)| (new - old).abs() < 1e-8 * new) {
+            return next;
+        }
+        scores = next;
+    }
+}
+
+fn improved_pagerank(sentences: &[Vec<usize>], tuning: Tuning) -> Vec<(Status, f64)> {
+    let (counts, n) = (counts(sentences), sentences.len());
+    let cosines = cosines(&counts);
+    let mut kept: Vec<usize> = Vec::new();
+    for i in 0..n {
+        if !kept
+            .iter()
+            .any(|&j| cosines[i][j] >= tuning.max_similarity - 1e-12 || counts[i] == counts[j])
+        {
+            kept.push(i);
+        }
+    }
+    let mut result = vec![(Status::Duplicate, 0.0); n];
+    for &i in &kept {
+        let sum: f64 = kept.iter().map(|&j| cosines[i][j]).sum();
+        result[i] = (Status::Isolated, (1.0 - tuning.damping) / (n * n) as f64 * sum);
+    }
+    let is_linked =
+        |&i: &usize| kept.iter().any(|&j| cosines[i][j] > tuning.min_similarity + 1e-12);
+    let ranked: Vec<usize> = kept.iter().copied().filter(is_linked).collect();
+    let scores = fixed_point(ranked.len(), tuning.damping, |i, j| {
+        cosines[ranked[i]][ranked[j]] / (ranked.len() - 1) as f64
+    });
+    ranked.iter().zip(scores).for_each(|(&i, score)| result[i] = (Status::Ranked, score));
+    result
+}
+
+fn assert_agrees(
+    sentences: &[Vec<usize>],
+    method: Method,
+    tuning: Tuning,
+    expected: &[(Status, f64)],
+) {
+    let document = Document::from_text(invented_text(sentences));
+    let summarizer =
+        Summarizer::new().method(method).language(Language::ENGLISH).tuning(tuning).unwrap();
+    let found: Vec<_> = summarizer.summarize(&document).all_sentences().collect();
+    assert_eq!(found.len(), expected.len());
+    for (found, &(status, score)) in found.iter().zip(expected) {
+        assert!(
+            found.status == status && (found.score - score).abs() <= 2e-4 * score,
+            "{method} {found:?} {status:?} {score}"
+        );
+    }
+}
+
+fn assert_default_agrees(
+    sentences: &[Vec<usize>],
+    min_similarity: f64,
+    max_similarity: f64,
+    damping: f64,
+) {
+    let tuning = Tuning { min_similarity, max_similarity, damping };
+    assert_agrees(
+        sentences,
+        Method::ImprovedPagerank,
+        tuning,
+        &improved_pagerank(sentences, tuning),
+    );
+}
+
+fn documents() -> impl Strategy<Value = Vec<Vec<usize>>> {
+    prop_oneof![Just(4_usize), Just(20), Just(200)]
+        .prop_flat_map(|words| vec(vec(0..words, 1..9), 1..40))
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_default_method_is_exact(
+        sentences in documents(),
+        min in prop_oneof![Just(0.0), Just(0.15), 0.0..0.5],
+        max in prop_oneof![Just(0.9), Just(1.0), 0.5..1.0],
+        damping in prop_oneof![Just(0.85), Just(0.99), 0.01..0.99],
+    ) {
+        assert_default_agrees(&sentences, min, max, damping);
+    }
+}
+
+#[test]
+fn crowded_groups_and_many_undecided_sentences_are_exact() {
+    assert_default_agrees(&random_sentences(1100, 8, 24), 0.75, 0.9, 0.85);
+    assert_default_agrees(&random_sentences(700, 12, 40), 0.15, 0.73, 0.85);
+    assert_default_agrees(&random_sentences(1100, 10, 900), 0.3, 0.4, 0.5);
+}

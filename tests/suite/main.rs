@@ -1,0 +1,9 @@
+//! Tests of the command and the library, built as one program to keep the build quick.
+
+mod cases;
+mod command;
+mod dense;
+mod harness;
+mod properties;
+mod records;
+mod sentences;

@@ -1,0 +1,120 @@
+//! Where sentences and headings begin and end in plain text.
+
+use summarize::{Document, Language, Status, Summarizer};
+
+use crate::harness::SAMPLE;
+
+/// The units of a document, with `# ` before each heading.
+pub fn units_of(document: &Document, language: Option<Language>) -> Vec<String> {
+    let summary = Summarizer::new().language(language).summarize(document);
+    let mark = |status| if status == Status::Heading { "# " } else { "" };
+    summary.all_sentences().map(|unit| format!("{}{}", mark(unit.status), unit.text)).collect()
+}
+
+fn units(text: &str) -> Vec<String> {
+    units_of(&Document::from_text(text), Some(Language::ENGLISH))
+}
+
+#[test]
+fn sentences_end_where_the_bars_are() {
+    let examples = [
+        "It sold to Amsel & Co. in May.|It closed.",
+        "She moved to the U.S.|Her son stayed.",
+        "See Fig. 3 and vol. 2, p. 14.|The answer was no.|We left.",
+        "Amsel et al. found E. coli there.|It had spread.",
+        "He lives at 12 St. Mary's Rd. near the mill.|We visited.",
+        "Write to Ana.Ruiz@example.org or call fmt.Println() now.",
+        "The wall fell.[12]|It was rebuilt.",
+        "“Is it open?” Anna asked.|“No!”|The door shut.",
+        "It rained (it always does.) and we left.",
+        "Wait . . . I am not sure.|Go on...|Then stop.",
+        "Trap-ta-tap! went the drum.",
+        "it broke again.|we fixed it.|is that all?|yes",
+        "THE PUMP FAILED.|DR. AMSEL FIXED IT.",
+        "Take vitamin C.|The rest is up to you.",
+        "It was Amsel's.|Nobody knew.",
+        "1) Oil the chain|2) Pump the tyres|3) Ride",
+        "What a day! :-)",
+    ];
+    for example in examples {
+        assert_eq!(units(&example.replace('|', " ")), example.split('|').collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn layout_gives_headings_and_items() {
+    let examples: [(&str, &[&str]); 9] = [
+        (
+            "Pack these:\n- a map\n- two ropes,\n  coiled\n",
+            &["Pack these:", "- a map", "- two ropes, coiled"],
+        ),
+        ("Costs\n=====\nThey rose.", &["# Costs", "They rose."]),
+        ("## Costs\nThey rose.", &["# Costs", "They rose."]),
+        (
+            "CHAPTER 2. The Inn.\n\nChapter 3 is short.",
+            &["# CHAPTER 2. The Inn.", "Chapter 3 is short."],
+        ),
+        ("1. Methods\n\nWe dug.", &["# 1. Methods", "We dug."]),
+        ("Milk\nFresh eggs\nBread\nTea", &["Milk", "Fresh eggs", "Bread", "Tea"]),
+        (
+            "The mill was rebuilt in stone in\n1999. It still turns.",
+            &["The mill was rebuilt in stone in 1999.", "It still turns."],
+        ),
+        (
+            "The price of flour in the town doubled\n- a record - and then it fell again.",
+            &["The price of flour in the town doubled - a record - and then it fell again."],
+        ),
+        (
+            "The river rose through the night and by morning it had\n\nreached the mill.",
+            &["The river rose through the night and by morning it had reached the mill."],
+        ),
+    ];
+    for (text, expected) in examples {
+        assert_eq!(units(text), expected);
+    }
+}
+
+fn wrapped(text: &str, width: usize, line_end: &str) -> String {
+    let mut out = String::new();
+    for paragraph in text.split("\n\n") {
+        let mut used = 0;
+        for word in paragraph.split_whitespace() {
+            if used > 0 {
+                let fits = used + word.len() <= width;
+                out += if fits { " " } else { line_end };
+                used *= usize::from(fits);
+            }
+            out += word;
+            used += word.len() + 1;
+        }
+        out += &line_end.repeat(2);
+    }
+    out
+}
+
+#[test]
+fn wrapping_and_line_ends_change_nothing() {
+    let expected = units(SAMPLE);
+    assert_eq!(expected.len(), 22);
+    for line_end in ["\n", "\r\n", "\r", "\u{85}", "\u{2028}"] {
+        for width in (30..130).chain([1000]) {
+            assert_eq!(units(&wrapped(SAMPLE, width, line_end)), expected, "{width} {line_end:?}");
+        }
+    }
+    assert_eq!(units(&format!("\u{FEFF}{SAMPLE}")), expected);
+    assert_eq!(units(&wrapped(SAMPLE, 1000, "\n").replace("\n\n", "\n")), expected);
+}
+
+#[test]
+fn text_without_stops_or_spaces_is_cut_into_bounded_pieces() {
+    for text in ["so we oil it ".repeat(900), "x".repeat(9000), "水".repeat(3000)] {
+        let pieces = units(&text);
+        assert!(pieces.len() > 15 && pieces.iter().all(|piece| piece.chars().count() < 400));
+    }
+}
+
+#[test]
+fn headings_or_rules_alone_still_give_a_summary() {
+    assert_eq!(summarize::summarize("# Costs\n"), "Costs\n");
+    assert_eq!(summarize::summarize("-----\n"), "-----\n");
+}

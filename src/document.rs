@@ -44,6 +44,10 @@ impl Document {
         &self.text
     }
 
+    pub(crate) fn total_bytes(documents: &[Self]) -> usize {
+        documents.iter().map(|document| document.text.len()).sum()
+    }
+
     /// The blocks, in reading order.
     pub fn blocks(&self) -> &[Block] {
         &self.blocks

@@ -24,7 +24,9 @@
 
 mod document;
 mod error;
+mod eval;
 mod input;
+mod keywords;
 mod pagerank;
 mod parallel;
 mod rank;
@@ -37,7 +39,9 @@ mod typography;
 
 pub use document::{Block, BlockKind, Document};
 pub use error::{Error, Result};
+pub use eval::{KeyphraseScores, Rouge, Score, Statistics};
 pub use input::{Encoding, Format, MAX_DOCUMENT_BYTES, read_bytes};
+pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
 pub use rank::{Method, Status, Tuning};
 pub use select::{Length, Order};
 pub use summary::{Sentence, Summary};
@@ -68,14 +72,22 @@ impl Summarizer {
 
     /// Summarizes one document.
     pub fn summarize<'a>(&self, document: &'a Document) -> Summary<'a> {
-        parallel::stages(document.text.len(), || self.pipeline(std::slice::from_ref(document)))
+        self.merge(std::slice::from_ref(document))
+    }
+
+    /// Makes one summary of several documents.
+    pub fn merge<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
+        parallel::stages(Document::total_bytes(documents), || self.pipeline(documents))
     }
 
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
         let text = Text::new(documents, self.language);
         let ranking = rank::rank(&text, self.method, self.tuning);
         let best_first = ranking.best_first();
-        let length = self.length.unwrap_or(Length::DEFAULT);
+        let length = self.length.unwrap_or_else(|| match self.method {
+            Method::Frequency => Length::Sentences(rank::count_at_mean(&ranking.scores)),
+            _ => Length::DEFAULT,
+        });
         let selection = select::select(&text, &ranking, &best_first, length, self.order);
         Summary { text, method: self.method, ranking, best_first, selection }
     }

@@ -121,8 +121,9 @@ impl Origin<'_> {
 
     /// How a message names this input.
     pub fn label(&self) -> String {
-        let name = self.source.name();
-        let name = if name == "-" { "standard input" } else { &name };
-        self.record.as_ref().map_or_else(|| name.into(), |(line, _)| format!("{name}: line {line}"))
+        let name = self.source.label();
+        self.record
+            .as_ref()
+            .map_or_else(|| name.to_string(), |(line, _)| format!("{name}: line {line}"))
     }
 }

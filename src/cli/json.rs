@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use summarize::{Sentence, Summary};
+use summarize::{Keyword, Keywords, Sentence, Summary};
 
 use super::batch::Origin;
 
@@ -38,6 +38,18 @@ impl<'a> SummaryFields<'a> {
             summary: summary.as_str().trim_end_matches('\n'),
             sentences: Sentences { summary, all },
         }
+    }
+}
+
+#[derive(Serialize)]
+pub struct KeywordFields<'a> {
+    language: &'static str,
+    keywords: &'a [Keyword],
+}
+
+impl<'a> KeywordFields<'a> {
+    pub fn new(found: &'a Keywords) -> Self {
+        Self { language: found.language.code(), keywords: &found.phrases }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod eval;
 mod json;
 mod ordered;
 mod records;
@@ -9,7 +10,6 @@ mod sink;
 mod sources;
 mod task;
 mod terminal;
-mod values;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use args::{Cli, Command, InputArgs};
+use args::{Cli, Command};
 use batch::Batch;
 use task::Task;
 
@@ -44,16 +44,16 @@ pub fn run() -> Outcome {
 
 /// An error here is bad usage: nothing has been read yet.
 fn dispatch(cli: &Cli) -> Result<Outcome> {
-    match &cli.command {
-        None => run_task(&Task::summary(&cli.summary)?, &cli.summary.input),
-        Some(Command::Extract(args)) => run_task(&Task::extract(args), &args.input),
-    }
-}
-
-fn run_task(task: &Task, input: &InputArgs) -> Result<Outcome> {
+    let input = cli.input();
     if input.inputs.is_empty() && io::stdin().is_terminal() {
         eprintln!("{}", args::SHORT_USAGE);
         return Ok(Outcome::BadUsage);
     }
+    let task = match &cli.command {
+        None => Task::summary(&cli.summary)?,
+        Some(Command::Keywords(args)) => Task::keywords(args)?,
+        Some(Command::Extract(args)) => Task::extract(args),
+        Some(Command::Eval(args)) => return eval::run(args),
+    };
     task.run(&Batch::new(input)?)
 }

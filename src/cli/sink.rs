@@ -12,6 +12,16 @@ pub struct Answer {
     pub failure: Option<String>,
 }
 
+impl Answer {
+    pub fn body(body: String) -> Self {
+        Self { body, ..Self::default() }
+    }
+
+    pub fn failure(message: String) -> Self {
+        Self { failure: Some(message), ..Self::default() }
+    }
+}
+
 pub struct Sink {
     out: BufWriter<Stdout>,
     is_terminal: bool,

@@ -91,7 +91,7 @@ fn walk(folder: &Path, args: &InputArgs, sources: &mut Vec<Source>) {
 }
 
 impl Source {
-    fn new(path: PathBuf, args: &InputArgs) -> Self {
+    pub fn new(path: PathBuf, args: &InputArgs) -> Self {
         let holds_records = args
             .from
             .map_or_else(|| has_records_extension(&path), |from| from == InputFormat::Jsonl);
@@ -106,12 +106,25 @@ impl Source {
         self.path.to_string_lossy()
     }
 
+    /// How a message names this source.
+    pub fn label(&self) -> Cow<'_, str> {
+        if self.is_stdin() { "standard input".into() } else { self.name() }
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        is_stdin(&self.path)
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.fault.is_some()
+    }
+
     /// A reader, and the number of bytes to expect if that is known.
     pub fn open(&self) -> Result<(Box<dyn Read + Send>, Option<u64>)> {
         if let Some(fault) = &self.fault {
             bail!("{fault}");
         }
-        if is_stdin(&self.path) {
+        if self.is_stdin() {
             return Ok((Box::new(io::stdin()), None));
         }
         let file = File::open(&self.path)?;

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use serde_json::json;
-use summarize::{Document, Summarizer};
+use summarize::{Document, KeywordExtractor, Summarizer};
 
 use super::Outcome;
-use super::args::{ExtractArgs, OutputArgs, OutputFormat, SummaryArgs};
+use super::args::{ExtractArgs, KeywordArgs, OutputArgs, OutputFormat, SummaryArgs};
 use super::batch::{Batch, Origin};
-use super::json::{self, SummaryFields};
+use super::json::{self, KeywordFields, SummaryFields};
 use super::sink::{Answer, Sink};
 
 pub struct Task<'a> {
@@ -18,6 +18,7 @@ pub struct Task<'a> {
 
 enum Action {
     Summarize { summarizer: Summarizer, all: bool },
+    Keywords(KeywordExtractor),
     Extract,
 }
 
@@ -25,6 +26,11 @@ impl<'a> Task<'a> {
     pub fn summary(args: &'a SummaryArgs) -> Result<Self> {
         let action = Action::Summarize { summarizer: args.summarizer()?, all: args.all };
         Ok(Self { action, format: args.format, output: &args.output })
+    }
+
+    pub fn keywords(args: &'a KeywordArgs) -> Result<Self> {
+        let extractor = args.phrases.extractor(&args.common.input)?.count(args.count);
+        Ok(Self { action: Action::Keywords(extractor), ..Self::extract(&args.common) })
     }
 
     pub fn extract(args: &'a ExtractArgs) -> Self {
@@ -72,6 +78,15 @@ impl<'a> Task<'a> {
                     OutputFormat::Text => Ok(summary.into()),
                     OutputFormat::Json => {
                         json::line(origin, kept, SummaryFields::new(&summary, *all))
+                    }
+                }
+            }
+            Action::Keywords(extractor) => {
+                let found = extractor.extract_merged(documents);
+                match format {
+                    OutputFormat::Json => json::line(origin, kept, KeywordFields::new(&found)),
+                    OutputFormat::Text => {
+                        Ok(found.phrases.iter().flat_map(|phrase| [&phrase.text, "\n"]).collect())
                     }
                 }
             }

@@ -4,8 +4,13 @@ use super::matrix::Matrix;
 use super::{Ranking, Status, Tuning, isolation, modified_pagerank};
 use crate::text::Text;
 
-/// Scores the sentences that `ranking` has not marked as duplicates.
-pub(super) fn rank(text: &Text, matrix: &Matrix, tuning: Tuning, ranking: &mut Ranking) {
+/// Scores the sentences that `ranking` has not marked as duplicates, and marks the isolated.
+pub(super) fn scores(
+    text: &Text,
+    matrix: &Matrix,
+    tuning: Tuning,
+    ranking: &mut Ranking,
+) -> Vec<f64> {
     let kept = ranking.candidates();
     let linked = isolation::has_neighbour(matrix, &kept, tuning.min_similarity);
     let (mut ranked, mut isolated) = (Vec::with_capacity(kept.len()), Vec::new());
@@ -13,9 +18,11 @@ pub(super) fn rank(text: &Text, matrix: &Matrix, tuning: Tuning, ranking: &mut R
         if is_linked { &mut ranked } else { &mut isolated }.push(sentence);
     }
 
-    let scores = modified_pagerank::scores(text, matrix, &ranked, tuning.damping);
-    for (sentence, score) in ranked.into_iter().zip(scores) {
-        ranking.scores[sentence as usize] = score;
+    let mut scores = vec![0.0; text.sentence_count];
+    for (&sentence, score) in
+        ranked.iter().zip(modified_pagerank::scores(text, matrix, &ranked, tuning.damping))
+    {
+        scores[sentence as usize] = score;
     }
 
     // This scale keeps every isolated sentence below every ranked one.
@@ -23,6 +30,7 @@ pub(super) fn rank(text: &Text, matrix: &Matrix, tuning: Tuning, ranking: &mut R
     let totals = matrix.column_totals(&kept, &vec![1.0; kept.len()]);
     for sentence in isolated {
         ranking.statuses[sentence as usize] = Status::Isolated;
-        ranking.scores[sentence as usize] = scale * matrix.received(sentence, 1.0, &totals);
+        scores[sentence as usize] = scale * matrix.received(sentence, 1.0, &totals);
     }
+    scores
 }

@@ -12,11 +12,31 @@ pub enum Method {
     /// Prunes duplicate and isolated sentences, then applies modified PageRank.
     #[default]
     ImprovedPagerank,
+    /// Modified PageRank without pruning.
+    ModifiedPagerank,
+    /// Mihalcea and Tarau's TextRank.
+    Textrank,
+    /// Erkan and Radev's continuous LexRank.
+    Lexrank,
+    /// The sum of the terms' counts in the whole text.
+    Frequency,
+    /// The sum of the words' TextRank scores.
+    Keyword,
+    /// The opening sentences.
+    Lead,
 }
 
 impl Method {
     /// Every method, the default first.
-    pub const ALL: &[Self] = &[Self::ImprovedPagerank];
+    pub const ALL: &[Self] = &[
+        Self::ImprovedPagerank,
+        Self::ModifiedPagerank,
+        Self::Textrank,
+        Self::Lexrank,
+        Self::Frequency,
+        Self::Keyword,
+        Self::Lead,
+    ];
 
     /// The name on the command line and in JSON.
     pub fn name(self) -> &'static str {
@@ -33,6 +53,16 @@ impl Method {
             Self::ImprovedPagerank => {
                 ("improved-pagerank", "The central sentences, without repeats or strays")
             }
+            Self::ModifiedPagerank => {
+                ("modified-pagerank", "The same ranking unpruned, to see what pruning does")
+            }
+            Self::Textrank => ("textrank", "Long sentences that share many words with the rest"),
+            Self::Lexrank => ("lexrank", "The central sentences of each topic, small topics too"),
+            Self::Frequency => {
+                ("frequency", "Sentences full of common terms; picks its own length")
+            }
+            Self::Keyword => ("keyword", "Sentences that hold many of the key words"),
+            Self::Lead => ("lead", "The opening sentences; hard to beat on news"),
         }
     }
 }

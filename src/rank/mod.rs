@@ -1,18 +1,26 @@
 //! Scoring sentences; one file a method.
 
 mod duplicates;
+mod frequency;
 mod improved_pagerank;
 mod isolation;
+mod keyword;
+mod lead;
+mod lexrank;
 mod matrix;
 mod method;
 mod modified_pagerank;
 mod similarity_join;
+mod textrank;
+
+use std::cell::LazyCell;
 
 use serde::Serialize;
 
+pub(crate) use frequency::count_at_mean;
 pub use method::Method;
 
-use crate::pagerank::DEFAULT_DAMPING;
+use crate::pagerank::{DEFAULT_DAMPING, round_score};
 use crate::text::Text;
 use crate::{Error, Result};
 use matrix::Matrix;
@@ -103,31 +111,31 @@ impl Ranking {
 
 pub(crate) fn rank(text: &Text, method: Method, tuning: Tuning) -> Ranking {
     let count = text.sentence_count;
-    let mut ranking = Ranking {
-        scores: vec![0.0; count],
-        statuses: vec![Status::Ranked; count],
-        is_distinct: true,
-    };
-    let matrix = Matrix::new(text);
-    for (sentence, original) in
-        duplicates::originals(text, &matrix, tuning.max_similarity).into_iter().enumerate()
-    {
-        if original as usize != sentence {
-            ranking.statuses[sentence] = Status::Duplicate;
+    let matrix = LazyCell::new(|| Matrix::new(text));
+    let is_distinct = method == Method::ImprovedPagerank;
+    let mut ranking =
+        Ranking { scores: Vec::new(), statuses: vec![Status::Ranked; count], is_distinct };
+    if is_distinct {
+        for (sentence, original) in
+            duplicates::originals(text, &matrix, tuning.max_similarity).into_iter().enumerate()
+        {
+            if original as usize != sentence {
+                ranking.statuses[sentence] = Status::Duplicate;
+            }
         }
     }
-    match method {
-        Method::ImprovedPagerank => improved_pagerank::rank(text, &matrix, tuning, &mut ranking),
-    }
+    let all = || (0..count as u32).collect::<Vec<_>>();
+    ranking.scores = match method {
+        Method::ImprovedPagerank => improved_pagerank::scores(text, &matrix, tuning, &mut ranking),
+        Method::ModifiedPagerank => {
+            modified_pagerank::scores(text, &matrix, &all(), tuning.damping)
+        }
+        Method::Textrank => textrank::scores(text, tuning.damping),
+        Method::Lexrank => lexrank::scores(&matrix, &all(), tuning.damping),
+        Method::Frequency => frequency::scores(text),
+        Method::Keyword => keyword::scores(text, tuning.damping),
+        Method::Lead => lead::scores(text),
+    };
     ranking.scores.iter_mut().for_each(|score| *score = round_score(*score));
     ranking
-}
-
-/// Rounds to eight significant digits, so that the order of a sum breaks no tie.
-pub(crate) fn round_score(score: f64) -> f64 {
-    if score < 1e-290 {
-        return 0.0;
-    }
-    let scale = 10_f64.powi(7 - score.log10().floor() as i32);
-    (score * scale).round() / scale
 }

@@ -7,28 +7,15 @@ use std::sync::OnceLock;
 
 use icu_casemap::CaseMapper;
 use icu_normalizer::ComposingNormalizer;
-use rust_stemmers::{Algorithm, Stemmer};
+use rust_stemmers::Stemmer;
 
+use super::profiles::{PROFILES, Profile};
 use super::word_lists::{Lists, WordLists};
 use crate::{Error, Result};
 
 /// The language of a text. Parse one from its ISO 639-1 code or its English name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Language(u8);
-
-struct Profile {
-    code: &'static str,
-    name: &'static str,
-    stemmer: Option<Algorithm>,
-    lists: &'static str,
-}
-
-const PROFILES: [Profile; 1] = [Profile {
-    code: "en",
-    name: "English",
-    stemmer: Some(Algorithm::English),
-    lists: include_str!("../../data/languages/en.txt"),
-}];
 
 /// Longer words are not language, and a stemmer's time grows faster than their length.
 const LONGEST_STEMMED: usize = 100;
@@ -52,7 +39,7 @@ impl Language {
         self.profile().name
     }
 
-    fn profile(self) -> &'static Profile {
+    pub(super) fn profile(self) -> &'static Profile {
         &PROFILES[usize::from(self.0)]
     }
 
@@ -108,6 +95,21 @@ impl Language {
             c => Some(c),
         });
         Cow::Owned(spelling.collect())
+    }
+
+    /// A phrase without an elided article before it or a possessive after it.
+    pub(crate) fn without_clitics(self, phrase: &str) -> &str {
+        let apostrophes = ['\'', '’'];
+        if self == Self::ENGLISH {
+            return phrase
+                .strip_suffix(['s', 'S'])
+                .and_then(|rest| rest.strip_suffix(apostrophes))
+                .unwrap_or(phrase);
+        }
+        let elided = phrase
+            .split_once(apostrophes)
+            .filter(|(head, _)| self.lists(head).contains(Lists::ELISION));
+        elided.map_or(phrase, |(_, rest)| rest)
     }
 
     /// The Snowball stem of a folded word, or the word where the language has no stemmer.

@@ -1,19 +1,25 @@
 //! Sentences, words, terms and languages.
 
+mod detect;
 mod key;
 mod language;
 mod lexicon;
 mod normalize;
+mod profiles;
 mod sentences;
+mod tagger;
 mod vocabulary;
 mod word_lists;
 mod words;
 
 use std::ops::Range;
 
+pub(crate) use key::{Key, Numbering};
 pub use language::Language;
 pub use lexicon::PartOfSpeech;
+pub(crate) use tagger::{Link, Token, tag};
 pub(crate) use vocabulary::{Vocabulary, Word};
+pub(crate) use word_lists::Lists;
 pub(crate) use words::{count_words, for_each_word};
 
 use crate::document::Document;
@@ -52,7 +58,7 @@ pub(crate) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(documents: &'a [Document], language: Option<Language>) -> Self {
-        let language = language.unwrap_or(Language::ENGLISH);
+        let language = language.unwrap_or_else(|| Language::detect(documents));
         let (mut spans, mut headings) = (Vec::new(), Vec::new());
         for (number, document) in (0..).zip(documents) {
             split(number, document, language, &mut spans, &mut headings);
@@ -71,6 +77,13 @@ impl<'a> Text<'a> {
 
     pub fn document(&self, span: usize) -> &'a Document {
         &self.documents[self.spans[span].document as usize]
+    }
+
+    /// The sentences of each document that has any.
+    pub fn sentences_by_document(&self) -> impl Iterator<Item = Range<usize>> {
+        let documents = self.spans[..self.sentence_count].chunk_by(|a, b| a.document == b.document);
+        documents
+            .scan(0, |start, spans| Some(std::mem::replace(start, *start + spans.len())..*start))
     }
 
     /// Where a span stands among all sentences and headings.

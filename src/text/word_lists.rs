@@ -20,6 +20,17 @@ bitflags! {
         const SPEECH = 1 << 9;
         const ELISION = 1 << 10;
  const SUBJECT = 1 << 11;
+const FUNCTION = 1 << 12;
+const DETERMINER = 1 << 13;
+const OBJECT = 1 << 14;
+const MODAL = 1 << 15;
+const AUXILIARY = 1 << 16;
+const PREPOSITION = 1 << 17;
+const CONJUNCTION = 1 << 18;
+const INFINITIVE = 1 << 19;
+const GENITIVE = 1 << 20;
+const VAGUE = 1 << 21;
+
     }
 }
 
@@ -34,7 +45,9 @@ impl WordLists {
         fold: impl Fn(&'static str) -> Cow<'static, str>,
     ) -> Self {
         let mut words = HashMap::with_capacity(stop_words.len() + file.len() / 6);
-        words.extend(stop_words.iter().map(|word| (fold(word), Lists::STOP)));
+        // Where no list says which stop words reverse meaning, any of them may.
+        let stop = if file.is_empty() { Lists::STOP | Lists::REVERSAL } else { Lists::STOP };
+        words.extend(stop_words.iter().map(|word| (fold(word.trim()), stop)));
         for (name, members) in file.lines().filter_map(|line| line.split_once(':')) {
             let list = Lists::from_name(&name.to_ascii_uppercase());
             let list = list.expect("the embedded word lists have known names");

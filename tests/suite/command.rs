@@ -19,6 +19,16 @@ fn json_gives_offsets_into_the_extracted_text() {
 }
 
 #[test]
+fn no_method_takes_one_text_twice() {
+    for method in summarize::Method::ALL {
+        let out =
+            pipe(&["-m", method.name(), "-r", "1"], "Owls hunt mice. Owls  hunt mice. Bells ring.")
+                .ok();
+        assert_eq!(out, "Owls hunt mice.\nBells ring.\n", "{method}");
+    }
+}
+
+#[test]
 fn rank_order_puts_the_best_first() {
     let found = pipe(&["-n", "3", "--order", "rank", "-f", "json"], SAMPLE).json();
     assert_eq!(column(&found["sentences"], "rank"), [1, 2, 3]);

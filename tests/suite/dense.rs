@@ -87,6 +87,26 @@ fn improved_pagerank(sentences: &[Vec<usize>], tuning: Tuning) -> Vec<(Status, f
     result
 }
 
+fn pagerank(weights: &[Vec<f64>]) -> Vec<f64> {
+    let totals: Vec<f64> = weights.iter().map(|row| row.iter().sum()).collect();
+    let transfer = |i: usize, j: usize| {
+        if totals[j] > 0.0 { weights[j][i] / totals[j] } else { 1.0 / weights.len() as f64 }
+    };
+    fixed_point(weights.len(), 0.85, transfer)
+}
+
+fn overlaps(counts: &[Counts]) -> Vec<Vec<f64>> {
+    let log_length = |i: usize| counts[i].values().sum::<f64>().ln();
+    let weight = |i: usize, j: usize| {
+        let (shared, divisor) = (
+            counts[i].keys().filter(|term| counts[j].contains_key(term)).count(),
+            log_length(i) + log_length(j),
+        );
+        if i == j || divisor == 0.0 { 0.0 } else { shared as f64 / divisor }
+    };
+    (0..counts.len()).map(|i| (0..counts.len()).map(|j| weight(i, j)).collect()).collect()
+}
+
 fn assert_agrees(
     sentences: &[Vec<usize>],
     method: Method,
@@ -137,6 +157,23 @@ proptest! {
         damping in prop_oneof![Just(0.85), Just(0.99), 0.01..0.99],
     ) {
         assert_default_agrees(&sentences, min, max, damping);
+    }
+
+    #[test]
+    fn the_baselines_are_exact(sentences in documents()) {
+        let (counts, n) = (counts(&sentences), sentences.len());
+        let cosines = cosines(&counts);
+        let in_text = |word: &usize| sentences.iter().flatten().filter(|&other| other == word).count() as f64;
+        let baselines = [
+            (Method::ModifiedPagerank, fixed_point(n, 0.85, |i, j| cosines[i][j] / (n.max(2) - 1) as f64)),
+            (Method::Lexrank, pagerank(&cosines)),
+            (Method::Textrank, pagerank(&overlaps(&counts))),
+            (Method::Frequency, sentences.iter().map(|words| words.iter().map(in_text).sum()).collect()),
+        ];
+        for (method, scores) in baselines {
+            let expected: Vec<_> = scores.into_iter().map(|score| (Status::Ranked, score)).collect();
+            assert_agrees(&sentences, method, Tuning::DEFAULT, &expected);
+        }
     }
 }
 

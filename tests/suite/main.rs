@@ -3,7 +3,9 @@
 mod cases;
 mod command;
 mod dense;
+mod eval;
 mod harness;
+mod keywords;
 mod properties;
 mod records;
 mod sentences;

@@ -2,7 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use summarize::{Document, Language, Length, Method, Status, Summarizer};
+use summarize::{Document, KeywordExtractor, Language, Length, Method, Status, Summarizer};
 
 use crate::harness::seeded;
 
@@ -42,6 +42,14 @@ proptest! {
         let mut ranked: Vec<_> = summary.all_sentences().filter(|s| s.rank.is_some()).collect();
         ranked.sort_by_key(|sentence| sentence.rank);
         prop_assert!(ranked.is_sorted_by(|a, b| a.score >= b.score));
+    }
+
+    #[test]
+    fn keywords_are_spelled_as_in_the_text(text in awkward_text(), max_words in 1..5_usize) {
+        let folded = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        for phrase in KeywordExtractor::new().max_words(max_words).extract(&Document::from_text(text)).phrases {
+            prop_assert!(!phrase.text.is_empty() && folded.contains(&phrase.text) && phrase.score.is_finite());
+        }
     }
 
     #[test]

@@ -49,6 +49,14 @@ impl Entry {
         guess.map_or(Self::NOUN, |&(_, facts)| Self { facts, ..Self::NOUN })
     }
 
+    pub fn allows(self, part: PartOfSpeech) -> bool {
+        self.facts & 1 << part as u8 != 0
+    }
+
+    pub fn is_irregular(self) -> bool {
+        self.facts & slot::IRREGULAR != 0
+    }
+
     pub fn usual(self) -> PartOfSpeech {
         use PartOfSpeech::{Adjective, Adverb, Noun, Verb};
         [Noun, Verb, Adjective, Adverb][usize::from(self.facts >> slot::USUAL_SHIFT & 3)]
@@ -58,14 +66,14 @@ impl Entry {
     pub fn stem(self, word: &str) -> Option<Cow<'_, str>> {
         let ending = slot::STEM_ENDINGS
             .get(usize::from(self.stem_edit % 4))
-            .filter(|_| self.facts & slot::IRREGULAR == 0)?;
+            .filter(|_| !self.is_irregular())?;
         let kept = word.get(..word.len().checked_sub(usize::from(self.stem_edit / 4))?)?;
         Some(if ending.is_empty() { kept.into() } else { [kept, ending].concat().into() })
     }
 
     /// The lemma of this entry's `word` if it is irregular, or else the word.
     pub fn lemma(self, word: &str) -> &str {
-        let mut rest = if self.facts & slot::IRREGULAR == 0 { "" } else { IRREGULAR };
+        let mut rest = if self.is_irregular() { IRREGULAR } else { "" };
         while !rest.is_empty() {
             let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
             let (line, after) = rest[start..].split_once('\n').unwrap_or_default();

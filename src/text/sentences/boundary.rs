@@ -45,6 +45,12 @@ impl<'a> Candidate<'a> {
             // What is left of the block is a smiley or a stray mark.
             return false;
         }
+        if self.stops.starts_with(';') {
+            // English goes on in lower case after a semicolon, so a capital there is a title.
+            return self.language != Language::ENGLISH
+                && self.after.starts_with(char::is_whitespace)
+                && self.is_starter(opening);
+        }
         if !self.stops.starts_with(['.', '!', '?', '…']) {
             // A Japanese particle after a quotation goes on with the sentence around it.
             let is_decimal = self.stops == "．" && opening.starts_with(char::is_numeric);
@@ -217,7 +223,7 @@ impl<'a> Candidate<'a> {
 
 /// The length of a run such as `?!`, `...` or `. . .`.
 fn stops_length(text: &str) -> usize {
-    let mut rest = text.trim_start_matches(is_stop);
+    let mut rest = text.strip_prefix(';').unwrap_or(text).trim_start_matches(is_stop);
     while let Some(more) = rest.trim_start().strip_prefix('.') {
         if more.starts_with(char::is_alphanumeric) {
             break;

@@ -54,11 +54,11 @@ fn next_stop(text: &str, mut range: Range<usize>) -> Option<usize> {
     loop {
         // Latin, Greek, Cyrillic and Han, which these lead bytes leave out, have no stops.
         let at = scan::find(text.as_bytes(), range.clone(), |lanes| {
-            let ascii = is(lanes, b'.') | is(lanes, b'!') | is(lanes, b'?');
+            let ascii = is(lanes, b'.') | is(lanes, b'!') | is(lanes, b'?') | is(lanes, b';');
             ascii | within(lanes, 0xD6, 0xE3) | within(lanes, 0xEA, 0xF0)
         });
         let c = text[at..range.end].chars().next()?;
-        if is_stop(c) {
+        if is_stop(c) || c == ';' {
             return Some(at);
         }
         range.start = at + c.len_utf8();

@@ -1,11 +1,15 @@
 //! The command line's one definition.
 
+mod settings;
+mod values;
+
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use summarize::{Encoding, Format, Language, Length, Method, Order, Summarizer, Tuning};
+use clap::{Args, Parser, Subcommand};
+use summarize::{DEFAULT_WINDOW, Encoding, Language, Method, Tuning};
 
-use super::values;
+pub use values::{InputFormat, OutputFormat, ReportFormat};
+use values::{OrderName, PartName, PlainFormat};
 
 pub const SHORT_USAGE: &str = "\
 Usage: summarize [OPTIONS] [INPUT]...
@@ -37,8 +41,15 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Print each input's key phrases
+    Keywords(KeywordArgs),
     /// Print the text that would be summarized
     Extract(ExtractArgs),
+    /// Score a summary with ROUGE, or compare methods on a JSON Lines set
+    ///
+    /// With --reference, INPUT is one summary. Without it, INPUT is a set whose records hold a
+    /// "text" and its "references" or "keyphrases". Several references are averaged.
+    Eval(EvalArgs),
 }
 
 #[derive(Debug, Args)]
@@ -64,6 +75,62 @@ pub struct SummaryArgs {
     pub all: bool,
     #[command(flatten)]
     pub output: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct KeywordArgs {
+    /// How many phrases to list
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 10, value_parser = values::count)]
+    pub count: usize,
+    #[command(flatten)]
+    pub phrases: PhraseArgs,
+    #[command(flatten)]
+    pub common: ExtractArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct EvalArgs {
+    /// A reference for the summary in INPUT; repeatable
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["methods", "LengthArgs"])]
+    pub reference: Vec<PathBuf>,
+    /// The methods to compare on a set, with commas between [default: all]
+    #[arg(short, long, alias = "method", value_name = "NAMES", value_delimiter = ',')]
+    #[arg(value_parser = values::method(), ignore_case = true)]
+    methods: Vec<Method>,
+    /// What to print
+    #[arg(short, long, value_enum, ignore_case = true, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
+    #[command(flatten)]
+    length: LengthArgs,
+    #[command(flatten)]
+    tuning: TuningArgs,
+    #[command(flatten)]
+    pub phrases: PhraseArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Key phrases")]
+pub struct PhraseArgs {
+    /// How many kept words share a window of the word graph
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_WINDOW)]
+    window: usize,
+    /// The parts of speech to keep, with commas between (English only)
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "noun,adjective"
+    )]
+    pos: Vec<PartName>,
+    /// The most words in a phrase
+    ///
+    /// The single words of the original paper are: --window 4 --pos noun,verb --max-words 1
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = values::count)]
+    max_words: usize,
 }
 
 #[derive(Debug, Args)]
@@ -147,85 +214,4 @@ pub struct OutputArgs {
     /// Never head a result with its input's name
     #[arg(long)]
     pub no_name: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum InputFormat {
-    /// Plain text, wrapped or not
-    Text,
-    /// One unit a line, never split or joined
-    Lines,
-    /// JSON Lines: one document a record
-    Jsonl,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum OutputFormat {
-    /// One sentence a line
-    Text,
-    /// One object a document, with offsets and scores
-    Json,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum PlainFormat {
-    Text,
-    Json,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum OrderName {
-    Document,
-    Rank,
-}
-
-impl From<PlainFormat> for OutputFormat {
-    fn from(format: PlainFormat) -> Self {
-        match format {
-            PlainFormat::Text => Self::Text,
-            PlainFormat::Json => Self::Json,
-        }
-    }
-}
-
-impl InputFormat {
-    /// The format of a single document; JSON Lines holds many.
-    pub fn of_document(self) -> Option<Format> {
-        match self {
-            Self::Text => Some(Format::Text),
-            Self::Lines => Some(Format::Lines),
-            Self::Jsonl => None,
-        }
-    }
-}
-
-impl SummaryArgs {
-    pub fn summarizer(&self) -> summarize::Result<Summarizer> {
-        let order = match self.order {
-            OrderName::Document => Order::Document,
-            OrderName::Rank => Order::Rank,
-        };
-        Ok(summarizer(&self.length, &self.tuning, &self.input)?.method(self.method).order(order))
-    }
-}
-
-pub fn summarizer(
-    length: &LengthArgs,
-    tuning: &TuningArgs,
-    input: &InputArgs,
-) -> summarize::Result<Summarizer> {
-    let &TuningArgs { min_similarity, max_similarity, damping } = tuning;
-    let summarizer = Summarizer::new().language(input.language).tuning(Tuning {
-        min_similarity,
-        max_similarity,
-        damping,
-    })?;
-    let length = (length.ratio.map(Length::Ratio))
-        .or(length.sentences.map(Length::Sentences))
-        .or(length.words.map(Length::Words))
-        .or(length.chars.map(Length::Chars));
-    match length {
-        Some(length) => summarizer.length(length),
-        None => Ok(summarizer),
-    }
 }

@@ -1,0 +1,161 @@
+//! `summarize eval`: one summary against its references, or methods side by side on a set.
+
+mod report;
+mod table;
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
+use summarize::{
+    Document, KeyphraseScores, KeywordExtractor, Language, Method, Rouge, Score, Summarizer,
+};
+
+use super::Outcome;
+use super::args::{EvalArgs, ReportFormat};
+use super::batch::{Batch, Origin};
+use super::sink::{Answer, Sink};
+use super::sources::Source;
+use report::{Report, Row};
+
+pub fn run(args: &EvalArgs) -> Result<Outcome> {
+    let mut sink = Sink::new();
+    if args.reference.is_empty() {
+        compare_methods(args, &mut sink)?;
+    } else {
+        ensure!(
+            args.input.inputs.len() <= 1,
+            "with --reference, name one summary; repeat --reference for each reference"
+        );
+        sink.accept(vec![
+            score_summary(args)
+                .map_or_else(|error| Answer::failure(format!("{error:#}")), Answer::body),
+        ]);
+    }
+    Ok(sink.outcome)
+}
+
+fn score_summary(args: &EvalArgs) -> Result<String> {
+    #[derive(Serialize)]
+    struct Scores {
+        #[serde(flatten)]
+        rouge: Rouge,
+        references: usize,
+        language: &'static str,
+    }
+    let read = |path: &std::path::Path| {
+        let source = Source::new(path.into(), &args.input);
+        source.read(&args.input).with_context(|| source.label().into_owned())
+    };
+    let references = args.reference.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
+    if let Some(blank) = references.iter().position(|reference| reference.blocks().is_empty()) {
+        bail!("{}: the reference is blank", args.reference[blank].display());
+    }
+    let summary = read(args.input.inputs.first().map_or("-".as_ref(), |path| path))?;
+    let language = args.input.language.unwrap_or_else(|| Language::detect(&references));
+    let texts: Vec<&str> = references.iter().map(Document::text).collect();
+    let rouge = Rouge::new(summary.text(), &texts, language);
+    Ok(match args.format {
+        ReportFormat::Text => table::of_summary(&rouge, texts.len()),
+        ReportFormat::Json => {
+            serde_json::to_string(&Scores {
+                rouge,
+                references: texts.len(),
+                language: language.code(),
+            })? + "\n"
+        }
+    })
+}
+
+/// What is run on each record of a set.
+struct Trial {
+    summarizers: Vec<(Method, Summarizer)>,
+    extractor: KeywordExtractor,
+}
+
+fn compare_methods(args: &EvalArgs, sink: &mut Sink) -> Result<()> {
+    let trial = Trial {
+        summarizers: args.summarizers()?,
+        extractor: args.phrases.extractor(&args.input)?.count(KeyphraseScores::DEPTH),
+    };
+    let mut batch = Batch::new(&args.input)?;
+    for source in &mut batch.sources {
+        source.holds_records |= source.is_stdin();
+        ensure!(
+            source.holds_records || source.has_fault(),
+            "{}: not a JSON Lines set; name a summary's references with --reference, or add --from jsonl",
+            source.label()
+        );
+    }
+    let mut rows = Vec::new();
+    batch.run(
+        |origin, documents| trial.rows(origin, documents),
+        |origin, result| result.map_err(|error| format!("{}: {error:#}", origin.label())),
+        |results| {
+            for result in results {
+                match result {
+                    Ok(more) => rows.extend(more),
+                    Err(failure) => sink.accept(vec![Answer::failure(failure)]),
+                }
+            }
+        },
+    );
+    let report = Report::new(rows);
+    let answer = match args.format {
+        _ if report.rows.is_empty() => {
+            Answer::failure(format!("{}: no record to score", batch.sources[0].label()))
+        }
+        ReportFormat::Text => Answer::body(table::of_set(&report)),
+        ReportFormat::Json => Answer::body(serde_json::to_string(&report)? + "\n"),
+    };
+    sink.accept(vec![answer]);
+    Ok(())
+}
+
+impl Trial {
+    fn rows(&self, origin: &Origin, documents: &[Document]) -> Result<Vec<Row>> {
+        let (line, record) = origin.record.as_ref().context("not a JSON Lines set")?;
+        let answers = |field: &str| -> Result<Vec<String>> {
+            let mut list: Vec<String> =
+                record.field(field, "a list of strings")?.unwrap_or_default();
+            list.retain(|answer| !answer.trim().is_empty());
+            Ok(list)
+        };
+        let (references, keyphrases) = (answers("references")?, answers("keyphrases")?);
+        ensure!(
+            !references.is_empty() || !keyphrases.is_empty(),
+            "the record has no \"references\" or \"keyphrases\""
+        );
+
+        let id = record.raw("id").map(ToOwned::to_owned);
+        let row = |method, seconds, scores: &[(&'static str, Score)]| Row {
+            id: id.clone(),
+            line: *line,
+            method,
+            seconds,
+            scores: scores.to_vec(),
+        };
+        let mut rows = Vec::new();
+        for (method, summarizer) in self.summarizers.iter().filter(|_| !references.is_empty()) {
+            let (summary, seconds) = timed(|| summarizer.merge(documents));
+            let rouge = Rouge::new(summary.as_str(), &references, summary.language());
+            rows.push(row(method.name(), seconds, &rouge.named()));
+        }
+        if !keyphrases.is_empty() {
+            let (found, seconds) = timed(|| self.extractor.extract_merged(documents));
+            let phrases: Vec<&str> =
+                found.phrases.iter().map(|phrase| phrase.text.as_str()).collect();
+            rows.push(row(
+                "keywords",
+                seconds,
+                &KeyphraseScores::new(&phrases, &keyphrases, found.language).named(),
+            ));
+        }
+        Ok(rows)
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64())
+}

@@ -1,0 +1,168 @@
+//! Key phrases: TextRank over a word graph, then phrases scored from their words.
+
+mod candidates;
+mod graph;
+mod listed;
+mod prior;
+
+use serde::Serialize;
+
+pub(crate) use graph::word_scores;
+
+use crate::document::Document;
+use crate::pagerank::{DEFAULT_DAMPING, round_score};
+use crate::text::{Language, PartOfSpeech, Text, for_each_word, tag};
+use crate::typography::fold_spaces;
+use crate::{Error, Result, parallel};
+use candidates::{Candidate, Finder, Occurrence};
+use listed::Listed;
+use prior::prior;
+
+/// How many kept words share a window, unless set otherwise.
+pub const DEFAULT_WINDOW: usize = 4;
+const WIDEST_WINDOW: usize = 100;
+
+/// A key phrase.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Keyword {
+    /// The phrase as the text spells it.
+    pub text: String,
+    /// Its score; for single words, their PageRank.
+    pub score: f64,
+    /// How often it occurs as a phrase of its own, in any inflection.
+    pub count: usize,
+}
+
+/// The key phrases of a text.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Keywords {
+    /// The language that the text was read in.
+    pub language: Language,
+    /// The phrases, the best first.
+    pub phrases: Vec<Keyword>,
+}
+
+/// The settings of a search for key phrases.
+///
+/// ```
+/// use summarize::{Document, KeywordExtractor};
+///
+/// let document = Document::from_text("Solar panels cut bills. We clean the solar panel.");
+/// let found = KeywordExtractor::new().count(1).extract(&document);
+/// assert_eq!((found.phrases[0].text.as_str(), found.phrases[0].count), ("solar panel", 2));
+/// ```
+#[derive(Debug, Clone)]
+pub struct KeywordExtractor {
+    count: usize,
+    window: usize,
+    parts: Vec<PartOfSpeech>,
+    max_words: usize,
+    language: Option<Language>,
+}
+
+impl Default for KeywordExtractor {
+    fn default() -> Self {
+        let parts = vec![PartOfSpeech::Noun, PartOfSpeech::Adjective];
+        Self { count: 10, window: DEFAULT_WINDOW, parts, max_words: 4, language: None }
+    }
+}
+
+impl KeywordExtractor {
+    /// Ten phrases of up to four nouns and adjectives.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the most phrases to list.
+    #[must_use]
+    pub fn count(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Sets how many kept words share a window.
+    ///
+    /// # Errors
+    /// Unless it is from 2 to 100.
+    pub fn window(self, window: usize) -> Result<Self> {
+        if !(2..=WIDEST_WINDOW).contains(&window) {
+            return Err(Error::Setting(format!(
+                "a window holds from 2 to {WIDEST_WINDOW} words, not {window}"
+            )));
+        }
+        Ok(Self { window, ..self })
+    }
+
+    /// Sets the parts of speech to keep. Only English tells them apart; elsewhere all are kept.
+    #[must_use]
+    pub fn parts_of_speech(self, parts: &[PartOfSpeech]) -> Self {
+        Self { parts: parts.into(), ..self }
+    }
+
+    /// Sets the most words in a phrase. With 1, words are listed by their PageRank alone.
+    #[must_use]
+    pub fn max_words(self, max_words: usize) -> Self {
+        Self { max_words, ..self }
+    }
+
+    /// Sets the language; with `None` it is detected.
+    #[must_use]
+    pub fn language(self, language: impl Into<Option<Language>>) -> Self {
+        Self { language: language.into(), ..self }
+    }
+
+    /// Finds the key phrases of one document.
+    pub fn extract(&self, document: &Document) -> Keywords {
+        self.extract_merged(std::slice::from_ref(document))
+    }
+
+    /// Finds the key phrases of several documents together.
+    pub fn extract_merged(&self, documents: &[Document]) -> Keywords {
+        parallel::stages(Document::total_bytes(documents), || {
+            let text = Text::new(documents, self.language);
+            Keywords { language: text.language, phrases: self.phrases(&text) }
+        })
+    }
+
+    pub(crate) fn phrases(&self, text: &Text) -> Vec<Keyword> {
+        let tokens = tag(text);
+        let untagged = [PartOfSpeech::Noun, PartOfSpeech::Adjective];
+        let wanted = if text.language == Language::ENGLISH { &self.parts[..] } else { &untagged };
+        let finder = Finder { text, tokens: &tokens, wanted, max_words: self.max_words };
+        let (word_scores, candidates) =
+            (word_scores(text, &tokens, wanted, self.window, DEFAULT_DAMPING), finder.candidates());
+
+        let score = |candidate: &Candidate| {
+            let sum = candidate.shown.words(text).map(|word| word_scores[word.stem as usize]).sum();
+            let tokens = &tokens.row(candidate.shown.span)[candidate.shown.words.clone()];
+            if self.max_words > 1 { f64::sqrt(sum) * prior(text, candidate, tokens) } else { sum }
+        };
+        let mut scored: Vec<_> =
+            candidates.iter().map(|candidate| (round_score(score(candidate)), candidate)).collect();
+        scored.sort_by_key(|(score, _)| std::cmp::Reverse(score.to_bits()));
+
+        let mut listed = Listed::default();
+        let distinct = scored
+            .into_iter()
+            .filter(|(score, candidate)| *score > 0.0 && listed.admits(text, &candidate.shown));
+        let keyword = |(score, candidate): (f64, &Candidate)| Keyword {
+            text: spelling(text, &candidate.shown),
+            score,
+            count: candidate.count,
+        };
+        distinct.take(self.count).map(keyword).collect()
+    }
+}
+
+fn spelling(text: &Text, phrase: &Occurrence) -> String {
+    let (sentence, mut words) = (text.raw(phrase.span), Vec::new());
+    for_each_word(sentence, 0..sentence.len(), |word| words.push(word));
+    let last = words[phrase.words.end - 1].clone();
+    // The last stop of "U.S." is no part of the word, but it is part of the spelling.
+    let has_stop = sentence[last.clone()].rsplit_once('.').is_some_and(|(_, end)| end.len() == 1)
+        && sentence[last.end..].starts_with('.');
+    let written = sentence[words[phrase.words.start].start..last.end + usize::from(has_stop)]
+        .trim_matches('_');
+    fold_spaces(text.language.without_clitics(written)).into_owned()
+}

@@ -1,0 +1,152 @@
+//! Telling a text's language from a bounded sample.
+//!
+//! Counting function words settles most texts in microseconds. `whatlang` is asked about the rest.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use super::key::Key;
+use super::language::Language;
+use super::word_lists::Lists;
+use super::words::for_each_word;
+use crate::document::Document;
+
+/// The sample is taken from several places, as a book may open with another language's licence.
+const PLACES: usize = 4;
+const PLACE_BYTES: usize = 180;
+/// Languages in Latin script that have a stop list.
+const VOTERS: [&str; 16] = [
+    "en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "no", "fi", "hu", "ro", "tr", "ca", "id",
+];
+
+impl Language {
+    /// The language of the documents together. In Latin script, it is English when in doubt.
+    pub fn detect(documents: &[Document]) -> Self {
+        let sample = sample(documents);
+        let foreign = |c: &char| *c > '\u{24F}' && !('\u{1E00}'..'\u{2C00}').contains(c);
+        let foreign_bytes: usize = if sample.is_ascii() {
+            0
+        } else {
+            sample.chars().filter(foreign).map(char::len_utf8).sum()
+        };
+        if foreign_bytes * 3 > sample.len() {
+            let script: String = sample.chars().filter(|c| foreign(c) || *c == ' ').collect();
+            if let Some((language, _)) = ask_whatlang(&script) {
+                return language;
+            }
+        }
+        let mut words = Vec::with_capacity(sample.len() / 4);
+        for_each_word(&sample, 0..sample.len(), |word| words.push(&sample[word]));
+        words.retain(|word| word.starts_with(char::is_alphabetic));
+        if words.len() < 4 || is_plainly_english(&words) {
+            Self::ENGLISH
+        } else {
+            latin_language(&sample, &words)
+        }
+    }
+}
+
+fn sample(documents: &[Document]) -> String {
+    let total = Document::total_bytes(documents);
+    if total <= PLACES * PLACE_BYTES {
+        return documents.iter().flat_map(|document| [document.text(), " "]).collect();
+    }
+    let mut sample = String::with_capacity(PLACES * (PLACE_BYTES + 1));
+    for place in 0..PLACES {
+        let mut offset = (total - PLACE_BYTES) / (2 * PLACES) * (2 * place + 1);
+        for text in documents.iter().map(Document::text) {
+            if offset < text.len() {
+                sample += &text[text.floor_char_boundary(offset)
+                    ..text.floor_char_boundary(offset + PLACE_BYTES)];
+                sample.push(' ');
+                break;
+            }
+            offset -= text.len();
+        }
+    }
+    sample
+}
+
+fn is_plainly_english(words: &[&str]) -> bool {
+    let is_only_english = |word: &&&str| {
+        matches!(
+            **word,
+            "the"
+                | "The"
+                | "and"
+                | "that"
+                | "with"
+                | "this"
+                | "from"
+                | "you"
+                | "have"
+                | "which"
+                | "were"
+                | "his"
+                | "she"
+                | "they"
+                | "it"
+                | "not"
+                | "been"
+        )
+    };
+    let marked = words.iter().filter(is_only_english).count();
+    let common = words
+        .iter()
+        .filter(|word| matches!(**word, "of" | "to" | "in" | "is" | "for" | "was" | "are" | "by"))
+        .count();
+    marked * 25 >= words.len() && (marked + common) * 8 >= words.len()
+}
+
+fn latin_language(sample: &str, words: &[&str]) -> Language {
+    let votes = votes(words);
+    let mut order: Vec<usize> = (0..VOTERS.len()).collect();
+    order.sort_by_key(|&voter| std::cmp::Reverse(votes[voter]));
+    let (best, second, english) = (votes[order[0]], votes[order[1]], votes[0]);
+    if best >= 4 && best * 4 >= words.len() && best * 4 >= second * 5 + 4 {
+        return VOTERS[order[0]].parse().unwrap_or(Language::ENGLISH);
+    }
+    let Some((language, is_reliable)) = ask_whatlang(sample) else { return Language::ENGLISH };
+    // Names and jargon mislead `whatlang`, so its answer has to explain the function words.
+    let is_borne_out = if stop_words::lookup(language.code()).is_some() {
+        let own = words.iter().filter(|word| language.lists(word).contains(Lists::STOP)).count();
+        own > english
+            && (is_reliable && (own * 12 >= words.len() || !sample.is_ascii())
+                || own >= 3 && own * 5 >= words.len())
+    } else {
+        is_reliable && (!sample.is_ascii() || words.len() >= 20) && english * 6 < words.len()
+    };
+    if is_borne_out { language } else { Language::ENGLISH }
+}
+
+/// How many of the words are on each voter's stop list.
+fn votes(words: &[&str]) -> [usize; VOTERS.len()] {
+    let key = |word: &str| Key::at(word, 0..word.len(), true);
+    static LISTS: LazyLock<HashMap<Key, u16>> = LazyLock::new(|| {
+        let mut lists = HashMap::with_capacity_and_hasher(3000, Default::default());
+        for (voter, code) in VOTERS.iter().enumerate() {
+            for word in
+                stop_words::lookup(code).unwrap_or_default().iter().filter(|word| word.len() <= 6)
+            {
+                *lists.entry(Key::at(word, 0..word.len(), true)).or_default() |= 1 << voter;
+            }
+        }
+        lists
+    });
+    let mut votes = [0; VOTERS.len()];
+    for voters in words.iter().filter_map(|word| LISTS.get(&key(word))) {
+        votes
+            .iter_mut()
+            .enumerate()
+            .for_each(|(voter, count)| *count += usize::from(voters >> voter & 1));
+    }
+    votes
+}
+
+fn ask_whatlang(sample: &str) -> Option<(Language, bool)> {
+    let info = whatlang::detect(sample)?;
+    let language =
+        Language::all().find(|language| language.profile().detected_as == info.lang())?;
+    Some((language, info.is_reliable()))
+}

@@ -1,0 +1,322 @@
+//! Parts of speech in context: a few rules over what the word table allows.
+//!
+//! In other languages than English, every word that is not a stop word passes for a noun.
+
+use std::ops::Range;
+
+use super::lexicon::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
+use super::word_lists::Lists;
+use super::{Language, Text, Word, for_each_word};
+use crate::rows::Rows;
+
+/// What stands between a word and the one before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Link {
+    /// White space, or nothing in a script without spaces.
+    Space,
+    Hyphen,
+    /// Punctuation, a possessive, or the start of the sentence.
+    Break,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Token {
+    /// `None` for function words and numbers.
+    pub part: Option<PartOfSpeech>,
+    pub link: Link,
+    /// It has a capital that its position does not explain.
+    pub is_name: bool,
+}
+
+/// The ending that tells a word's form.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    S,
+    Ed,
+    Ing,
+    Possessive,
+    Other,
+}
+
+#[derive(Clone, Copy)]
+struct Seen {
+    word: Word,
+    token: Token,
+    ending: Ending,
+    has_letter: bool,
+}
+
+/// One token for each word of each sentence and heading.
+pub(crate) fn tag(text: &Text) -> Rows<Token> {
+    Rows::build(text.spans.len(), |span, seen: &mut Vec<Seen>, tokens| {
+        read(text, span, seen);
+        for at in 0..seen.len() {
+            seen[at].token.part = part_at(seen, at, text.language == Language::ENGLISH);
+        }
+        tokens.extend(seen.iter().map(|seen| seen.token));
+    })
+}
+
+fn read(text: &Text, span: usize, seen: &mut Vec<Seen>) {
+    seen.clear();
+    let (source, mut words, mut end) = (text.document(span).text(), text.words(span), 0);
+    for_each_word(
+        source,
+        text.spans[span].range.clone(),
+        #[inline(always)]
+        |range: Range<usize>| {
+            let Some(&word) = words.next() else { return };
+            let spelling = &source[range.clone()];
+            let link = match seen.last() {
+                Some(last) if last.ending != Ending::Possessive => link(&source[end..range.start]),
+                _ => Link::Break,
+            };
+            let is_name = link != Link::Break && spelling.starts_with(char::is_uppercase);
+            let has_letter = !word.traits.lists.contains(Lists::NUMBER)
+                || spelling.contains(char::is_alphabetic);
+            seen.push(Seen {
+                word,
+                token: Token { part: None, link, is_name },
+                ending: ending(spelling),
+                has_letter,
+            });
+            end = range.end;
+        },
+    );
+    // In a title or in text in capitals, a capital says nothing.
+    let is_plain = |seen: &Seen| {
+        seen.token.link != Link::Break
+            && !seen.token.is_name
+            && !seen.word.traits.is_stop()
+            && seen.has_letter
+    };
+    if !seen.iter().any(is_plain) {
+        seen.iter_mut().for_each(|seen| seen.token.is_name = false);
+    }
+}
+
+fn link(gap: &str) -> Link {
+    match gap {
+        " " => Link::Space,
+        "-" | "‐" | "‑" => Link::Hyphen,
+        _ if gap.trim().is_empty() => Link::Space,
+        _ => Link::Break,
+    }
+}
+
+fn ending(spelling: &str) -> Ending {
+    match spelling.as_bytes() {
+        [.., b'\'', b's' | b'S'] | [.., 0x80, 0x99, b's' | b'S'] => Ending::Possessive,
+        [.., a, b, c] => match [a | 0x20, b | 0x20, c | 0x20] {
+            [b'i', b'n', b'g'] => Ending::Ing,
+            [_, b'e', b'd'] if a | 0x20 != b'e' => Ending::Ed,
+            [_, before, b's'] if !matches!(before, b's' | b'u' | b'i') => Ending::S,
+            _ => Ending::Other,
+        },
+        _ => Ending::Other,
+    }
+}
+
+impl Seen {
+    fn is_on(&self, lists: Lists) -> bool {
+        self.word.traits.lists.intersects(lists)
+    }
+
+    fn is_content(&self) -> bool {
+        self.has_letter && !self.is_on(Lists::STOP | Lists::FUNCTION)
+    }
+
+    fn can_be(&self, part: PartOfSpeech) -> bool {
+        self.word.traits.entry.allows(part)
+    }
+
+    fn usual(&self) -> PartOfSpeech {
+        self.word.traits.entry.usual()
+    }
+}
+
+/// What a word expects of the one after it.
+#[derive(Clone, Copy, PartialEq)]
+enum Before {
+    Nothing,
+    /// A determiner, possessive, number or adjective.
+    Modifier,
+    Preposition,
+    To,
+    /// A modal or a subject pronoun.
+    Subject,
+    Auxiliary,
+    Conjunction,
+    Singular,
+    Plural,
+    Verb,
+    Adverb,
+}
+
+/// What the next word shows of the one before it.
+#[derive(Clone, Copy, PartialEq)]
+enum After {
+    /// Punctuation, an auxiliary or "of": what follows a noun.
+    Close,
+    /// A determiner or a pronoun: what follows a verb.
+    Object,
+    Nominal,
+    Other,
+}
+
+fn part_at(words: &[Seen], at: usize, is_english: bool) -> Option<PartOfSpeech> {
+    let this = &words[at];
+    let next = words.get(at + 1).filter(|next| next.token.link != Link::Break);
+    if next.is_some_and(|next| next.token.link == Link::Hyphen) {
+        return Some(if this.is_content() && (this.usual() == Noun) { Noun } else { Adjective });
+    }
+    if !this.is_content() {
+        return None;
+    }
+    if !is_english || this.ending == Ending::Possessive {
+        return Some(Noun);
+    }
+    if this.token.link == Link::Hyphen {
+        return Some(if this.can_be(Noun) && this.usual() != Adjective { Noun } else { Adjective });
+    }
+    let after = after(next);
+    if this.token.is_name {
+        return Some(if this.usual() == Adjective && after == After::Nominal {
+            Adjective
+        } else {
+            Noun
+        });
+    }
+    Some(resolve(this, before(words, at), after))
+}
+
+fn before(words: &[Seen], at: usize) -> Before {
+    let Some(last) = at.checked_sub(1).map(|last| &words[last]) else { return Before::Nothing };
+    match last.token.part {
+        Some(_) if last.ending == Ending::Possessive => Before::Modifier,
+        _ if words[at].token.link == Link::Break => Before::Nothing,
+        Some(Noun) if last.ending == Ending::S => Before::Plural,
+        Some(Noun) => Before::Singular,
+        Some(Adjective) => Before::Modifier,
+        Some(Verb) => Before::Verb,
+        Some(Adverb) => Before::Adverb,
+        None if last.is_on(Lists::SUBJECT | Lists::MODAL) => Before::Subject,
+        None if last.is_on(Lists::DETERMINER | Lists::NUMBER) => Before::Modifier,
+        None if last.is_on(Lists::AUXILIARY) => Before::Auxiliary,
+        None if last.is_on(Lists::INFINITIVE) => Before::To,
+        None if last.is_on(Lists::PREPOSITION) => Before::Preposition,
+        None if last.is_on(Lists::CONJUNCTION) => Before::Conjunction,
+        None => Before::Adverb,
+    }
+}
+
+fn after(next: Option<&Seen>) -> After {
+    match next {
+        None => After::Close,
+        Some(next) if next.is_on(Lists::AUXILIARY | Lists::GENITIVE) => After::Close,
+        Some(next) if next.is_on(Lists::DETERMINER | Lists::OBJECT) => After::Object,
+        Some(next)
+            if next.is_content()
+                && (next.can_be(Noun) || next.usual() == Adjective || next.token.is_name) =>
+        {
+            After::Nominal
+        }
+        Some(_) => After::Other,
+    }
+}
+
+fn resolve(this: &Seen, before: Before, after: After) -> PartOfSpeech {
+    let usual = this.usual();
+    if !this.can_be(Verb) {
+        return match usual {
+            Adjective
+                if this.can_be(Noun) && after == After::Close && before == Before::Modifier =>
+            {
+                Noun
+            }
+            Adverb if this.can_be(Adjective) && after == After::Nominal => Adjective,
+            usual => usual,
+        };
+    }
+    match this.ending {
+        Ending::Ing if usual != Noun => present_participle(this, before, after),
+        _ if this.ending == Ending::Ed
+            || !this.can_be(Noun) && this.word.traits.entry.is_irregular() =>
+        {
+            let modifies = after == After::Nominal
+                && !this.is_on(Lists::SPEECH)
+                && matches!(
+                    before,
+                    Before::Nothing
+                        | Before::Modifier
+                        | Before::Preposition
+                        | Before::Verb
+                        | Before::To
+                );
+            if modifies || usual == Adjective { Adjective } else { Verb }
+        }
+        _ if is_verb(this, before, after) => Verb,
+        _ if usual != Verb => usual,
+        _ if this.can_be(Adjective) && !this.can_be(Noun) => Adjective,
+        _ if this.can_be(Noun) || before == Before::Modifier && this.ending != Ending::S => Noun,
+        _ => Verb,
+    }
+}
+
+fn present_participle(this: &Seen, before: Before, after: After) -> PartOfSpeech {
+    match (before, after) {
+        (Before::Auxiliary | Before::Plural | Before::Adverb, _) | (_, After::Object) => Verb,
+        (Before::Modifier, After::Nominal) if !this.can_be(Noun) => Adjective,
+        (Before::Modifier, _) | (_, After::Close) => Noun,
+        (Before::Singular, _) | (_, After::Other) if this.can_be(Noun) => Noun,
+        _ if this.usual() == Adjective => Adjective,
+        _ => Verb,
+    }
+}
+
+/// Whether a word that may be a verb or something else is a verb here.
+fn is_verb(this: &Seen, before: Before, after: After) -> bool {
+    let (is_usual, has_s) = (this.usual() == Verb, this.ending == Ending::S);
+    match before {
+        _ if this.ending == Ending::Ing => after == After::Object,
+        Before::Subject => is_usual || after != After::Nominal || this.usual() != Adjective,
+        Before::Modifier => {
+            has_s && (after == After::Object || is_usual && after == After::Nominal)
+        }
+        Before::Preposition | Before::Auxiliary | Before::Verb => false,
+        Before::To => !has_s && (is_usual || after == After::Object),
+        _ if after == After::Close => before == Before::Adverb && is_usual,
+        _ if after == After::Object => this.usual() != Adjective,
+        Before::Plural => !has_s,
+        Before::Singular => has_s && (is_usual || after == After::Nominal),
+        Before::Nothing => is_usual && after != After::Nominal,
+        Before::Conjunction | Before::Adverb => is_usual,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Document;
+
+    /// One letter a word: n, v, a, r, or a dash.
+    fn tags(sentence: &str) -> String {
+        let documents = [Document::from_text(sentence)];
+        let tokens = tag(&Text::new(&documents, Some(Language::ENGLISH)));
+        tokens
+            .row(0)
+            .iter()
+            .map(|token| token.part.map_or('-', |part| ['n', 'v', 'a', 'r'][part as usize]))
+            .collect()
+    }
+
+    #[test]
+    fn context_decides_between_noun_and_verb() {
+        assert_eq!(tags("The results show a rise."), "-nv-n");
+        assert_eq!(tags("No, said Amsel."), "-vn");
+        assert_eq!(tags("We watched a show."), "-v-n");
+        assert_eq!(tags("They plan to test the control system."), "-v-v-nn");
+        assert_eq!(tags("A distributed system is running slowly."), "-an-vr");
+        assert_eq!(tags("Machine learning helps in solving hard problems."), "nnv-van");
+    }
+}

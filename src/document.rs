@@ -7,6 +7,15 @@ use std::ops::Range;
 pub struct Document {
     pub(crate) text: String,
     pub(crate) blocks: Vec<Block>,
+    /// The offsets at which a page or a cue starts, in order.
+    pub(crate) anchors: Vec<(usize, Anchor)>,
+}
+
+/// A place in the original that a reader can look up.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Anchor {
+    Page(u32),
+    Time(f64),
 }
 
 /// A stretch of text that no sentence crosses.
@@ -30,6 +39,8 @@ pub enum BlockKind {
     Item,
     /// A unit that is taken whole, however many sentences it holds.
     Line,
+    /// A table's cell, a label, a caption or code. It is in the text, but is not a sentence.
+    Data,
 }
 
 impl BlockKind {
@@ -42,6 +53,11 @@ impl Document {
     /// The text that all offsets point into.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(crate) fn anchor_at(&self, offset: usize) -> Option<Anchor> {
+        let passed = self.anchors.partition_point(|&(start, _)| start <= offset);
+        Some(self.anchors[passed.checked_sub(1)?].1)
     }
 
     pub(crate) fn total_bytes(documents: &[Self]) -> usize {

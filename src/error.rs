@@ -24,7 +24,19 @@ pub enum Error {
     /// The text holds a NUL.
     #[error("binary data, not text (it holds a NUL character)")]
     Binary,
+    /// The file is damaged or cut off, as its parser describes.
+    #[error("damaged or cut off: {0}")]
+    Damaged(String),
+    /// The file is whole but gives no text: it is encrypted, a scan, or of another format.
+    #[error("{0}")]
+    Unreadable(String),
     /// A setting is out of range, or a name is unknown.
     #[error("{0}")]
     Setting(String),
+}
+
+impl Error {
+    pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
+        Self::Damaged(cause.to_string())
+    }
 }

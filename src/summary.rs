@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::document::Anchor;
 use crate::rank::{Method, Ranking, Status};
 use crate::select::{Selection, shortened};
 use crate::text::{Language, Text};
@@ -40,6 +41,15 @@ pub struct Sentence<'a> {
     pub status: Status,
     /// Whether it is in the summary.
     pub selected: bool,
+    /// The heading above it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub section: Option<Cow<'a, str>>,
+    /// In a PDF, the page on which it starts, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
+    /// In subtitles, the second at which its first cue starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<f64>,
     /// Whether it was cut to fit a budget. If so, `text` ends in `…` and `end` is at the cut.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub truncated: bool,
@@ -88,6 +98,14 @@ impl<'a> Summary<'a> {
             let (rank, selected) = standings[span];
             let (raw, start) = (self.text.raw(span), self.text.spans[span].range.start);
             let cut = self.selection.cut.filter(|_| selected);
+            let section = Some(span)
+                .filter(|&span| span < self.text.sentence_count)
+                .and_then(|span| self.text.section(span));
+            let (page, time) = match self.text.document(span).anchor_at(start) {
+                Some(Anchor::Page(page)) => (Some(page), None),
+                Some(Anchor::Time(time)) => (None, Some(time)),
+                None => (None, None),
+            };
             Sentence {
                 index: self.text.position(span),
                 text: cut.map_or_else(|| fold_spaces(raw), |kept| shortened(&raw[..kept]).into()),
@@ -97,6 +115,9 @@ impl<'a> Summary<'a> {
                 rank,
                 status: self.ranking.statuses.get(span).copied().unwrap_or(Status::Heading),
                 selected,
+                section: section.map(|heading| fold_spaces(self.text.raw(heading))),
+                page,
+                time,
                 truncated: cut.is_some(),
             }
         })

@@ -103,8 +103,10 @@ impl<'a> Batch<'a> {
                 return Box::new(sources.chunks(size).map(Job::Files));
             }
             let job = move |chunk| Job::Records(source, chunk);
-            match source.open() {
-                Ok((reader, _)) => Box::new(Chunks::new(reader, self.args.encoding).map(job)),
+            match source.open(self.args) {
+                Ok(opened) => Box::new(
+                    Chunks::new(opened.reader, self.args.encoding.or(opened.encoding)).map(job),
+                ),
                 Err(error) => Box::new(std::iter::once(job(Err(error)))),
             }
         })

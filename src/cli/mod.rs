@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod eval;
+mod fetch;
 mod json;
 mod ordered;
 mod records;
@@ -36,6 +37,10 @@ impl From<Outcome> for ExitCode {
 }
 
 pub fn run() -> Outcome {
+    // A panic is caught and reported as its input's failure.
+    if std::env::var_os("RUST_BACKTRACE").is_none() {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
     dispatch(&Cli::parse()).unwrap_or_else(|error| {
         terminal::complain(format_args!("{error:#}"));
         Outcome::BadUsage

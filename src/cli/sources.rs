@@ -6,18 +6,27 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use summarize::{Document, Format, read_bytes};
+use summarize::{Document, Encoding, Format, read_bytes};
 use walkdir::WalkDir;
 
 use super::args::{InputArgs, InputFormat};
+use super::fetch;
 
-/// One file or stream.
+/// One file, URL or stream.
 #[derive(Debug)]
 pub struct Source {
     pub path: PathBuf,
     pub holds_records: bool,
     /// Set where a folder could not be listed. It is reported in its turn.
     fault: Option<String>,
+}
+
+/// A source's bytes, and what is known of them before they are read.
+pub struct Opened {
+    pub reader: Box<dyn Read + Send>,
+    pub size: Option<u64>,
+    pub hint: Option<Format>,
+    pub encoding: Option<Encoding>,
 }
 
 /// The sources in order, and whether any argument was a folder.
@@ -103,7 +112,10 @@ impl Source {
     }
 
     pub fn name(&self) -> Cow<'_, str> {
-        self.path.to_string_lossy()
+        self.url().map_or_else(
+            || self.path.to_string_lossy(),
+            |url| fetch::without_credentials(url).into(),
+        )
     }
 
     /// How a message names this source.
@@ -119,28 +131,46 @@ impl Source {
         self.fault.is_some()
     }
 
-    /// A reader, and the number of bytes to expect if that is known.
-    pub fn open(&self) -> Result<(Box<dyn Read + Send>, Option<u64>)> {
+    fn url(&self) -> Option<&str> {
+        self.path.to_str().filter(|argument| fetch::is_url(argument))
+    }
+
+    pub fn open(&self, args: &InputArgs) -> Result<Opened> {
         if let Some(fault) = &self.fault {
             bail!("{fault}");
         }
+        if let Some(url) = self.url() {
+            return fetch::get(url, args.timeout);
+        }
         if self.is_stdin() {
-            return Ok((Box::new(io::stdin()), None));
+            return Ok(Opened {
+                reader: Box::new(io::stdin()),
+                size: None,
+                hint: None,
+                encoding: None,
+            });
         }
         let file = File::open(&self.path)?;
-        let size = file.metadata()?.len();
-        Ok((Box::new(file), Some(size)))
+        let size = Some(file.metadata()?.len());
+        Ok(Opened {
+            reader: Box::new(file),
+            size,
+            hint: Format::from_path(&self.path),
+            encoding: None,
+        })
     }
 
     pub fn read(&self, args: &InputArgs) -> Result<Document> {
-        let (reader, size) = self.open()?;
-        let bytes = read_bytes(reader, size)?;
-        let format = args.from.and_then(InputFormat::of_document).unwrap_or(Format::Text);
-        Document::from_bytes(bytes, format, args.encoding).map_err(with_remedy)
+        let opened = self.open(args)?;
+        let (bytes, encoding) =
+            (read_bytes(opened.reader, opened.size)?, args.encoding.or(opened.encoding));
+        let named = args.from.and_then(InputFormat::of_document);
+        let format = named.unwrap_or_else(|| Format::detect(&bytes, opened.hint, encoding));
+        Document::from_bytes(bytes, format, encoding).map_err(with_remedy)
     }
 }
 
-pub fn with_remedy(error: summarize::Error) -> anyhow::Error {
+fn with_remedy(error: summarize::Error) -> anyhow::Error {
     match error {
         summarize::Error::Encoding(_) => {
             anyhow!("{error}; name its encoding, as in --encoding windows-1252")

@@ -12,7 +12,7 @@ pub(super) fn read(text: String) -> Document {
         .filter(|range| !range.is_empty())
         .map(|range| Block { range, kind: BlockKind::Line })
         .collect();
-    Document { text, blocks }
+    Document { text, blocks, anchors: Vec::new() }
 }
 
 /// The lines in `range` without their ends, which may be any of Unicode's.

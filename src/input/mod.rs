@@ -1,39 +1,30 @@
-//! Bytes to a [`Document`]; one file a format.
+//! Bytes to a [`Document`]; one file or folder a format.
 
+mod archive;
+mod builder;
 mod decode;
+mod docx;
+mod epub;
+mod format;
+mod headings;
+mod html;
+mod limits;
 mod lines;
+mod markdown;
+mod pdf;
 mod plain;
+mod subtitles;
+mod xml;
 
-use std::io::Read;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 pub use decode::Encoding;
+pub use format::Format;
+pub use limits::{MAX_DOCUMENT_BYTES, read_bytes};
 
 use crate::document::Document;
 use crate::{Error, Result};
-
-/// The most bytes that one document may have: 1 GiB.
-pub const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
-
-/// The formats that a [`Document`] is read from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Plain text, wrapped or not.
-    Text,
-    /// One unit a line, never split or joined.
-    Lines,
-}
-
-impl Format {
-    /// The format that a path's extension names, in any letter case.
-    pub fn from_path(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "txt" | "text" => Some(Self::Text),
-            _ => None,
-        }
-    }
-}
 
 impl Document {
     /// Reads plain text, and finds its paragraphs, list items and headings.
@@ -41,43 +32,35 @@ impl Document {
         plain::read(text.into())
     }
 
-    /// Reads `bytes` in `format`.
+    /// Reads a file in the format that its signature or extension shows.
     ///
     /// # Errors
-    /// If the bytes are binary, or not valid in `encoding`.
+    /// If it cannot be read, and as for [`Self::from_bytes`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let file = std::fs::File::open(&path)?;
+        let bytes = read_bytes(&file, Some(file.metadata()?.len()))?;
+        let format = Format::detect(&bytes, Format::from_path(path.as_ref()), None);
+        Self::from_bytes(bytes, format, None)
+    }
+
+    /// Reads `bytes` in `format`. Text is in `encoding`, or else as it declares, or else UTF-8.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, encrypted, past a limit, or not text in their encoding.
     pub fn from_bytes(bytes: Vec<u8>, format: Format, encoding: Option<Encoding>) -> Result<Self> {
-        let text = encoding.unwrap_or_default().decode(bytes)?;
-        Ok(match format {
-            Format::Text => plain::read(text),
-            Format::Lines => lines::read(text),
-        })
+        let text = |bytes| encoding.unwrap_or_default().decode(bytes);
+        let read = || match format {
+            Format::Text => text(bytes).map(plain::read),
+            Format::Lines => text(bytes).map(lines::read),
+            Format::Markdown => markdown::read(&text(bytes)?),
+            Format::Subtitles => subtitles::read(&text(bytes)?),
+            Format::Html => html::read(bytes, encoding),
+            Format::Pdf => pdf::read(&bytes),
+            Format::Docx => docx::read(&bytes),
+            Format::Epub => epub::read(&bytes),
+        };
+        // A parser that panics on one file must not take a batch with it.
+        catch_unwind(AssertUnwindSafe(read))
+            .unwrap_or_else(|_| Err(Error::damaged("its parser failed")))
     }
-}
-
-/// Reads all of `source`, whose `size` may be known.
-///
-/// # Errors
-/// If reading fails, or there are more than [`MAX_DOCUMENT_BYTES`].
-pub fn read_bytes(source: impl Read, size: Option<u64>) -> Result<Vec<u8>> {
-    read_limited(source, size, MAX_DOCUMENT_BYTES, "the document")
-}
-
-fn read_limited(
-    source: impl Read,
-    size: Option<u64>,
-    limit: u64,
-    what: &'static str,
-) -> Result<Vec<u8>> {
-    let size = size.unwrap_or(0);
-    if size <= limit {
-        let mut bytes = Vec::with_capacity(size as usize);
-        if source.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit {
-            return Ok(bytes);
-        }
-    }
-    let limit = match limit >> 30 {
-        0 => format!("{} MiB", limit >> 20),
-        gibibytes => format!("{gibibytes} GiB"),
-    };
-    Err(Error::OverLimit { what, limit })
 }

@@ -98,6 +98,13 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// The heading above a sentence, as a span.
+    pub fn section(&self, sentence: usize) -> Option<usize> {
+        let headings_before = (self.position(sentence) - sentence).checked_sub(1)?;
+        let heading = self.sentence_count + headings_before;
+        (self.spans[heading].document == self.spans[sentence].document).then_some(heading)
+    }
+
     /// All spans, as they follow one another in the documents.
     pub fn reading_order(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.spans.len()).collect();

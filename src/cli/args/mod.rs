@@ -182,13 +182,13 @@ pub struct TuningArgs {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// Files, folders, or - for standard input (the default)
+    /// Files, folders, http(s) URLs, or - for standard input (the default)
     #[arg(value_name = "INPUT", help_heading = None)]
     pub inputs: Vec<PathBuf>,
     /// The language, as an ISO 639-1 code or an English name [default: detected]
     #[arg(short, long, value_name = "CODE")]
     pub language: Option<Language>,
-    /// The inputs' format [default: by extension]
+    /// The inputs' format [default: by extension, media type or signature]
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
     pub from: Option<InputFormat>,
     /// The encoding of text that is not UTF-8 and has no byte-order mark
@@ -200,6 +200,10 @@ pub struct InputArgs {
     /// Copy this JSON Lines field to the output; repeatable
     #[arg(long, value_name = "FIELD", hide_short_help = true)]
     pub keep: Vec<String>,
+    /// How long one download may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, hide_short_help = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub timeout: u64,
     /// How many threads to use; the output never depends on it [default: all cores]
     #[arg(short, long, value_name = "N", value_parser = values::count)]
     pub jobs: Option<usize>,

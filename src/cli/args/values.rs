@@ -32,6 +32,18 @@ pub enum InputFormat {
     Lines,
     /// JSON Lines: one document a record
     Jsonl,
+    /// Markdown
+    Markdown,
+    /// A web page
+    Html,
+    /// A PDF that holds text
+    Pdf,
+    /// A Word file
+    Docx,
+    /// An e-book
+    Epub,
+    /// SRT or WebVTT
+    Subtitles,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -69,6 +81,12 @@ impl InputFormat {
         match self {
             Self::Text => Some(Format::Text),
             Self::Lines => Some(Format::Lines),
+            Self::Markdown => Some(Format::Markdown),
+            Self::Html => Some(Format::Html),
+            Self::Pdf => Some(Format::Pdf),
+            Self::Docx => Some(Format::Docx),
+            Self::Epub => Some(Format::Epub),
+            Self::Subtitles => Some(Format::Subtitles),
             Self::Jsonl => None,
         }
     }

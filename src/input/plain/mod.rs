@@ -1,10 +1,10 @@
 //! Plain text: its layout is read as paragraphs, list items and headings.
 
-mod headings;
 mod wrapping;
 
 use std::ops::Range;
 
+use super::headings;
 use super::lines::line_ranges;
 use crate::document::{Block, BlockKind, Document};
 use crate::parallel;
@@ -22,7 +22,7 @@ pub(super) fn read(text: String) -> Document {
         return super::lines::read(text);
     }
     headings::mark(&text, &mut blocks);
-    Document { text, blocks }
+    Document { text, blocks, anchors: Vec::new() }
 }
 
 /// Cuts a text where the layout starts afresh: at a capital after a blank line.

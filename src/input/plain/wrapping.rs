@@ -4,7 +4,7 @@
 
 use std::cell::OnceCell;
 
-use super::headings::{hash_level, is_title_case};
+use crate::input::headings::{hash_level, is_title_case};
 use crate::typography::{ends_in_stop, is_unspaced, list_marker};
 
 /// No one wraps text wider than this many characters.

@@ -21,6 +21,7 @@ pub(super) fn split(
 ) {
     match block.kind {
         BlockKind::Heading(_) | BlockKind::Line => found(block.range.clone()),
+        BlockKind::Data => {}
         BlockKind::Paragraph => split_prose(text, block.range.clone(), language, found),
         BlockKind::Item => inline_list::split(text, block.range.clone(), |item| {
             split_prose(text, item, language, found);

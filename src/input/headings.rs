@@ -64,6 +64,20 @@ pub(super) fn mark(text: &str, blocks: &mut [Block]) {
     }
 }
 
+/// Whether a line that stands alone is a heading by its words, whatever its type.
+pub(super) fn looks_like_heading(text: &str) -> bool {
+    let is_numbered = text.starts_with(char::is_numeric)
+        && text.split(' ').nth(1).is_some_and(|word| word.starts_with(char::is_uppercase));
+    match look(text, false, true) {
+        Look::Marked => text.matches(char::is_alphabetic).count() > 3,
+        Look::Bare => {
+            is_numbered
+                || is_title_case(text) && text.chars().all(|c| c.is_alphabetic() || c == ' ')
+        }
+        Look::Text => false,
+    }
+}
+
 fn look(text: &str, is_first: bool, has_lower_case: bool) -> Look {
     if text.len() > 400 || !text.starts_with(|c: char| !matches!(c, '-' | '–' | '—')) {
         return Look::Text;

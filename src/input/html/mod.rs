@@ -1,0 +1,110 @@
+//! Web pages: the article alone.
+
+mod parse;
+mod walk;
+
+use dom_query::{Document as Dom, NodeRef};
+use dom_smoothie::{Config, Readability};
+
+use super::builder::Builder;
+use super::decode::Encoding;
+use crate::Result;
+use crate::document::{BlockKind, Document};
+
+/// Never text to read, wherever it stands.
+const HIDDEN: &str = "script:not([type='application/ld+json']), style, template, noscript, svg, iframe, \
+    select, button, textarea, dialog, rt, rp, [hidden], figcaption, caption";
+/// What a page puts around and inside its article.
+const FURNITURE: &str = "nav, aside, footer, [role=navigation], [role=dialog], [role=alertdialog], \
+    .caption, .wp-caption-text, .sr-only, .visually-hidden, .screen-reader-text, sup.reference";
+const COOKIE_NOTICES: &str =
+    "[id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i]";
+/// A notice is short. A whole page may also carry such a class.
+const LONGEST_NOTICE: usize = 1500;
+const WIKI_FURNITURE: &str = "sup.reference, .mw-editsection, .infobox, .navbox, .sidebar, .hatnote, \
+    .thumb, figure, .gallery, #toc, .toc, .metadata, .noprint, .reflist, .references, .refbegin, \
+    .shortdescription, .sistersitebox, .mw-empty-elt, .printfooter, .mwe-math-mathml-a11y, table";
+const WIKI_APPENDICES: [&str; 8] = [
+    "References",
+    "Notes",
+    "Citations",
+    "Sources",
+    "See also",
+    "Further reading",
+    "External links",
+    "Bibliography",
+];
+const BOOK_FURNITURE: &str = "nav, [role=doc-pagebreak], [role=doc-noteref], [role=doc-footnote], \
+    [epub\\:type~=pagebreak], [epub\\:type~=noteref], [epub\\:type~=footnote], .pagenum";
+
+pub(super) fn read(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Document> {
+    let dom = parse::page(bytes, encoding)?;
+    dom.select(HIDDEN).remove();
+    if let Some(article) = wiki_article(&dom) {
+        return Ok(article);
+    }
+    let everything = text_of(None, dom.root());
+    dom.select(FURNITURE).remove();
+    let notices = dom.select(COOKIE_NOTICES);
+    let is_notice = |node: &&NodeRef| {
+        node.normalized_char_count() < LONGEST_NOTICE
+            && !node.is("html, body, main, article, :has(article, main, h1)")
+    };
+    notices.nodes().iter().filter(is_notice).for_each(NodeRef::remove_from_parent);
+    let unfurnished = text_of(None, dom.root());
+
+    let has_prose =
+        |document: &Document| document.blocks.iter().any(|block| !block.kind.is_heading());
+    // On a short page there is too little to tell an article by, and nothing to gain.
+    let article = (unfurnished.text.len() > 1000).then(|| article(dom)).flatten();
+    Ok(article.into_iter().chain([unfurnished]).find(has_prose).unwrap_or(everything))
+}
+
+/// Adds a chapter of a book, all of which is text to read.
+pub(super) fn read_chapter(bytes: Vec<u8>, builder: &mut Builder) -> Result<()> {
+    let dom = parse::page(bytes, None)?;
+    dom.select(HIDDEN).remove();
+    dom.select(BOOK_FURNITURE).remove();
+    walk::blocks(dom.root(), builder);
+    Ok(())
+}
+
+/// Adds markup that stands inside another format.
+pub(super) fn read_fragment(markup: &str, builder: &mut Builder) -> Result<()> {
+    let dom = parse::tree(markup)?;
+    dom.select(HIDDEN).remove();
+    dom.select("pre, table").remove();
+    walk::blocks(dom.root(), builder);
+    Ok(())
+}
+
+fn article(dom: Dom) -> Option<Document> {
+    let article =
+        Readability::with_document(dom, None, Some(Config::default())).ok()?.parse().ok()?;
+    Some(text_of(Some(&article.title), Dom::from(article.content).root()))
+}
+
+/// MediaWiki marks its article, so nothing has to be guessed.
+fn wiki_article(dom: &Dom) -> Option<Document> {
+    let content = dom.select_single("#mw-content-text");
+    let root = *content.nodes().first()?;
+    content.select(WIKI_FURNITURE).remove();
+    let mut article = text_of(Some(&dom.select_single("#firstHeading").text()), root);
+    let is_appendix = |block: &&crate::Block| {
+        block.kind == BlockKind::Heading(2)
+            && WIKI_APPENDICES.contains(&&article.text[block.range.clone()])
+    };
+    if let Some(start) = article.blocks.iter().find(is_appendix).map(|block| block.range.start) {
+        article.blocks.retain(|block| block.range.start < start);
+        article.text.truncate(start.saturating_sub(1));
+    }
+    Some(article)
+}
+
+fn text_of(title: Option<&str>, root: NodeRef) -> Document {
+    let mut builder = Builder::default();
+    builder.push(title.unwrap_or_default());
+    builder.end(BlockKind::Heading(1));
+    walk::blocks(root, &mut builder);
+    builder.finish()
+}

@@ -1,0 +1,83 @@
+//! A tree's text, as blocks.
+
+use dom_query::{NodeData, NodeRef};
+
+use crate::document::BlockKind;
+use crate::input::builder::Builder;
+use crate::typography::ends_in_stop;
+
+#[derive(Clone, Copy)]
+struct Context {
+    /// `None` in a table's cell, where only prose is a paragraph.
+    kind: Option<BlockKind>,
+    is_bold: bool,
+}
+
+pub(super) fn blocks(root: NodeRef, builder: &mut Builder) {
+    let context = Context { kind: Some(BlockKind::Paragraph), is_bold: false };
+    children(root, context, builder);
+    end(context, builder);
+}
+
+fn children(parent: NodeRef, context: Context, builder: &mut Builder) {
+    for node in parent.children_it(false) {
+        let name = node.query(|node| match &node.data {
+            NodeData::Text { contents } => {
+                builder.push_styled(contents, context.is_bold);
+                None
+            }
+            NodeData::Element(element) => Some(element.name.local.clone()),
+            _ => None,
+        });
+        if let Some(name) = name.flatten() {
+            element(node, &name, context, builder);
+        }
+    }
+}
+
+/// The parser has bounded the depth of this recursion.
+fn element(node: NodeRef, name: &str, outer: Context, builder: &mut Builder) {
+    let kind = match name {
+        "head" | "script" | "title" => return,
+        "br" => return line_break(node, outer, builder),
+        "b" | "strong" => return children(node, Context { is_bold: true, ..outer }, builder),
+        "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
+            Some(BlockKind::Heading(name.as_bytes()[1] - b'0'))
+        }
+        "li" | "dd" => outer.kind.and(Some(BlockKind::Item)),
+        "pre" => Some(BlockKind::Data),
+        "td" | "th" | "dt" => None,
+        "p" | "div" | "section" | "article" | "main" | "header" | "footer" | "aside" | "nav"
+        | "blockquote" | "ul" | "ol" | "dl" | "table" | "tr" | "hr" | "figure" | "address"
+        | "details" | "summary" | "form" | "fieldset" | "center" | "body" => outer.kind,
+        _ => return children(node, outer, builder),
+    };
+    let inner = Context { kind, ..outer };
+    end(outer, builder);
+    children(node, inner, builder);
+    end(inner, builder);
+}
+
+/// One break may only wrap a line. Two, or one after a sentence or before a capital, end a block.
+fn line_break(node: NodeRef, context: Context, builder: &mut Builder) {
+    let is_blank = |node: &NodeRef| node.is_text() && !node.is_nonempty_text();
+    let next = std::iter::successors(node.next_sibling(), NodeRef::next_sibling)
+        .find(|node| !is_blank(node));
+    let line = builder.open_text();
+    let is_title = line.len() < 60
+        && line.ends_with(char::is_alphanumeric)
+        && next.is_some_and(|next| next.text().trim_start().starts_with(char::is_uppercase));
+    let ends_block = next.is_some_and(|next| next.has_name("br")) || ends_in_stop(line) || is_title;
+    if ends_block && !context.kind.is_some_and(BlockKind::is_heading) {
+        end(context, builder);
+    } else {
+        builder.push(" ");
+    }
+}
+
+fn end(context: Context, builder: &mut Builder) {
+    match context.kind {
+        Some(kind) => builder.end(kind),
+        None => builder.end_unless_data(),
+    }
+}

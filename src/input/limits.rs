@@ -1,0 +1,46 @@
+//! The limits on what is read. Each is well above anything real.
+
+use std::io::Read;
+
+use crate::{Error, Result};
+
+/// The most bytes that one document may have: 1 GiB.
+pub const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
+/// The most markup in a web page, or unpacked from a Word file or an EPUB.
+pub(super) const MAX_MARKUP_BYTES: u64 = 128 << 20;
+/// How deep elements may nest. Browsers flatten a page at the same depth.
+pub(super) const MAX_DEPTH: usize = 512;
+
+/// Reads all of `source`, whose `size` may be known.
+///
+/// # Errors
+/// If reading fails, or there are more than [`MAX_DOCUMENT_BYTES`].
+pub fn read_bytes(source: impl Read, size: Option<u64>) -> Result<Vec<u8>> {
+    let too_large = || Error::OverLimit { what: "the document", limit: "1 GiB".into() };
+    read_within(source, size.unwrap_or(0), MAX_DOCUMENT_BYTES)?.ok_or_else(too_large)
+}
+
+/// All of `source`, unless it has more than `limit` bytes or is `expected` to.
+pub(super) fn read_within(
+    source: impl Read,
+    expected: u64,
+    limit: u64,
+) -> std::io::Result<Option<Vec<u8>>> {
+    if expected > limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(expected as usize);
+    let length = source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((length as u64 <= limit).then_some(bytes))
+}
+
+pub(super) fn too_much_markup(what: &'static str) -> Error {
+    Error::OverLimit { what, limit: format!("{} MiB", MAX_MARKUP_BYTES >> 20) }
+}
+
+pub(super) fn check_depth(depth: usize) -> Result<()> {
+    if depth > MAX_DEPTH {
+        return Err(Error::OverLimit { what: "the nesting", limit: format!("{MAX_DEPTH} levels") });
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! What a PDF prints around its text: running heads, page numbers and the list of references.
+
+use foldhash::HashMap;
+
+use super::lines::Line;
+use super::paragraphs::{Paragraph, body_size};
+use crate::typography::ends_in_stop;
+
+/// How many rows at the top and at the bottom of a page can be furniture.
+const EDGE_ROWS: usize = 3;
+const REFERENCE_TITLES: [&str; 14] = [
+    "references",
+    "bibliography",
+    "works cited",
+    "literature cited",
+    "references and notes",
+    "références",
+    "bibliographie",
+    "literatur",
+    "literaturverzeichnis",
+    "referencias",
+    "bibliografía",
+    "bibliografia",
+    "referências",
+    "список литературы",
+];
+
+/// Removes page numbers, and the lines that recur at one height near the edges of pages.
+pub(super) fn remove_running_heads(pages: &mut [Vec<Line>]) {
+    let body = body_size(pages.iter().flatten());
+    // A chapter's title recurs too, but for its number; it is larger than the text.
+    let key = |line: &Line| {
+        let is_kept = |c: &char| c.is_alphabetic() || c.is_numeric() && line.size > 1.15 * body;
+        (line.text.chars().filter(is_kept).collect::<String>(), (line.y / 4.0).round() as i32)
+    };
+    let mut pages_with: HashMap<_, Vec<u32>> = HashMap::default();
+    for lines in pages.iter() {
+        let rows = Rows::new(lines);
+        for line in lines.iter().filter(|line| rows.distance_to_edge(line) < EDGE_ROWS) {
+            let seen = pages_with.entry(key(line)).or_default();
+            seen.extend(Some(line.page).filter(|page| seen.last() != Some(page)));
+        }
+    }
+    let least = pages.len().clamp(2, 3);
+    for lines in pages {
+        let rows = Rows::new(lines);
+        lines.retain(|line| match rows.distance_to_edge(line) {
+            0 if is_page_number(&line.text) => false,
+            distance if distance < EDGE_ROWS && rows.is_set_off(line, distance) => {
+                pages_with[&key(line)].len() < least
+            }
+            _ => true,
+        });
+    }
+}
+
+/// The distinct baselines of a page, from the bottom.
+struct Rows(Vec<f32>);
+
+impl Rows {
+    fn new(lines: &[Line]) -> Self {
+        let mut heights: Vec<f32> = lines.iter().map(|line| line.y).collect();
+        heights.sort_by(f32::total_cmp);
+        heights.dedup_by(|upper, lower| *upper - *lower < 2.0);
+        Self(heights)
+    }
+
+    fn index(&self, line: &Line) -> usize {
+        self.0.partition_point(|&y| y <= line.y).saturating_sub(1)
+    }
+
+    fn distance_to_edge(&self, line: &Line) -> usize {
+        self.index(line).min(self.0.len() - 1 - self.index(line))
+    }
+
+    /// Whether a gap parts the line from the body. The short last line of a paragraph has none.
+    fn is_set_off(&self, line: &Line, distance: usize) -> bool {
+        let is_low = self.index(line) == distance;
+        let rows = if is_low {
+            &self.0[distance..self.0.len().min(EDGE_ROWS + 1)]
+        } else {
+            &self.0[self.0.len().saturating_sub(EDGE_ROWS + 1)..self.0.len() - distance]
+        };
+        rows.array_windows().any(|[lower, upper]| upper - lower > 1.7 * line.size)
+            || distance == 0 && self.0.len() > 1 && !ends_in_stop(&line.text)
+    }
+}
+
+/// `12`, `- 12 -`, `xii`, `Page 12 of 30`.
+fn is_page_number(text: &str) -> bool {
+    let is_number = |word: &str| {
+        word.len() <= 5 && (word.parse::<u32>().is_ok() || word.chars().all(|c| "ivx".contains(c)))
+    };
+    let mut words =
+        text.split([' ', '-', '–', '—', '/', '|', '[', ']']).filter(|word| !word.is_empty());
+    words.clone().any(is_number)
+        && words
+            .all(|word| is_number(word) || matches!(word.to_lowercase().as_str(), "page" | "of"))
+}
+
+/// Removes the last list of references, up to an appendix if one follows.
+pub(super) fn remove_references(paragraphs: &mut Vec<Paragraph>) {
+    let is_title = |paragraph: &Paragraph| {
+        let title = paragraph.lines[0].text.trim_matches(|c: char| !c.is_alphabetic());
+        title.len() < 40 && REFERENCE_TITLES.contains(&title.to_lowercase().as_str())
+    };
+    // In a table of contents, the title stands before most of the text.
+    let Some(start) =
+        paragraphs.iter().rposition(is_title).filter(|&start| start * 8 >= paragraphs.len())
+    else {
+        return;
+    };
+    let size = paragraphs[start].lines[0].size;
+    let is_next_section = |paragraph: &Paragraph| {
+        paragraph.kind.is_heading() && paragraph.lines[0].size > 0.95 * size
+            || paragraph.lines[0].text.to_lowercase().starts_with("appendi")
+    };
+    let end = paragraphs[start + 1..]
+        .iter()
+        .position(is_next_section)
+        .map_or(paragraphs.len(), |after| start + 1 + after);
+    paragraphs.drain(start..end);
+}

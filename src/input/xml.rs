@@ -1,0 +1,62 @@
+//! A walk through the XML inside a Word file or an EPUB.
+
+use quick_xml::Reader;
+use quick_xml::escape::{resolve_predefined_entity, unescape};
+use quick_xml::events::{BytesStart, Event};
+
+use super::decode::Encoding;
+use super::limits::check_depth;
+use crate::{Error, Result};
+
+/// Names are without their namespace prefixes.
+pub(super) enum Step<'a> {
+    Open(&'a str, Attributes<'a>),
+    Close(&'a str),
+    Text(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Attributes<'a>(&'a BytesStart<'a>);
+
+impl Attributes<'_> {
+    pub fn get(self, name: &str) -> Option<String> {
+        let mut attributes = self.0.attributes();
+        let found = attributes
+            .with_checks(false)
+            .flatten()
+            .find(|attribute| attribute.key.local_name().as_ref() == name)?;
+        Some(unescape(&found.value).ok()?.into_owned())
+    }
+}
+
+pub(super) fn walk(bytes: Vec<u8>, mut visit: impl FnMut(Step)) -> Result<()> {
+    let xml = Encoding::default().decode(bytes).map_err(Error::damaged)?;
+    let mut reader = Reader::from_str(&xml);
+    reader.config_mut().expand_empty_elements = true;
+    let mut depth = 0;
+    loop {
+        match reader.read_event().map_err(Error::damaged)? {
+            Event::Start(tag) => {
+                depth += 1;
+                check_depth(depth)?;
+                visit(Step::Open(tag.local_name().as_ref(), Attributes(&tag)));
+            }
+            Event::End(tag) => {
+                depth -= 1;
+                visit(Step::Close(tag.local_name().as_ref()));
+            }
+            Event::Text(text) => visit(Step::Text(&text)),
+            Event::CData(text) => visit(Step::Text(&text)),
+            Event::GeneralRef(name) => match name.resolve_char_ref().map_err(Error::damaged)? {
+                Some(c) => visit(Step::Text(c.encode_utf8(&mut [0; 4]))),
+                None => visit(Step::Text(
+                    resolve_predefined_entity(&name)
+                        .ok_or_else(|| Error::damaged("an unknown XML entity"))?,
+                )),
+            },
+            Event::Eof if depth == 0 => return Ok(()),
+            Event::Eof => return Err(Error::damaged("its XML ends early")),
+            _ => {}
+        }
+    }
+}

@@ -38,7 +38,7 @@ impl From<Outcome> for ExitCode {
 
 pub fn run() -> Outcome {
     // A panic is caught and reported as its input's failure.
-    if std::env::var_os("RUST_BACKTRACE").is_none() {
+    if !cfg!(debug_assertions) {
         std::panic::set_hook(Box::new(|_| {}));
     }
     dispatch(&Cli::parse()).unwrap_or_else(|error| {

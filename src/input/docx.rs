@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::archive::Archive;
-use super::builder::Builder;
+use super::builder::{Builder, UNMARKED_HEADING};
+use super::headings::looks_like_heading;
 use super::xml::{self, Attributes, Step};
 use crate::document::{BlockKind, Document};
 use crate::{Error, Result};
@@ -175,6 +176,9 @@ impl Body {
         match paragraph.kind.unwrap_or(BlockKind::Paragraph) {
             _ if paragraph.is_unended => {}
             BlockKind::Paragraph | BlockKind::Item if is_boxed => self.builder.end_unless_data(),
+            BlockKind::Paragraph if looks_like_heading(self.builder.open_text()) => {
+                self.builder.end(UNMARKED_HEADING)
+            }
             kind => self.builder.end(kind),
         }
     }

@@ -9,7 +9,7 @@ pub const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
 /// The most markup in a web page, or unpacked from a Word file or an EPUB.
 pub(super) const MAX_MARKUP_BYTES: u64 = 128 << 20;
 /// How deep elements may nest. Browsers flatten a page at the same depth.
-pub(super) const MAX_DEPTH: usize = 512;
+const MAX_DEPTH: usize = 512;
 
 /// Reads all of `source`, whose `size` may be known.
 ///

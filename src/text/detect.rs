@@ -100,7 +100,11 @@ fn is_plainly_english(words: &[&str]) -> bool {
 }
 
 fn latin_language(sample: &str, words: &[&str]) -> Language {
-    let votes = votes(words);
+    // The "Los" of "Los Angeles" is no evidence.
+    let is_name =
+        |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+    let plain: Vec<&str> = words.iter().copied().filter(|word| !is_name(word)).collect();
+    let votes = votes(&plain);
     let mut order: Vec<usize> = (0..VOTERS.len()).collect();
     order.sort_by_key(|&voter| std::cmp::Reverse(votes[voter]));
     let (best, second, english) = (votes[order[0]], votes[order[1]], votes[0]);
@@ -110,7 +114,7 @@ fn latin_language(sample: &str, words: &[&str]) -> Language {
     let Some((language, is_reliable)) = ask_whatlang(sample) else { return Language::ENGLISH };
     // Names and jargon mislead `whatlang`, so its answer has to explain the function words.
     let is_borne_out = if stop_words::lookup(language.code()).is_some() {
-        let own = words.iter().filter(|word| language.lists(word).contains(Lists::STOP)).count();
+        let own = plain.iter().filter(|word| language.lists(word).contains(Lists::STOP)).count();
         own > english
             && (is_reliable && (own * 12 >= words.len() || !sample.is_ascii())
                 || own >= 3 && own * 5 >= words.len())

@@ -28,6 +28,7 @@ fn sentences_end_where_the_bars_are() {
         "“Is it open?” Anna asked.|“No!”|The door shut.",
         "It rained (it always does.) and we left.",
         "Wait . . . I am not sure.|Go on...|Then stop.",
+        "How she laughed! and how we ran; it was late.",
         "Trap-ta-tap! went the drum.",
         "it broke again.|we fixed it.|is that all?|yes",
         "THE PUMP FAILED.|DR. AMSEL FIXED IT.",

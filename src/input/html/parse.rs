@@ -1,13 +1,15 @@
 //! Markup to a tree, within the limits.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
-use dom_query::{Document as Dom, NodeRef};
+use dom_query::{Document as Dom, NodeId, NodeRef};
 use html5ever::tendril::TendrilSink;
+use html5ever::tree_builder::Tracer;
 
 use crate::Result;
 use crate::input::decode::Encoding;
-use crate::input::limits::{MAX_DEPTH, MAX_MARKUP_BYTES, check_depth, too_much_markup};
+use crate::input::limits::{MAX_MARKUP_BYTES, check_depth, too_much_markup};
 
 /// The parser's time grows with the square of the depth, so that is checked this often.
 const STRIDE: usize = 8192;
@@ -26,7 +28,9 @@ pub(super) fn tree(mut markup: &str) -> Result<Dom> {
         let chunk;
         (chunk, markup) = markup.split_at(markup.floor_char_boundary(STRIDE));
         parser.process(chunk.into());
-        check_depth(open_depth(parser.tokenizer.sink.sink.root()))?;
+        let held = Held::default();
+        parser.tokenizer.sink.trace_handles(&held);
+        check_depth(held.0.get() / 2)?;
     }
     let dom = parser.finish();
     let mut pending = vec![(dom.root(), 0)];
@@ -39,21 +43,16 @@ pub(super) fn tree(mut markup: &str) -> Result<Dom> {
     Ok(dom)
 }
 
-/// The depth of the newest element. What is misplaced in a table is put before that.
-fn open_depth(root: NodeRef) -> usize {
-    let newest = |node: &NodeRef<'_>| {
-        std::iter::successors(Some(*node), NodeRef::last_child).take(MAX_DEPTH + 2).count()
-    };
-    let path =
-        std::iter::successors(Some(root), NodeRef::last_child).take(MAX_DEPTH + 2).enumerate();
-    let depths = path.map(|(depth, node)| {
-        depth
-            + node
-                .prev_sibling()
-                .filter(|_| node.has_name("table"))
-                .map_or(0, |before| newest(&before))
-    });
-    depths.max().unwrap_or(0).saturating_sub(1)
+/// Counts the elements that the parser holds: the open ones, and some of those a second time.
+#[derive(Default)]
+struct Held(Cell<usize>);
+
+impl Tracer for Held {
+    type Handle = NodeId;
+
+    fn trace_handle(&self, _: &NodeId) {
+        self.0.update(|count| count + 1);
+    }
 }
 
 /// The encoding in a `<meta>` element or an XML declaration.

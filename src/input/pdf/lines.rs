@@ -4,6 +4,7 @@ use icu_normalizer::ComposingNormalizer;
 use unpdf::parser::backend::{PdfBackend, RawBackend};
 use unpdf::parser::{LayoutAnalyzer, TextLine, TextSpan};
 
+use super::{guard, order};
 use crate::{Error, Result, parallel};
 
 /// Pages to a task.
@@ -53,15 +54,7 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Vec<Line>>> {
 }
 
 fn open(bytes: &[u8]) -> Result<RawBackend> {
-    let has = |part: &[u8], mark: &str| memchr::memmem::find(part, mark.as_bytes()).is_some();
-    if !has(&bytes[..bytes.len().min(1024)], "%PDF-") {
-        return Err(Error::Unreadable("not a PDF".into()));
-    }
-    // The parser would recover what it can of a cut-off file, and say nothing of the rest.
-    let last_end = memchr::memmem::rfind(bytes, b"%%EOF");
-    if last_end.is_none_or(|end| has(&bytes[end..], " obj")) {
-        return Err(Error::damaged("the PDF has no end"));
-    }
+    guard::check(bytes)?;
     let backend = RawBackend::load_bytes_with_password(bytes, None).map_err(failure)?;
     if backend.integrity().pages_incomplete() {
         return Err(Error::damaged("some of the PDF's pages are missing"));
@@ -82,20 +75,16 @@ fn page(backend: &RawBackend, number: u32) -> Result<Page> {
     let analyzer = LayoutAnalyzer::new(backend);
     let mut spans = analyzer.extract_page_spans(number).map_err(failure)?;
     if analyzer.undecodable_content_streams() > 0 {
-        return Err(Error::damaged(format!(
-            "page {number} cannot be unpacked, or is over the limit for that"
-        )));
+        return Err(Error::damaged(format!("page {number} cannot be unpacked")));
     }
     // Stamps and notes up the margin are turned; so is all of a landscape page.
     let turned = spans.iter().filter(|span| span.is_rotated()).count();
     if turned * 2 < spans.len() {
         spans.retain(|span| !span.is_rotated());
     }
-    let lines = analyzer
-        .group_spans_into_lines_pub(spans)
-        .into_iter()
-        .filter_map(|found| line(found, number))
-        .collect();
+    let lines =
+        order::as_drawn(spans).unwrap_or_else(|spans| analyzer.group_spans_into_lines_pub(spans));
+    let lines = lines.into_iter().filter_map(|found| line(found, number)).collect();
     let undecoded =
         analyzer.page_facts().undecoded_text_codes as usize + 10 * analyzer.suppressed_text_runs();
     Ok(Page { lines, undecoded })

@@ -1,13 +1,16 @@
 //! PDF: lines in reading order, without the page's furniture, joined into paragraphs.
 
 mod furniture;
+mod guard;
 mod hyphens;
 mod lines;
+mod order;
 mod paragraphs;
 
 use super::builder::Builder;
 use crate::Result;
 use crate::document::{Anchor, BlockKind, Document};
+use crate::typography::is_bullet;
 use hyphens::Spellings;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Document> {
@@ -26,7 +29,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
             }
             let next = paragraph.lines.get(index + 1).map_or("", |next| &next.text);
             let (text, gap) = spellings.line_end(&line.text, next);
-            builder.push(text);
+            builder.push(if index == 0 { text.trim_start_matches(is_bullet) } else { text });
             builder.push(gap);
         }
         match paragraph.kind {

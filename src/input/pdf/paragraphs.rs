@@ -148,7 +148,7 @@ impl Norm {
             BlockKind::Heading(if first.size > 1.5 * self.size { 1 } else { 2 })
         } else if is_title
             && !is_sentence
-            && first.size > 0.95 * self.size
+            && first.size > 0.87 * self.size
             && (first.is_bold
                 || lines.len() == 1 && !self.is_full(first) && looks_like_heading(&first.text))
         {

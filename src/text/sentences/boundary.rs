@@ -23,7 +23,8 @@ impl<'a> Candidate<'a> {
     pub fn new(text: &'a str, stop: usize, language: Language) -> Self {
         let (before, rest) = text.split_at(stop);
         let (stops, rest) = rest.split_at(stops_length(rest));
-        let (closers, after) = rest.split_at(closers_length(rest, stops.is_ascii()));
+        let (closers, after) =
+            rest.split_at(if stops == ";" { 0 } else { closers_length(rest, stops.is_ascii()) });
         Self { before, stops, closers, after, language }
     }
 
@@ -32,7 +33,8 @@ impl<'a> Candidate<'a> {
         self.before.len() + self.stops.len() + self.closers.len()
     }
 
-    pub fn ends_sentence(&self) -> bool {
+    /// `is_edited` tells whether the block looks like the work of someone who minds capitals.
+    pub fn ends_sentence(&self, is_edited: impl Fn() -> bool) -> bool {
         let next = near_start(self.after.trim_start());
         if next.starts_with([',', ';', ':', ')', ']', '，', '、', '）'])
             || self.before.is_empty()
@@ -47,7 +49,10 @@ impl<'a> Candidate<'a> {
         }
         if self.stops.starts_with(';') {
             // English goes on in lower case after a semicolon, so a capital there is a title.
+            let ends_entity =
+                self.before[..self.before.len() - self.last_word().len()].ends_with(['&', '#']);
             return self.language != Language::ENGLISH
+                && !ends_entity
                 && self.after.starts_with(char::is_whitespace)
                 && self.is_starter(opening);
         }
@@ -71,7 +76,7 @@ impl<'a> Candidate<'a> {
         if self.stops == "." {
             self.is_full_stop(opening)
         } else if self.stops.contains(['!', '?']) {
-            self.ends_exclamation(opening)
+            self.ends_exclamation(opening, is_edited)
         } else {
             let is_final = self.stops.matches('.').count() > 3 || !self.before.ends_with(' ');
             let is_omission = self.before.ends_with(['[', '(']);
@@ -122,7 +127,7 @@ impl<'a> Candidate<'a> {
             || self.is_subject(opening)
     }
 
-    fn ends_exclamation(&self, opening: &str) -> bool {
+    fn ends_exclamation(&self, opening: &str, is_edited: impl Fn() -> bool) -> bool {
         if opening.starts_with(char::is_lowercase) {
             // Not after "Yahoo!" or "Alas!", nor where a language goes on with "asked she".
             let is_clause = self.language == Language::ENGLISH
@@ -130,7 +135,7 @@ impl<'a> Candidate<'a> {
                     || self.is_subject(opening)
                     || self.last_word().starts_with(char::is_lowercase)
                         && self.is_function_word(opening))
-                && !self.is_near_quotes();
+                && !is_edited();
             let is_bare = self.after.trim_start().starts_with(char::is_alphabetic);
             return is_bare && (is_clause || self.before.starts_with(char::is_lowercase));
         }
@@ -185,13 +190,6 @@ impl<'a> Candidate<'a> {
             && self.is_function_word(opening)
     }
 
-    /// In dialogue, an exclamation often stands in the middle of a sentence.
-    fn is_near_quotes(&self) -> bool {
-        [near_end(self.before), near_start(self.after)]
-            .iter()
-            .any(|text| text.contains(['"', '“', '”']))
-    }
-
     fn is_function_word(&self, opening: &str) -> bool {
         self.language.lists(first_word(opening)).intersects(Lists::STOP | Lists::STARTER)
     }
@@ -223,7 +221,10 @@ impl<'a> Candidate<'a> {
 
 /// The length of a run such as `?!`, `...` or `. . .`.
 fn stops_length(text: &str) -> usize {
-    let mut rest = text.strip_prefix(';').unwrap_or(text).trim_start_matches(is_stop);
+    if text.starts_with(';') {
+        return 1;
+    }
+    let mut rest = text.trim_start_matches(is_stop);
     while let Some(more) = rest.trim_start().strip_prefix('.') {
         if more.starts_with(char::is_alphanumeric) {
             break;

@@ -4,6 +4,7 @@ mod boundary;
 mod inline_list;
 mod pieces;
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::language::Language;
@@ -35,12 +36,13 @@ fn split_prose(
     language: Language,
     found: &mut dyn FnMut(Range<usize>),
 ) {
+    let is_edited = LazyCell::new(|| text[range.clone()].contains(['"', '“', '‘', ';', '—']));
     let Range { mut start, end } = range;
     let mut at = start;
     while let Some(stop) = next_stop(text, at..end) {
         let candidate = Candidate::new(&text[start..end], stop - start, language);
         at = start + candidate.end();
-        if at < end && candidate.ends_sentence() {
+        if at < end && candidate.ends_sentence(|| *is_edited) {
             pieces::split(text, start..at, found);
             at = end - text[at..end].trim_start().len();
             start = at;

@@ -1,0 +1,106 @@
+//! Reading order from the order of drawing.
+//!
+//! Typesetters draw a column from top to bottom, which shows where it is more surely than the
+//! gaps on a crowded page do. Only the columns themselves are then put in order.
+
+use unpdf::parser::{TextLine, TextSpan};
+
+/// A page with more separate stretches of text than this is a table or a drawing.
+const MOST_STRETCHES: usize = 200;
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    left: f32,
+    right: f32,
+    top: f32,
+    bottom: f32,
+}
+
+/// The lines in reading order, or the spans again if they were not drawn line after line.
+pub(super) fn as_drawn(spans: Vec<TextSpan>) -> Result<Vec<TextLine>, Vec<TextSpan>> {
+    let is_same_line = |a: &TextSpan, b: &TextSpan| {
+        let size = a.font_size.max(b.font_size);
+        (a.y - b.y).abs() < 0.6 * size && b.x > a.x - size && b.x - (a.x + a.width) < 1.5 * size
+    };
+    let lines: Vec<(usize, Bounds)> = spans
+        .chunk_by(is_same_line)
+        .map(|line| {
+            (
+                line.len(),
+                line.iter().map(Bounds::of).reduce(Bounds::join).unwrap_or(Bounds::of(&line[0])),
+            )
+        })
+        .collect();
+    let stretches: Vec<_> =
+        lines.chunk_by(|(_, above), (_, below)| above.is_right_above(*below)).collect();
+    let width = |lines: &[(usize, Bounds)]| {
+        lines.iter().map(|(_, line)| line.right - line.left).sum::<f32>()
+    };
+    let in_columns: f32 =
+        stretches.iter().filter(|lines| lines.len() > 1).map(|lines| width(lines)).sum();
+    let is_right_to_left =
+        spans.iter().any(|span| span.text.contains(|c| ('\u{590}'..'\u{900}').contains(&c)));
+    if in_columns < 0.6 * width(&lines) || stretches.len() > MOST_STRETCHES || is_right_to_left {
+        return Err(spans);
+    }
+
+    let bounds: Vec<Bounds> = stretches
+        .iter()
+        .filter_map(|lines| lines.iter().map(|line| line.1).reduce(Bounds::join))
+        .collect();
+    let mut spans = spans.into_iter();
+    let mut built: Vec<Vec<TextLine>> = (stretches.iter())
+        .map(|lines| {
+            lines
+                .iter()
+                .map(|&(count, _)| TextLine::from_spans(spans.by_ref().take(count).collect()))
+                .collect()
+        })
+        .collect();
+    let mut waiting: Vec<usize> = (0..bounds.len()).collect();
+    let mut ordered = Vec::new();
+    while !waiting.is_empty() {
+        let is_free =
+            |&next: &usize| !waiting.iter().any(|&other| bounds[other].precedes(bounds[next]));
+        let next = waiting.iter().position(is_free).unwrap_or(0);
+        ordered.append(&mut built[waiting.remove(next)]);
+    }
+    Ok(ordered)
+}
+
+impl Bounds {
+    fn of(span: &TextSpan) -> Self {
+        Self {
+            left: span.x,
+            right: span.x + span.width,
+            top: span.y + 0.7 * span.font_size,
+            bottom: span.y,
+        }
+    }
+
+    fn join(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            top: self.top.max(other.top),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    fn shares_a_column(self, other: Self) -> bool {
+        self.left < other.right && other.left < self.right
+    }
+
+    fn is_right_above(self, below: Self) -> bool {
+        self.shares_a_column(below)
+            && (0.0..4.0 * (self.top - self.bottom)).contains(&(self.bottom - below.bottom))
+    }
+
+    fn precedes(self, other: Self) -> bool {
+        if self.shares_a_column(other) {
+            self.bottom > other.top
+        } else {
+            self.right <= other.left && self.bottom < other.top && other.bottom < self.top
+        }
+    }
+}

@@ -42,11 +42,14 @@ pub use error::{Error, Result};
 pub use eval::{KeyphraseScores, Rouge, Score, Statistics};
 pub use input::{Encoding, Format, MAX_DOCUMENT_BYTES, read_bytes};
 pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
+#[doc(hidden)]
+pub use rank::training;
 pub use rank::{Method, Status, Tuning};
-pub use select::{Length, Order};
+pub use select::{Layout, Length, Order};
 pub use summary::{Sentence, Summary};
 pub use text::{Language, PartOfSpeech};
 
+use select::Shape;
 use text::Text;
 
 /// The top 40% of a plain text by the default method, one sentence a line.
@@ -61,6 +64,8 @@ pub struct Summarizer {
     length: Option<Length>,
     tuning: Tuning,
     order: Order,
+    layout: Layout,
+    query: Option<String>,
     language: Option<Language>,
 }
 
@@ -72,24 +77,29 @@ impl Summarizer {
 
     /// Summarizes one document.
     pub fn summarize<'a>(&self, document: &'a Document) -> Summary<'a> {
-        self.merge(std::slice::from_ref(document))
+        Summary { is_merged: false, ..self.merge(std::slice::from_ref(document)) }
     }
 
-    /// Makes one summary of several documents.
+    /// Makes one summary of several documents. What several say is said once, and ranks higher.
     pub fn merge<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
         parallel::stages(Document::total_bytes(documents), || self.pipeline(documents))
     }
 
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
         let text = Text::new(documents, self.language);
-        let ranking = rank::rank(&text, self.method, self.tuning);
-        let best_first = ranking.best_first();
+        let ranking = rank::rank(&text, self.method, self.tuning, self.query.as_deref());
+        let best_first = rank::best_first(ranking.candidates(), &ranking.scores);
         let length = self.length.unwrap_or_else(|| match self.method {
             Method::Frequency => Length::Sentences(rank::count_at_mean(&ranking.scores)),
             _ => Length::DEFAULT,
         });
-        let selection = select::select(&text, &ranking, &best_first, length, self.order);
-        Summary { text, method: self.method, ranking, best_first, selection }
+        let selection = select::select(
+            &text,
+            &ranking,
+            &best_first,
+            Shape { length, order: self.order, layout: self.layout },
+        );
+        Summary { text, method: self.method, ranking, best_first, selection, is_merged: true }
     }
 
     /// Sets how sentences are scored.
@@ -118,6 +128,18 @@ impl Summarizer {
     #[must_use]
     pub fn order(self, order: Order) -> Self {
         Self { order, ..self }
+    }
+
+    /// Sets how the chosen sentences are set out.
+    #[must_use]
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Puts the sentences that have terms of `query` first.
+    #[must_use]
+    pub fn query(self, query: impl Into<String>) -> Self {
+        Self { query: Some(query.into()), ..self }
     }
 
     /// Sets the language; with `None` it is detected.

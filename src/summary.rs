@@ -11,7 +11,7 @@ use crate::select::{Selection, shortened};
 use crate::text::{Language, Text};
 use crate::typography::fold_spaces;
 
-/// A summary. It displays as one sentence a line.
+/// A summary. It displays as it is printed.
 #[derive(Debug)]
 pub struct Summary<'a> {
     pub(crate) text: Text<'a>,
@@ -19,6 +19,7 @@ pub struct Summary<'a> {
     pub(crate) ranking: Ranking,
     pub(crate) best_first: Vec<u32>,
     pub(crate) selection: Selection,
+    pub(crate) is_merged: bool,
 }
 
 /// A sentence or a heading, and its standing.
@@ -41,6 +42,9 @@ pub struct Sentence<'a> {
     pub status: Status,
     /// Whether it is in the summary.
     pub selected: bool,
+    /// In a merge, the position of its document, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub document: Option<usize>,
     /// The heading above it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub section: Option<Cow<'a, str>>,
@@ -74,6 +78,11 @@ impl<'a> Summary<'a> {
     /// How many sentences the text has, headings aside.
     pub fn sentence_count(&self) -> usize {
         self.text.sentence_count
+    }
+
+    /// Whether no sentence has a term of the query, so that this is the plain summary.
+    pub fn is_query_unmatched(&self) -> bool {
+        self.ranking.is_query_unmatched
     }
 
     /// The chosen sentences, in the summary's order.
@@ -115,6 +124,7 @@ impl<'a> Summary<'a> {
                 rank,
                 status: self.ranking.statuses.get(span).copied().unwrap_or(Status::Heading),
                 selected,
+                document: self.is_merged.then_some(self.text.spans[span].document as usize),
                 section: section.map(|heading| fold_spaces(self.text.raw(heading))),
                 page,
                 time,

@@ -48,12 +48,12 @@ impl<'a> Batch<'a> {
     /// results in input order, a few at a time.
     pub fn run<T, R: Send>(
         &self,
-        work: impl Fn(&Origin, &[Document]) -> Result<T> + Sync,
+        work: impl Fn(&Origin, Vec<Document>) -> Result<T> + Sync,
         finish: impl Fn(&Origin, Result<T>) -> R + Sync,
         emit: impl FnMut(Vec<R>) + Send,
     ) {
         let process = |origin: &Origin| {
-            let attempt = || work(origin, &origin.documents(self.args)?);
+            let attempt = || work(origin, origin.documents(self.args)?);
             let result = catch_unwind(AssertUnwindSafe(attempt));
             finish(
                 origin,
@@ -119,6 +119,22 @@ impl Origin<'_> {
             Some((_, record)) => record.documents(&args.text_field),
             None => Ok(vec![self.source.read(args)?]),
         }
+    }
+
+    /// Whether this is a record with a list of texts.
+    pub fn is_list(&self, args: &InputArgs) -> bool {
+        self.record
+            .as_ref()
+            .is_some_and(|(_, record)| record.list_field(&args.text_field).is_some())
+    }
+
+    /// A record's `id` if it has one, or else where the input is.
+    pub fn title(&self) -> String {
+        let id = self.record.as_ref().and_then(|(_, record)| record.raw("id"));
+        id.map_or_else(
+            || self.label(),
+            |id| serde_json::from_str(id.get()).unwrap_or_else(|_| id.get().into()),
+        )
     }
 
     /// How a message names this input.

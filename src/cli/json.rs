@@ -1,5 +1,7 @@
 //! The JSON line of one result.
 
+use std::borrow::Cow;
+
 use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -97,20 +99,39 @@ impl Serialize for Copied<'_> {
     }
 }
 
-/// `fields`, after those that tell where they came from.
-pub fn line(origin: &Origin, kept: &[String], fields: impl Serialize) -> Result<String> {
-    #[derive(Serialize)]
-    struct Line<'a, T> {
-        #[serde(flatten)]
-        copied: &'a Copied<'a>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        source: Option<&'a str>,
-        #[serde(flatten)]
-        fields: T,
+/// The fields that tell where a result came from.
+#[derive(Serialize)]
+pub struct Provenance<'a> {
+    #[serde(flatten)]
+    copied: Copied<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<Cow<'a, str>>,
+    /// In a merge, the name of each document.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    sources: &'a [String],
+}
+
+impl<'a> Provenance<'a> {
+    pub fn of_input(origin: &Origin<'a>, kept: &'a [String]) -> Self {
+        let copied = Copied::new(origin, kept);
+        Self { source: (!copied.has("source")).then(|| origin.source.name()), copied, sources: &[] }
     }
-    let (copied, name) = (&Copied::new(origin, kept), origin.source.name());
-    let source = (!copied.has("source")).then_some(&*name);
-    Ok(serde_json::to_string(&Line { copied, source, fields })? + "\n")
+
+    pub fn of_merge(sources: &'a [String]) -> Self {
+        Self { copied: Copied(Vec::new()), source: Some(sources.join(", ").into()), sources }
+    }
+
+    /// One line of JSON: these fields, then `fields`.
+    pub fn line(&self, fields: impl Serialize) -> Result<String> {
+        #[derive(Serialize)]
+        struct Line<A, B> {
+            #[serde(flatten)]
+            first: A,
+            #[serde(flatten)]
+            second: B,
+        }
+        Ok(serde_json::to_string(&Line { first: self, second: fields })? + "\n")
+    }
 }
 
 /// What stands in the place of a bad record.

@@ -134,15 +134,31 @@ impl<'a> Record<'a> {
             .with_context(|| format!("the field {name:?} is not {expected}"))
     }
 
+    /// The field with a list of texts to be merged, if the record has that for its text.
+    pub fn list_field<'n>(&self, text_field: &'n str) -> Option<&'n str> {
+        let name = if self.raw(text_field).is_some_and(|text| text.get() != "null") {
+            text_field
+        } else {
+            "texts"
+        };
+        self.raw(name)
+            .is_some_and(|value| name == "texts" || value.get().starts_with('['))
+            .then_some(name)
+    }
+
     pub fn documents(&self, text_field: &str) -> Result<Vec<Document>> {
-        let Some(text) = self.field::<String>(text_field, "a string")? else {
+        let texts = match self.list_field(text_field) {
+            Some(name) => self.field::<Vec<String>>(name, "a list of strings")?,
+            None => self.field::<String>(text_field, "a string")?.map(|text| vec![text]),
+        };
+        let Some(texts) = texts else {
             let names: Vec<&String> = self.0.keys().take(12).collect();
             bail!("no text in a field {text_field:?}; name one of {names:?} with --text-field");
         };
-        if text.contains('\0') {
+        if texts.iter().any(|text| text.contains('\0')) {
             bail!(summarize::Error::Binary);
         }
-        Ok(vec![Document::from_text(text)])
+        Ok(texts.into_iter().map(Document::from_text).collect())
     }
 }
 

@@ -10,6 +10,8 @@ pub struct Answer {
     pub name_line: Option<String>,
     pub body: String,
     pub failure: Option<String>,
+    /// A message that is not a failure.
+    pub notice: Option<String>,
 }
 
 impl Answer {
@@ -53,10 +55,12 @@ impl Sink {
     }
 
     fn write(&mut self, answer: &Answer) -> io::Result<()> {
-        if let Some(failure) = &answer.failure {
-            self.out.flush()?;
+        if answer.failure.is_some() {
             self.outcome = Outcome::InputFailed;
-            terminal::complain(failure);
+        }
+        if let Some(message) = answer.failure.as_ref().or(answer.notice.as_ref()) {
+            self.out.flush()?;
+            terminal::complain(message);
         }
         if let Some(name) = &answer.name_line {
             let gap = if self.has_written { "\n" } else { "" };

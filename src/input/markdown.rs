@@ -16,7 +16,9 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_GFM);
 
 pub(super) fn read(source: &str) -> Result<Document> {
-    let prose = without_front_matter(source);
+    // The parser does not take a lone carriage return for a line end.
+    let source = source.replace("\r\n", "\n").replace('\r', "\n");
+    let prose = without_front_matter(&source);
     let document = read_events(prose, false)?;
     // A file of only code or tables still has a summary.
     if document.blocks.is_empty() { read_events(prose, true) } else { Ok(document) }

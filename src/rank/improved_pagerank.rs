@@ -8,6 +8,7 @@ use crate::text::Text;
 pub(super) fn scores(
     text: &Text,
     matrix: &Matrix,
+    sources: &[u32],
     tuning: Tuning,
     ranking: &mut Ranking,
 ) -> Vec<f64> {
@@ -15,7 +16,9 @@ pub(super) fn scores(
     let linked = isolation::has_neighbour(matrix, &kept, tuning.min_similarity);
     let (mut ranked, mut isolated) = (Vec::with_capacity(kept.len()), Vec::new());
     for (&sentence, is_linked) in kept.iter().zip(linked) {
-        if is_linked { &mut ranked } else { &mut isolated }.push(sentence);
+        // Its copies in other documents were its neighbours.
+        if is_linked || sources[sentence as usize] > 1 { &mut ranked } else { &mut isolated }
+            .push(sentence);
     }
 
     let mut scores = vec![0.0; text.sentence_count];

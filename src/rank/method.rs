@@ -12,6 +12,8 @@ pub enum Method {
     /// Prunes duplicate and isolated sentences, then applies modified PageRank.
     #[default]
     ImprovedPagerank,
+    /// A small fitted model that reads position, structure and repetition.
+    Salience,
     /// Modified PageRank without pruning.
     ModifiedPagerank,
     /// Mihalcea and Tarau's TextRank.
@@ -30,6 +32,7 @@ impl Method {
     /// Every method, the default first.
     pub const ALL: &[Self] = &[
         Self::ImprovedPagerank,
+        Self::Salience,
         Self::ModifiedPagerank,
         Self::Textrank,
         Self::Lexrank,
@@ -52,6 +55,9 @@ impl Method {
         match self {
             Self::ImprovedPagerank => {
                 ("improved-pagerank", "The central sentences, without repeats or strays")
+            }
+            Self::Salience => {
+                ("salience", "Closest to what people write; best for short summaries")
             }
             Self::ModifiedPagerank => {
                 ("modified-pagerank", "The same ranking unpruned, to see what pruning does")

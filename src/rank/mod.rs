@@ -10,6 +10,8 @@ mod lexrank;
 mod matrix;
 mod method;
 mod modified_pagerank;
+mod query;
+mod salience;
 mod similarity_join;
 mod textrank;
 
@@ -19,6 +21,7 @@ use serde::Serialize;
 
 pub(crate) use frequency::count_at_mean;
 pub use method::Method;
+pub use salience::training;
 
 use crate::pagerank::{DEFAULT_DAMPING, round_score};
 use crate::text::Text;
@@ -78,13 +81,27 @@ impl Default for Tuning {
     }
 }
 
+/// How well a sentence stands on its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Whole,
+    /// It leans on what comes before it, and cannot open a summary.
+    Follower,
+    /// A fragment or boilerplate, which must not pad a budget.
+    Scrap,
+}
+
 /// A score and a status for each sentence.
 #[derive(Debug)]
 pub(crate) struct Ranking {
     pub scores: Vec<f64>,
     pub statuses: Vec<Status>,
+    /// Empty if the method does not judge them.
+    roles: Vec<Role>,
     /// Whether the candidates are known to differ in their text.
     pub is_distinct: bool,
+    /// Whether there was a query, and no sentence has a term of it.
+    pub is_query_unmatched: bool,
 }
 
 impl Ranking {
@@ -97,36 +114,51 @@ impl Ranking {
             .collect()
     }
 
-    /// The candidates by falling score; a tie goes to the earlier one.
-    pub fn best_first(&self) -> Vec<u32> {
-        // No score is negative, so their bits sort as they do.
-        let key = |sentence: u32| {
-            u128::from(!self.scores[sentence as usize].to_bits()) << 32 | u128::from(sentence)
-        };
-        let mut keys: Vec<u128> = self.candidates().into_iter().map(key).collect();
-        keys.sort_unstable();
-        keys.into_iter().map(|key| key as u32).collect()
+    pub fn role(&self, sentence: u32) -> Role {
+        self.roles.get(sentence as usize).copied().unwrap_or(Role::Whole)
     }
 }
 
-pub(crate) fn rank(text: &Text, method: Method, tuning: Tuning) -> Ranking {
+/// `sentences` by falling score; a tie goes to the earlier one.
+pub(crate) fn best_first(sentences: Vec<u32>, scores: &[f64]) -> Vec<u32> {
+    // No score is negative, so their bits sort as they do.
+    let key = |sentence: u32| {
+        u128::from(!scores[sentence as usize].to_bits()) << 32 | u128::from(sentence)
+    };
+    let mut keys: Vec<u128> = sentences.into_iter().map(key).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|key| key as u32).collect()
+}
+
+pub(crate) fn rank(text: &Text, method: Method, tuning: Tuning, query: Option<&str>) -> Ranking {
     let count = text.sentence_count;
     let matrix = LazyCell::new(|| Matrix::new(text));
-    let is_distinct = method == Method::ImprovedPagerank;
-    let mut ranking =
-        Ranking { scores: Vec::new(), statuses: vec![Status::Ranked; count], is_distinct };
-    if is_distinct {
-        for (sentence, original) in
-            duplicates::originals(text, &matrix, tuning.max_similarity).into_iter().enumerate()
-        {
-            if original as usize != sentence {
-                ranking.statuses[sentence] = Status::Duplicate;
-            }
-        }
-    }
+    let is_distinct =
+        matches!(method, Method::ImprovedPagerank | Method::Salience) || text.documents.len() > 1;
+    // How many documents say each sentence: none if it is a duplicate.
+    let sources = if is_distinct {
+        duplicates::sources(text, &matrix, tuning.max_similarity)
+    } else {
+        vec![1; count]
+    };
+    let statuses = sources
+        .iter()
+        .map(|&sources| if sources == 0 { Status::Duplicate } else { Status::Ranked })
+        .collect();
+    let mut ranking = Ranking {
+        scores: Vec::new(),
+        statuses,
+        roles: Vec::new(),
+        is_distinct,
+        is_query_unmatched: false,
+    };
+
     let all = || (0..count as u32).collect::<Vec<_>>();
-    ranking.scores = match method {
-        Method::ImprovedPagerank => improved_pagerank::scores(text, &matrix, tuning, &mut ranking),
+    let scores = match method {
+        Method::ImprovedPagerank => {
+            improved_pagerank::scores(text, &matrix, &sources, tuning, &mut ranking)
+        }
+        Method::Salience => salience::scores(text, &matrix, &mut ranking),
         Method::ModifiedPagerank => {
             modified_pagerank::scores(text, &matrix, &all(), tuning.damping)
         }
@@ -136,6 +168,17 @@ pub(crate) fn rank(text: &Text, method: Method, tuning: Tuning) -> Ranking {
         Method::Keyword => keyword::scores(text, tuning.damping),
         Method::Lead => lead::scores(text),
     };
-    ranking.scores.iter_mut().for_each(|score| *score = round_score(*score));
+    ranking.scores =
+        scores.iter().zip(sources).map(|(score, sources)| score * f64::from(sources)).collect();
+    salience::keep_openers_first(&mut ranking.scores, &ranking.roles);
+    round_all(&mut ranking.scores);
+    if let Some(query) = query {
+        ranking.is_query_unmatched = !query::favour(text, query, &mut ranking);
+        round_all(&mut ranking.scores);
+    }
     ranking
+}
+
+fn round_all(scores: &mut [f64]) {
+    scores.iter_mut().for_each(|score| *score = round_score(*score));
 }

@@ -2,7 +2,6 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Length;
 use crate::text::for_each_word;
 use crate::typography::{fold_spaces, is_unspaced};
 
@@ -12,8 +11,8 @@ pub(crate) fn shortened(start: &str) -> String {
 }
 
 /// How many bytes of `sentence` fit, between words if any word does.
-pub(super) fn fitting_bytes(sentence: &str, length: Length, limit: usize) -> usize {
-    let fits = |&end: &usize| length.measure(&(shortened(&sentence[..end]) + "\n")) <= limit;
+pub(super) fn fitting_bytes(sentence: &str, fits: impl Fn(&str) -> bool) -> usize {
+    let fits = |&end: &usize| fits(&shortened(&sentence[..end]));
     let longest = |ends: Vec<usize>| {
         // Counts of tokens do not quite rise with length, so the search's answer is checked.
         let fitting = &ends[..ends.partition_point(fits)];

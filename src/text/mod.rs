@@ -22,7 +22,7 @@ pub(crate) use vocabulary::{Vocabulary, Word};
 pub(crate) use word_lists::Lists;
 pub(crate) use words::{count_words, for_each_word};
 
-use crate::document::Document;
+use crate::document::{Block, Document};
 use crate::parallel;
 use crate::rows::Rows;
 
@@ -77,6 +77,10 @@ impl<'a> Text<'a> {
 
     pub fn document(&self, span: usize) -> &'a Document {
         &self.documents[self.spans[span].document as usize]
+    }
+
+    pub fn block(&self, span: usize) -> &'a Block {
+        &self.document(span).blocks[self.spans[span].block as usize]
     }
 
     /// The sentences of each document that has any.

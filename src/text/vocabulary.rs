@@ -58,6 +58,16 @@ impl Vocabulary {
         (Self { words, stems }, Rows::from_pages(pages))
     }
 
+    /// The terms of another text, such as a query, that this one has too.
+    pub fn terms_of(&self, other: &str, language: Language) -> Vec<u32> {
+        let mut terms = Vec::new();
+        for_each_word(other, 0..other.len(), |word| {
+            let word = normalize(&other[word], language);
+            terms.extend(self.stems.get(word.stem).filter(|_| !word.traits.is_stop()));
+        });
+        terms
+    }
+
     /// One more than the largest stem number.
     pub fn stem_count(&self) -> usize {
         self.stems.len()

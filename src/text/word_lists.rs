@@ -7,7 +7,7 @@ use std::borrow::Cow;
 bitflags! {
     /// The lists that a word is on. `data/README.md` describes each.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub(crate) struct Lists: u32 {
+    pub(crate) struct Lists: u64 {
         const STOP = 1;
         const CONTENT = 1 << 1;
         const REVERSAL = 1 << 2;
@@ -30,6 +30,19 @@ const CONJUNCTION = 1 << 18;
 const INFINITIVE = 1 << 19;
 const GENITIVE = 1 << 20;
 const VAGUE = 1 << 21;
+const PRONOUN = 1 << 22;
+const CONNECTIVE = 1 << 23;
+const AUTHOR = 1 << 24;
+const WORK = 1 << 25;
+const CLAIM = 1 << 26;
+const FINDING = 1 << 27;
+const POINTER = 1 << 28;
+const DUTY = 1 << 29;
+const BOILERPLATE = 1 << 30;
+const OPENING = 1 << 31;
+const ENDING = 1 << 32;
+const ASIDE = 1 << 33;
+
 
     }
 }

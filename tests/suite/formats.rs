@@ -33,7 +33,9 @@ fn markdown_gives_its_prose() {
         "Mind the seal.",
     ];
     assert_eq!(read(MARKDOWN, Format::Markdown), expected);
-    assert_eq!(read(MARKDOWN.replace('\n', "\r\n"), Format::Markdown), expected);
+    for line_end in ["\r\n", "\r"] {
+        assert_eq!(read(MARKDOWN.replace('\n', line_end), Format::Markdown), expected);
+    }
     assert_eq!(read("```\nonly code\n```", Format::Markdown), ["only code"]);
 }
 

@@ -65,7 +65,7 @@ const TABLE: [(&str, &str, &str, &str); 24] = [
         "da",
         "Broen blev åbnet den 3. maj af byens borgmester.|Den er ikke af træ, men jeg ved ikke, hvad den er lavet af.",
         "og",
-        "broerne broer",
+        "hestene hest",
     ),
     (
         "no",
@@ -101,7 +101,7 @@ const TABLE: [(&str, &str, &str, &str); 24] = [
         "tr",
         "Köprü dün şehrin merkezinde açıldı.|Bu köprü çok güçlü ve eski köprüden daha büyük görünüyor.",
         "ve",
-        "KAPILAR kapı",
+        "KIZLAR kız",
     ),
     ("el", "Η γέφυρα άνοιξε χθες στην πόλη.|Είναι φτιαγμένη από πέτρα.", "και", "δρόμοι δρόμος"),
     ("ta", "புதிய பாலம் நேற்று திறக்கப்பட்டது.|அது கல்லால் கட்டப்பட்டது.", "ஒரு", "மரங்கள் மரம்"),

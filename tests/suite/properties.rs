@@ -2,7 +2,9 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use summarize::{Document, KeywordExtractor, Language, Length, Method, Status, Summarizer};
+use summarize::{
+    Document, KeywordExtractor, Language, Layout, Length, Method, Order, Status, Summarizer,
+};
 
 use crate::harness::seeded;
 
@@ -62,10 +64,15 @@ proptest! {
     }
 
     #[test]
-    fn a_budget_is_never_exceeded(text in awkward_text(), summarizer in any_summarizer(), limit in 1..40_usize) {
+    fn a_budget_is_never_exceeded(text in awkward_text(), summarizer in any_summarizer(), limit in 1..40_usize,
+ layout in proptest::sample::select(&[Layout::Lines, Layout::Markdown]), order in proptest::sample::select(&[Order::Document, Order::Rank])) {
         let document = Document::from_text(text);
-        let within = |length| summarizer.clone().length(length).unwrap().summarize(&document).to_string();
+        let within = |length| summarizer.clone().layout(layout).order(order).length(length).unwrap().summarize(&document).to_string();
         prop_assert!(within(Length::Chars(limit)).chars().count() <= limit);
+        let printed = within(Length::Tokens(limit));
+        for form in [&printed, printed.trim_end()] {
+            prop_assert!(tiktoken_rs::o200k_base_singleton().encode_ordinary(form).len() <= limit);
+        }
         prop_assert!(within(Length::Words(limit)).split_whitespace().count() <= limit);
         prop_assert_eq!(within(Length::Chars(limit)).is_empty(), document.blocks().is_empty());
     }

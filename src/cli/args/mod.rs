@@ -60,6 +60,12 @@ pub struct SummaryArgs {
     #[arg(short, long, value_name = "NAME", env = "SUMMARIZE_METHOD", default_value = Method::default().name())]
     #[arg(value_parser = values::method(), ignore_case = true, help_heading = "Ranking")]
     pub method: Method,
+    /// Put the sentences that bear on TEXT first
+    #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
+    pub query: Option<String>,
+    /// Make one summary of all the inputs together
+    #[arg(long, help_heading = "Ranking")]
+    pub merge: bool,
     #[command(flatten)]
     pub tuning: TuningArgs,
     #[command(flatten)]
@@ -82,6 +88,9 @@ pub struct KeywordArgs {
     /// How many phrases to list
     #[arg(short = 'n', long, value_name = "N", default_value_t = 10, value_parser = values::count)]
     pub count: usize,
+    /// Make one list for all the inputs together
+    #[arg(long)]
+    pub merge: bool,
     #[command(flatten)]
     pub phrases: PhraseArgs,
     #[command(flatten)]
@@ -163,6 +172,9 @@ pub struct LengthArgs {
     /// At most this many characters, with the line ends
     #[arg(long, value_name = "N", value_parser = values::count)]
     chars: Option<usize>,
+    /// At most this many tokens of the o200k_base encoding
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    tokens: Option<usize>,
 }
 
 #[derive(Debug, Args)]

@@ -2,10 +2,10 @@
 
 use summarize::PartOfSpeech::{Adjective, Adverb, Noun, Verb};
 use summarize::{
-    KeywordExtractor, Length, Method, Order, PartOfSpeech, Result, Summarizer, Tuning,
+    KeywordExtractor, Layout, Length, Method, Order, PartOfSpeech, Result, Summarizer, Tuning,
 };
 
-use super::values::{OrderName, PartName};
+use super::values::{OrderName, OutputFormat, PartName};
 use super::{Cli, Command, EvalArgs, InputArgs, LengthArgs, PhraseArgs, SummaryArgs, TuningArgs};
 
 impl Cli {
@@ -25,7 +25,14 @@ impl SummaryArgs {
             OrderName::Document => Order::Document,
             OrderName::Rank => Order::Rank,
         };
-        let summarizer = self.tuning.summarizer(&self.input)?.method(self.method).order(order);
+        let layout = if self.format == Some(OutputFormat::Markdown) {
+            Layout::Markdown
+        } else {
+            Layout::Lines
+        };
+        let summarizer =
+            self.tuning.summarizer(&self.input)?.method(self.method).order(order).layout(layout);
+        let summarizer = self.query.iter().fold(summarizer, Summarizer::query);
         match self.length.length() {
             Some(length) => summarizer.length(length),
             None => Ok(summarizer),
@@ -55,6 +62,7 @@ impl LengthArgs {
             .or(self.sentences.map(Length::Sentences))
             .or(self.words.map(Length::Words))
             .or(self.chars.map(Length::Chars))
+            .or(self.tokens.map(Length::Tokens))
     }
 }
 

@@ -52,6 +52,8 @@ pub enum OutputFormat {
     Text,
     /// One object a document, with offsets and scores
     Json,
+    /// The chosen sentences in their paragraphs, under their headings
+    Markdown,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -89,7 +89,7 @@ fn compare_methods(args: &EvalArgs, sink: &mut Sink) -> Result<()> {
     }
     let mut rows = Vec::new();
     batch.run(
-        |origin, documents| trial.rows(origin, documents),
+        |origin, documents| trial.rows(origin, &documents),
         |origin, result| result.map_err(|error| format!("{}: {error:#}", origin.label())),
         |results| {
             for result in results {

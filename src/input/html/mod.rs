@@ -23,7 +23,7 @@ const COOKIE_NOTICES: &str =
 const LONGEST_NOTICE: usize = 1500;
 const WIKI_FURNITURE: &str = "sup.reference, .mw-editsection, .infobox, .navbox, .sidebar, .hatnote, \
     .thumb, figure, .gallery, #toc, .toc, .metadata, .noprint, .reflist, .references, .refbegin, \
-    .shortdescription, .sistersitebox, .mw-empty-elt, .printfooter, .mwe-math-mathml-a11y, table";
+    #coordinates, .shortdescription, .sistersitebox, .mw-empty-elt, .printfooter, .mwe-math-mathml-a11y, table";
 const WIKI_APPENDICES: [&str; 8] = [
     "References",
     "Notes",

@@ -1,0 +1,125 @@
+//! What a sentence looks like: its characters, and the cue words in it.
+
+use super::features::log;
+use crate::scan::{self, is, within};
+use crate::text::{Lists, Text};
+use crate::typography::{ends_in_stop, is_closer, is_quote};
+
+/// The lists of cue words whose use is a feature.
+const CUES: [Lists; 9] = [
+    Lists::AUTHOR,
+    Lists::WORK,
+    Lists::CLAIM,
+    Lists::FINDING,
+    Lists::POINTER,
+    Lists::DUTY,
+    Lists::BOILERPLATE,
+    Lists::SPEECH,
+    Lists::SUBJECT,
+];
+/// The cues, two kinds of first word, and three kinds of heading.
+pub(super) const CUE_FEATURES: usize = CUES.len() + 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Form {
+    pub words: u32,
+    pub is_closed: bool,
+    pub opens_in_lower_case: bool,
+    /// It opens or closes a quotation or a bracket, but not both.
+    pub is_unbalanced: bool,
+    pub has_quotes: bool,
+    pub is_question: bool,
+    /// It ends in a colon or a dash, and announces what follows.
+    pub is_lead_in: bool,
+    pub letter_share: f32,
+    /// The lists of its first word.
+    pub opener: Lists,
+    /// The lists of all its words.
+    pub lists: Lists,
+}
+
+/// How many bytes of each kind a text has.
+#[derive(Default)]
+struct Counts {
+    letters: u32,
+    capitals: u32,
+    digits: u32,
+    commas: u32,
+    colons: u32,
+    opened: u32,
+    closed: u32,
+    quotes: u32,
+}
+
+impl Counts {
+    fn new(text: &str) -> Self {
+        let mut counts = Self::default();
+        for at in (0..text.len()).step_by(64) {
+            let window = scan::window(text.as_bytes(), at);
+            let count =
+                |wanted: fn(wide::u8x16) -> wide::u8x16| scan::bits(&window, wanted).count_ones();
+            let capitals = count(|lanes| within(lanes, b'A', b'Z'));
+            counts.capitals += capitals;
+            counts.letters +=
+                capitals + count(|lanes| within(lanes, b'a', b'z') | within(lanes, 0x80, 0xFF));
+            counts.digits += count(|lanes| within(lanes, b'0', b'9'));
+            counts.commas += count(|lanes| is(lanes, b','));
+            counts.colons += count(|lanes| within(lanes, b':', b';'));
+            counts.opened += count(|lanes| is(lanes, b'(') | is(lanes, b'['));
+            counts.closed += count(|lanes| is(lanes, b')') | is(lanes, b']'));
+            counts.quotes += count(|lanes| is(lanes, b'"'));
+        }
+        if !text.is_ascii() {
+            counts.quotes += text.matches(['“', '”', '„', '«', '»']).count() as u32;
+        }
+        counts
+    }
+}
+
+/// Describes a sentence, and adds the features of its characters.
+pub(super) fn describe(text: &Text, sentence: usize, add: &mut impl FnMut(&[f32])) -> Form {
+    let (raw, words) = (text.raw(sentence), text.words.row(sentence).len() as f32);
+    let (counts, visible) =
+        (Counts::new(raw), raw.bytes().filter(|&byte| byte > b' ').count().max(1) as f32);
+    let form = Form {
+        words: words as u32,
+        is_closed: ends_in_stop(raw),
+        opens_in_lower_case: raw.starts_with(char::is_lowercase),
+        is_unbalanced: counts.quotes % 2 == 1 || counts.opened != counts.closed,
+        has_quotes: counts.quotes > 0,
+        is_question: raw.trim_end_matches(is_closer).ends_with(['?', '？', '؟']),
+        is_lead_in: raw.ends_with([':', '-', '—', '：']),
+        letter_share: counts.letters as f32 / visible,
+        opener: text.words(sentence).next().map_or(Lists::empty(), |word| word.traits.lists),
+        lists: lists_of(text, sentence),
+    };
+    let per_word = |count: u32| count as f32 / (words + 1.0);
+    add(&[log(words), per_word(text.terms(sentence).count() as u32), form.letter_share]);
+    add(&[counts.capitals, counts.digits, counts.commas].map(|count| per_word(count).min(1.0)));
+    add(&[counts.colons, counts.opened, counts.quotes].map(|count| count.min(2) as f32));
+    add(&[
+        form.is_closed,
+        form.opens_in_lower_case,
+        form.is_unbalanced,
+        raw.starts_with(is_quote),
+        raw.ends_with(['?', '!']),
+    ]
+    .map(f32::from));
+    form
+}
+
+fn lists_of(text: &Text, span: usize) -> Lists {
+    text.words(span).fold(Lists::empty(), |lists, word| lists | word.traits.lists)
+}
+
+impl Form {
+    /// The features that only English has words for.
+    pub fn cues(&self, text: &Text, heading: Option<u32>, add: &mut impl FnMut(&[f32])) {
+        add(&CUES.map(|cue| f32::from(self.lists.intersects(cue))));
+        add(&[Lists::PRONOUN, Lists::CONNECTIVE].map(|cue| f32::from(self.opener.intersects(cue))));
+        let heading = heading.map_or(Lists::empty(), |span| lists_of(text, span as usize));
+        add(&[Lists::OPENING, Lists::ENDING, Lists::ASIDE]
+            .map(|cue| f32::from(heading.intersects(cue))));
+        add(&[1.0]);
+    }
+}

@@ -1,0 +1,131 @@
+//! How the terms, or the pairs of words, of a sentence are used in the rest of the text.
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::features::log;
+use super::place::Place;
+use crate::rows::{Page, Rows};
+use crate::text::Text;
+
+/// Stands for a unit that is known to be in one sentence only.
+const UNIQUE: u32 = 0;
+
+/// What is known of one term or pair.
+#[derive(Clone, Copy, Default)]
+struct Use {
+    sentences: u32,
+    first: u32,
+    last: u32,
+    /// Its sentences, weighted toward the opening of their documents.
+    early: f32,
+    /// And toward the close.
+    late: f32,
+    documents: u32,
+}
+
+/// Each sentence's units, numbered from 1, and what is known of each.
+pub(super) struct Usage {
+    pub units: Rows<u32>,
+    uses: Vec<Use>,
+}
+
+impl Usage {
+    pub fn of_terms(text: &Text, places: &[Place]) -> Self {
+        let units = Rows::build(text.sentence_count, |sentence, (): &mut (), row| {
+            row.extend(text.terms(sentence).map(|term| term + 1))
+        });
+        Self::new(text, places, units, text.vocabulary.stem_count() + 1)
+    }
+
+    /// Neighbouring words of which at least one is a term.
+    pub fn of_pairs(text: &Text, places: &[Place], terms: &Self) -> Self {
+        let mut numbers = HashMap::with_capacity(text.spans.len() * 4);
+        let pages = Page::build(0..text.sentence_count, |sentence, row| {
+            for [left, right] in text.words.row(sentence).array_windows() {
+                let words = [left, right].map(|&word| &text.vocabulary.words[word as usize]);
+                if words.iter().any(|word| terms.uses[word.stem as usize + 1].sentences == 1) {
+                    row.push(UNIQUE);
+                } else if !words.iter().all(|word| word.traits.is_stop()) {
+                    let next = numbers.len() as u32 + 1;
+                    row.push(*numbers.entry((words[0].stem, words[1].stem)).or_insert(next));
+                }
+            }
+        });
+        Self::new(text, places, Rows::from_pages(pages), numbers.len() + 1)
+    }
+
+    fn new(text: &Text, places: &[Place], units: Rows<u32>, count: usize) -> Self {
+        let mut uses = vec![Use::default(); count];
+        for sentences in text.sentences_by_document() {
+            for sentence in sentences.clone() {
+                let (early, late) = places[sentence].nearness_to_ends();
+                for &unit in units.row(sentence) {
+                    let known = &mut uses[unit as usize];
+                    if known.sentences == 0 {
+                        *known = Use {
+                            sentences: 1,
+                            first: sentence as u32,
+                            last: sentence as u32,
+                            early,
+                            late,
+                            documents: 1,
+                        };
+                    } else if known.last != sentence as u32 && unit != UNIQUE {
+                        let documents =
+                            known.documents + u32::from((known.last as usize) < sentences.start);
+                        *known = Use {
+                            sentences: known.sentences + 1,
+                            last: sentence as u32,
+                            early: known.early + early,
+                            late: known.late + late,
+                            documents,
+                            ..*known
+                        };
+                    }
+                }
+            }
+        }
+        Self { units, uses }
+    }
+
+    pub fn count(&self) -> usize {
+        self.uses.len()
+    }
+
+    /// Whether another sentence has the unit too.
+    pub fn is_shared(&self, unit: u32) -> bool {
+        self.uses[unit as usize].sentences > 1
+    }
+
+    pub fn features(&self, sentence: usize, place: &Place, documents: usize) -> [f32; 11] {
+        let (units, (own_early, own_late)) = (self.units.row(sentence), place.nearness_to_ends());
+        let [mut shared, mut common, mut early, mut late, mut introduced, mut spread, mut sources] =
+            [0.0; 7];
+        for known in
+            units.iter().map(|&unit| &self.uses[unit as usize]).filter(|known| known.sentences > 1)
+        {
+            let others = (known.sentences - 1) as f32 * place.scale;
+            shared += others.min(1.0);
+            common += log(others);
+            early += log((known.early - own_early).max(0.0) * place.scale * 4.0);
+            late += log((known.late - own_late).max(0.0) * place.scale * 4.0);
+            introduced += if known.first as usize == sentence { log(others) } else { 0.0 };
+            spread += ((known.last - known.first) as f32 / place.all_sentences) * others.min(1.0);
+            sources += (known.documents - 1) as f32 / documents as f32;
+        }
+        let each = 1.0 / (units.len() as f32 + 1.0);
+        [
+            shared * each,
+            common * each,
+            early * each,
+            late * each,
+            introduced * each,
+            spread * each,
+            sources * each,
+            log(common),
+            log(early),
+            log(late),
+            log(introduced),
+        ]
+    }
+}

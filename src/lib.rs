@@ -25,6 +25,7 @@
 mod document;
 mod error;
 mod eval;
+mod graph;
 mod input;
 mod keywords;
 mod pagerank;
@@ -40,6 +41,7 @@ mod typography;
 pub use document::{Block, BlockKind, Document};
 pub use error::{Error, Result};
 pub use eval::{KeyphraseScores, Rouge, Score, Statistics};
+pub use graph::{Edge, Graph};
 pub use input::{Encoding, Format, MAX_DOCUMENT_BYTES, read_bytes};
 pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
 #[doc(hidden)]
@@ -99,7 +101,15 @@ impl Summarizer {
             &best_first,
             Shape { length, order: self.order, layout: self.layout },
         );
-        Summary { text, method: self.method, ranking, best_first, selection, is_merged: true }
+        Summary {
+            text,
+            method: self.method,
+            tuning: self.tuning,
+            ranking,
+            best_first,
+            selection,
+            is_merged: true,
+        }
     }
 
     /// Sets how sentences are scored.

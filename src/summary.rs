@@ -5,8 +5,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::document::Anchor;
-use crate::rank::{Method, Ranking, Status};
+use crate::document::{Anchor, Document};
+use crate::keywords::{KeywordExtractor, Keywords};
+use crate::rank::{Method, Ranking, Status, Tuning};
 use crate::select::{Selection, shortened};
 use crate::text::{Language, Text};
 use crate::typography::fold_spaces;
@@ -16,6 +17,7 @@ use crate::typography::fold_spaces;
 pub struct Summary<'a> {
     pub(crate) text: Text<'a>,
     pub(crate) method: Method,
+    pub(crate) tuning: Tuning,
     pub(crate) ranking: Ranking,
     pub(crate) best_first: Vec<u32>,
     pub(crate) selection: Selection,
@@ -30,7 +32,7 @@ pub struct Sentence<'a> {
     pub index: usize,
     /// The text as written, with its white space folded to single spaces.
     pub text: Cow<'a, str>,
-    /// The byte offset of its start in [`Document::text`](crate::Document::text).
+    /// The byte offset of its start in [`Document::text`].
     pub start: usize,
     /// The byte offset of its end there.
     pub end: usize,
@@ -42,6 +44,9 @@ pub struct Sentence<'a> {
     pub status: Status,
     /// Whether it is in the summary.
     pub selected: bool,
+    /// For a duplicate, the index of the sentence that it repeats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duplicate_of: Option<usize>,
     /// In a merge, the position of its document, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub document: Option<usize>,
@@ -75,6 +80,16 @@ impl<'a> Summary<'a> {
         self.method
     }
 
+    /// The thresholds and the damping factor that were used.
+    pub fn tuning(&self) -> Tuning {
+        self.tuning
+    }
+
+    /// The documents that were summarized.
+    pub fn documents(&self) -> &'a [Document] {
+        self.text.documents
+    }
+
     /// How many sentences the text has, headings aside.
     pub fn sentence_count(&self) -> usize {
         self.text.sentence_count
@@ -83,6 +98,11 @@ impl<'a> Summary<'a> {
     /// Whether no sentence has a term of the query, so that this is the plain summary.
     pub fn is_query_unmatched(&self) -> bool {
         self.ranking.is_query_unmatched
+    }
+
+    /// The key phrases of the whole text, without reading it again.
+    pub fn keywords(&self, extractor: &KeywordExtractor) -> Keywords {
+        extractor.keywords(&self.text)
     }
 
     /// The chosen sentences, in the summary's order.
@@ -95,7 +115,10 @@ impl<'a> Summary<'a> {
         self.describe(self.text.reading_order().into_iter())
     }
 
-    fn describe(&self, spans: impl Iterator<Item = usize>) -> impl Iterator<Item = Sentence<'a>> {
+    pub(crate) fn describe(
+        &self,
+        spans: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = Sentence<'a>> {
         let mut standings = vec![(None, false); self.text.spans.len()];
         for (place, &sentence) in self.best_first.iter().enumerate() {
             standings[sentence as usize].0 = Some(place + 1);
@@ -124,6 +147,10 @@ impl<'a> Summary<'a> {
                 rank,
                 status: self.ranking.statuses.get(span).copied().unwrap_or(Status::Heading),
                 selected,
+                duplicate_of: self
+                    .ranking
+                    .original(span)
+                    .map(|original| self.text.position(original)),
                 document: self.is_merged.then_some(self.text.spans[span].document as usize),
                 section: section.map(|heading| fold_spaces(self.text.raw(heading))),
                 page,

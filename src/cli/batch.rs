@@ -2,12 +2,14 @@
 
 use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use summarize::Document;
 
 use super::args::InputArgs;
 use super::ordered;
+use super::progress::Progress;
 use super::records::{Chunk, Chunks, Record};
 use super::sources::{self, Source};
 
@@ -21,6 +23,7 @@ pub struct Batch<'a> {
     pub sources: Vec<Source>,
     /// Whether there could be more than one result.
     pub is_plural: bool,
+    pub progress: Progress,
 }
 
 /// Where one result comes from: a file, or a line of one.
@@ -35,13 +38,20 @@ enum Job<'a> {
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(args: &'a InputArgs) -> Result<Self> {
+    /// The documents in `skipped_folder` are not inputs.
+    pub fn new(args: &'a InputArgs, skipped_folder: Option<&Path>) -> Result<Self> {
         if let Some(jobs) = args.jobs {
             rayon::ThreadPoolBuilder::new().num_threads(jobs.min(MOST_THREADS)).build_global()?;
         }
-        let (sources, has_folder) = sources::list(args);
+        let (sources, has_folder) = sources::list(args, skipped_folder);
         let is_plural = has_folder || sources.len() > 1 || sources[0].holds_records;
-        Ok(Self { args, sources, is_plural })
+        let mut batch = Self { args, sources, is_plural, progress: Progress::default() };
+        batch.progress = Progress::start((!batch.has_records()).then_some(batch.sources.len()));
+        Ok(batch)
+    }
+
+    pub fn has_records(&self) -> bool {
+        self.sources.iter().any(|source| source.holds_records)
     }
 
     /// Applies `work` to each input, and `finish` to that or to the failure. `emit` gets the
@@ -50,7 +60,7 @@ impl<'a> Batch<'a> {
         &self,
         work: impl Fn(&Origin, Vec<Document>) -> Result<T> + Sync,
         finish: impl Fn(&Origin, Result<T>) -> R + Sync,
-        emit: impl FnMut(Vec<R>) + Send,
+        mut emit: impl FnMut(Vec<R>) + Send,
     ) {
         let process = |origin: &Origin| {
             let attempt = || work(origin, origin.documents(self.args)?);
@@ -79,12 +89,14 @@ impl<'a> Batch<'a> {
             }
         };
         let threads = self.threads();
-        ordered::run(self.jobs(threads), threads, run_job, emit);
+        ordered::run(self.jobs(threads), threads, run_job, |results: Vec<R>| {
+            self.progress.advance(results.len());
+            emit(results);
+        });
     }
 
     fn threads(&self) -> usize {
-        let has_records = self.sources.iter().any(|source| source.holds_records);
-        match if has_records { MOST_THREADS } else { self.sources.len().min(MOST_THREADS) } {
+        match if self.has_records() { MOST_THREADS } else { self.sources.len().min(MOST_THREADS) } {
             1 => 1,
             most => {
                 most.min(self.args.jobs.unwrap_or_else(|| {
@@ -137,8 +149,12 @@ impl Origin<'_> {
         )
     }
 
-    /// How a message names this input.
-    pub fn label(&self) -> String {
+    /// The message for this input's failure.
+    pub fn describe(&self, error: &anyhow::Error) -> String {
+        format!("{}: {error:#}", self.label())
+    }
+
+    fn label(&self) -> String {
         let name = self.source.label();
         self.record
             .as_ref()

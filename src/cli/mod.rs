@@ -1,11 +1,15 @@
 //! Arguments, batches and messages. Nothing outside this module prints or exits.
 
+mod action;
 mod args;
 mod batch;
 mod eval;
 mod fetch;
-mod json;
+mod generate;
 mod ordered;
+mod output;
+mod output_dir;
+mod progress;
 mod records;
 mod sink;
 mod sources;
@@ -19,7 +23,8 @@ use anyhow::Result;
 use clap::Parser;
 
 use args::{Cli, Command};
-use batch::Batch;
+use progress::Progress;
+use sink::{Answer, Sink};
 use task::Task;
 
 /// How a run ended.
@@ -49,6 +54,11 @@ pub fn run() -> Outcome {
 
 /// An error here is bad usage: nothing has been read yet.
 fn dispatch(cli: &Cli) -> Result<Outcome> {
+    if let Some(what) = cli.generate {
+        let mut sink = Sink::new(None, Progress::default());
+        sink.accept(vec![Answer::body(generate::render(what)?)]);
+        return Ok(sink.finish());
+    }
     let input = cli.input();
     if input.inputs.is_empty() && io::stdin().is_terminal() {
         eprintln!("{}", args::SHORT_USAGE);
@@ -60,5 +70,5 @@ fn dispatch(cli: &Cli) -> Result<Outcome> {
         Some(Command::Extract(args)) => Task::extract(args),
         Some(Command::Eval(args)) => return eval::run(args),
     };
-    task.run(&Batch::new(input)?)
+    task.run(input)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use summarize::{Document, Encoding, Format, read_bytes};
@@ -17,6 +17,8 @@ use super::fetch;
 pub struct Source {
     pub path: PathBuf,
     pub holds_records: bool,
+    /// How many components of the path were given as an argument.
+    named_parts: usize,
     /// Set where a folder could not be listed. It is reported in its turn.
     fault: Option<String>,
 }
@@ -30,14 +32,23 @@ pub struct Opened {
 }
 
 /// The sources in order, and whether any argument was a folder.
-pub fn list(args: &InputArgs) -> (Vec<Source>, bool) {
+pub fn list(args: &InputArgs, skipped_folder: Option<&Path>) -> (Vec<Source>, bool) {
     let stdin = [PathBuf::from("-")];
     let inputs = if args.inputs.is_empty() { &stdin[..] } else { &args.inputs };
     let (mut sources, mut has_folder) = (Vec::with_capacity(inputs.len()), false);
     for path in inputs {
         if !is_stdin(path) && path.is_dir() {
             has_folder = true;
-            walk(path, args, &mut sources);
+            let first = sources.len();
+            walk(
+                path,
+                args,
+                skipped_folder.and_then(|folder| folder.canonicalize().ok()),
+                &mut sources,
+            );
+            sources[first..]
+                .iter_mut()
+                .for_each(|source| source.named_parts = path.components().count());
         } else {
             sources.push(Source::new(path.clone(), args));
         }
@@ -54,7 +65,12 @@ fn has_records_extension(path: &Path) -> bool {
     extension.eq_ignore_ascii_case("jsonl") || extension.eq_ignore_ascii_case("ndjson")
 }
 
-fn walk(folder: &Path, args: &InputArgs, sources: &mut Vec<Source>) {
+fn walk(
+    folder: &Path,
+    args: &InputArgs,
+    skipped_folder: Option<PathBuf>,
+    sources: &mut Vec<Source>,
+) {
     let is_document = |path: &Path| match args.from {
         Some(InputFormat::Jsonl) => has_records_extension(path),
         _ => Format::from_path(path).is_some(),
@@ -67,7 +83,10 @@ fn walk(folder: &Path, args: &InputArgs, sources: &mut Vec<Source>) {
     while let Some(entry) = entries.next() {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {
-                if is_hidden(&entry) {
+                let is_skipped = entry.depth() > 0
+                    && skipped_folder.is_some()
+                    && entry.path().canonicalize().ok() == skipped_folder;
+                if is_hidden(&entry) || is_skipped {
                     entries.skip_current_dir();
                 }
             }
@@ -104,11 +123,11 @@ impl Source {
         let holds_records = args
             .from
             .map_or_else(|| has_records_extension(&path), |from| from == InputFormat::Jsonl);
-        Self { path, holds_records, fault: None }
+        Self { named_parts: path.components().count(), path, holds_records, fault: None }
     }
 
     fn failed(path: &Path, cause: String) -> Self {
-        Self { path: path.into(), holds_records: false, fault: Some(cause) }
+        Self { path: path.into(), holds_records: false, named_parts: 0, fault: Some(cause) }
     }
 
     pub fn name(&self) -> Cow<'_, str> {
@@ -121,6 +140,30 @@ impl Source {
     /// How a message names this source.
     pub fn label(&self) -> Cow<'_, str> {
         if self.is_stdin() { "standard input".into() } else { self.name() }
+    }
+
+    /// The path to mirror in an output folder. It has nothing that could lead out of one.
+    pub fn relative_path(&self) -> PathBuf {
+        if self.is_stdin() {
+            return "stdin".into();
+        }
+        if self.url().is_some() {
+            let name =
+                self.name().replace(|c: char| !c.is_alphanumeric() && !"/.-".contains(c), "_");
+            return name
+                .split('/')
+                .skip(1)
+                .filter(|part| !matches!(*part, "" | "." | ".."))
+                .collect();
+        }
+        let here = self.path.is_absolute().then(std::env::current_dir).and_then(Result::ok);
+        let path = here.and_then(|here| self.path.strip_prefix(here).ok()).unwrap_or(&self.path);
+        let is_name = |part: &Component| matches!(part, Component::Normal(_));
+        if path.components().all(|part| is_name(&part) || part == Component::CurDir) {
+            return path.components().filter(is_name).collect();
+        }
+        // As with `cp -r`, what lies elsewhere keeps its argument's last name and all below it.
+        self.path.components().skip(self.named_parts.saturating_sub(1)).filter(is_name).collect()
     }
 
     pub fn is_stdin(&self) -> bool {

@@ -1,14 +1,18 @@
-//! What a command does with each document, and how it prints that.
+//! Running a command over its inputs, each alone or all together.
 
-use anyhow::Result;
-use serde_json::json;
-use summarize::{Document, KeywordExtractor, Summarizer};
+use std::path::{Path, PathBuf};
 
-use super::Outcome;
-use super::args::{ExtractArgs, KeywordArgs, OutputArgs, OutputFormat, SummaryArgs};
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Result, ensure};
+use summarize::Document;
+
+use super::action::{Action, Subject};
+use super::args::{ExtractArgs, InputArgs, KeywordArgs, OutputArgs, OutputFormat, SummaryArgs};
 use super::batch::{Batch, Origin};
-use super::json::{self, KeywordFields, Provenance, SummaryFields};
+use super::output::json::{self, Provenance};
 use super::sink::{Answer, Sink};
+use super::sources::Source;
+use super::{Outcome, output_dir};
 
 pub struct Task<'a> {
     action: Action<'a>,
@@ -17,18 +21,12 @@ pub struct Task<'a> {
     output: &'a OutputArgs,
 }
 
-enum Action<'a> {
-    Summarize(Summarizer, &'a SummaryArgs),
-    Keywords(KeywordExtractor),
-    Extract,
-}
-
-/// The documents behind one result.
-struct Subject<'a> {
-    documents: &'a [Document],
-    is_merge: bool,
-    title: &'a dyn Fn() -> String,
-    provenance: Provenance<'a>,
+/// A task, with what follows from its inputs.
+struct Run<'a> {
+    task: &'a Task<'a>,
+    batch: Batch<'a>,
+    format: OutputFormat,
+    has_colour: bool,
 }
 
 impl<'a> Task<'a> {
@@ -59,129 +57,147 @@ impl<'a> Task<'a> {
         }
     }
 
-    pub fn run(&self, batch: &Batch) -> Result<Outcome> {
-        json::check_kept_fields(&batch.args.keep)?;
+    pub fn run(&self, input: &InputArgs) -> Result<Outcome> {
+        let folder = self.output.output_dir.as_deref();
+        let batch = Batch::new(input, folder)?;
         // One format serves the whole run, so that the output can be parsed.
-        let has_records = batch.sources.iter().any(|source| source.holds_records);
-        let format = self.format.unwrap_or(if has_records {
+        let format = self.format.unwrap_or(if batch.has_records() {
             OutputFormat::Json
         } else {
             OutputFormat::Text
         });
-        let is_named = format != OutputFormat::Json
-            && !self.output.no_name
-            && (self.output.with_name || batch.is_plural && !self.merges);
-        let answer = |subject: Subject| {
-            Ok(Answer { name_line: is_named.then(subject.title), ..self.answer(format, &subject)? })
-        };
+        let has_colour = format == OutputFormat::Highlight
+            && folder.is_none()
+            && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+        let run = Run { task: self, batch, format, has_colour };
+        run.check(folder)?;
 
-        let mut sink = Sink::new();
+        let mut sink = Sink::new(folder, run.batch.progress.clone());
         if self.merges {
-            merge(batch, &mut sink, answer);
+            run.together(&mut sink)
         } else {
-            batch.run(
-                |origin, documents| {
-                    let provenance = Provenance::of_input(origin, &batch.args.keep);
-                    answer(Subject {
-                        documents: &documents,
-                        is_merge: origin.is_list(batch.args),
-                        title: &|| origin.title(),
-                        provenance,
-                    })
-                },
-                |origin, result| result.unwrap_or_else(|error| failure(format, origin, &error)),
-                |answers| sink.accept(answers),
-            );
+            run.each_alone(&mut sink)
         }
-        Ok(sink.outcome)
-    }
-
-    fn answer(&self, format: OutputFormat, subject: &Subject) -> Result<Answer> {
-        let Subject { documents, is_merge, provenance, .. } = subject;
-        let is_json = format == OutputFormat::Json;
-        Ok(match &self.action {
-            Action::Summarize(summarizer, args) => {
-                let summary = if *is_merge {
-                    summarizer.merge(documents)
-                } else {
-                    summarizer.summarize(&documents[0])
-                };
-                let unmatched = args.query.as_ref().filter(|_| summary.is_query_unmatched());
-                let notice = unmatched.map(|query| {
-                    format!(
-                        "{}: no sentence matches the query {query:?}; this is the plain summary",
-                        (subject.title)()
-                    )
-                });
-                let body = match format {
-                    OutputFormat::Text | OutputFormat::Markdown => summary.into(),
-                    OutputFormat::Json => {
-                        provenance.line(SummaryFields::new(&summary, args.all))?
-                    }
-                };
-                Answer { notice, ..Answer::body(body) }
-            }
-            Action::Keywords(extractor) => {
-                let found = extractor.extract_merged(documents);
-                let lines =
-                    || found.phrases.iter().flat_map(|phrase| [&phrase.text, "\n"]).collect();
-                Answer::body(if is_json {
-                    provenance.line(KeywordFields::new(&found))?
-                } else {
-                    lines()
-                })
-            }
-            Action::Extract => {
-                let texts: Vec<&str> = documents.iter().map(Document::text).collect();
-                let fields = || {
-                    if *is_merge { json!({ "texts": texts }) } else { json!({ "text": texts[0] }) }
-                };
-                Answer::body(if is_json { provenance.line(fields())? } else { texts.join("\n\n") })
-            }
-        })
+        Ok(sink.finish())
     }
 }
 
-/// Reads all inputs, and answers once for those that could be read.
-fn merge(batch: &Batch, sink: &mut Sink, answer: impl Fn(Subject) -> Result<Answer>) {
-    let (mut documents, mut names, mut has_any) = (Vec::new(), Vec::new(), false);
-    batch.run(
-        |_, documents| Ok(documents),
-        |origin, result| {
-            (origin.title(), result.map_err(|error| failure(OutputFormat::Text, origin, &error)))
-        },
-        |results| {
-            for (name, result) in results {
-                has_any |= result.is_ok();
-                // A failed input keeps its place, so that positions still match the arguments.
-                documents.extend(result.unwrap_or_else(|failure| {
-                    sink.accept(vec![failure]);
-                    vec![Document::default()]
-                }));
-                names.resize(documents.len(), name);
-            }
-        },
-    );
-    if has_any {
-        let subject = Subject {
-            documents: &documents,
-            is_merge: true,
-            title: &|| names.join(", "),
-            provenance: Provenance::of_merge(&names),
+impl Run<'_> {
+    fn check(&self, folder: Option<&Path>) -> Result<()> {
+        let (batch, merges) = (&self.batch, self.task.merges);
+        json::check_kept_fields(&batch.args.keep)?;
+        let shares_a_stream = batch.has_records() || batch.sources.len() > 1 && folder.is_none();
+        ensure!(
+            self.format != OutputFormat::Html || merges || !shares_a_stream,
+            "a page shows one summary; add --merge, or --output-dir for a page a file"
+        );
+        let Some(folder) = folder else { return Ok(()) };
+        let sources = batch.sources.iter().filter(|source| !source.has_fault()).take(if merges {
+            1
+        } else {
+            usize::MAX
+        });
+        let targets: Vec<_> =
+            sources.filter_map(|source| Some((source, self.target(source)?))).collect();
+        output_dir::check(folder, &targets, &batch.sources)
+    }
+
+    /// The file for a source's results in the output folder, if there is one.
+    fn target(&self, source: &Source) -> Option<PathBuf> {
+        self.task.output.output_dir.as_ref()?;
+        let extension = match self.format {
+            OutputFormat::Text | OutputFormat::Highlight => "txt",
+            OutputFormat::Json if source.holds_records && !self.task.merges => "jsonl",
+            OutputFormat::Json => "json",
+            OutputFormat::Markdown => "md",
+            OutputFormat::Html => "html",
+            OutputFormat::Dot => "dot",
         };
-        sink.accept(vec![
-            answer(subject).unwrap_or_else(|error| Answer::failure(format!("{error:#}"))),
-        ]);
+        let mut name = if self.task.merges {
+            "merged".into()
+        } else {
+            source.relative_path().into_os_string()
+        };
+        name.push(format!(".{}.{extension}", self.task.action.noun()));
+        Some(name.into())
+    }
+
+    /// `is_one_of_many` tells whether other results go where this one does.
+    fn answer(&self, subject: &Subject, is_one_of_many: bool) -> Result<Answer> {
+        let output = self.task.output;
+        let can_be_named = matches!(
+            self.format,
+            OutputFormat::Text | OutputFormat::Markdown | OutputFormat::Highlight
+        );
+        let is_named = can_be_named && !output.no_name && (output.with_name || is_one_of_many);
+        Ok(Answer {
+            name_line: is_named.then(subject.title),
+            ..self.task.action.answer(subject, self.format, self.has_colour)?
+        })
+    }
+
+    fn each_alone(&self, sink: &mut Sink) {
+        let args = self.batch.args;
+        let work = |origin: &Origin, documents: Vec<Document>| {
+            let provenance = Provenance::of_input(origin, &args.keep);
+            let subject = Subject {
+                documents: &documents,
+                is_merge: origin.is_list(args),
+                title: &|| origin.title(),
+                provenance,
+            };
+            self.answer(
+                &subject,
+                origin.record.is_some()
+                    || self.batch.is_plural && self.task.output.output_dir.is_none(),
+            )
+        };
+        let finish = |origin: &Origin, result: Result<Answer>| {
+            let answer = result.unwrap_or_else(|error| failure(self.format, origin, &error));
+            Answer { target: self.target(origin.source), ..answer }
+        };
+        self.batch.run(work, finish, |answers| sink.accept(answers));
+    }
+
+    /// Reads all inputs, and answers once for those that could be read.
+    fn together(&self, sink: &mut Sink) {
+        let (mut documents, mut names, mut has_any) = (Vec::new(), Vec::new(), false);
+        self.batch.run(
+            |_, documents| Ok(documents),
+            |origin, result| (origin.title(), result.map_err(|error| origin.describe(&error))),
+            |results| {
+                for (name, result) in results {
+                    has_any |= result.is_ok();
+                    // A failed input keeps its place, so that positions still match the arguments.
+                    documents.extend(result.unwrap_or_else(|failure| {
+                        sink.accept(vec![Answer::failure(failure)]);
+                        vec![Document::default()]
+                    }));
+                    names.resize(documents.len(), name);
+                }
+            },
+        );
+        if has_any {
+            let subject = Subject {
+                documents: &documents,
+                is_merge: true,
+                title: &|| names.join(", "),
+                provenance: Provenance::of_merge(&names),
+            };
+            let answer = self
+                .answer(&subject, false)
+                .map(|answer| Answer { target: self.target(&self.batch.sources[0]), ..answer });
+            sink.accept(vec![answer.unwrap_or_else(|error| Answer::failure(format!("{error:#}")))]);
+        }
     }
 }
 
 fn failure(format: OutputFormat, origin: &Origin, error: &anyhow::Error) -> Answer {
-    let cause = format!("{error:#}");
     let body = match &origin.record {
         Some((line, record)) if format == OutputFormat::Json => {
-            json::error_line(record.raw("id"), *line, &cause)
+            json::error_line(record.raw("id"), *line, &format!("{error:#}"))
         }
         _ => String::new(),
     };
-    Answer { body, ..Answer::failure(format!("{}: {cause}", origin.label())) }
+    Answer { body, is_lost: origin.record.is_none(), ..Answer::failure(origin.describe(error)) }
 }

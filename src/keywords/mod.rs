@@ -120,12 +120,15 @@ impl KeywordExtractor {
     /// Finds the key phrases of several documents together.
     pub fn extract_merged(&self, documents: &[Document]) -> Keywords {
         parallel::stages(Document::total_bytes(documents), || {
-            let text = Text::new(documents, self.language);
-            Keywords { language: text.language, phrases: self.phrases(&text) }
+            self.keywords(&Text::new(documents, self.language))
         })
     }
 
-    pub(crate) fn phrases(&self, text: &Text) -> Vec<Keyword> {
+    pub(crate) fn keywords(&self, text: &Text) -> Keywords {
+        Keywords { language: text.language, phrases: self.phrases(text) }
+    }
+
+    fn phrases(&self, text: &Text) -> Vec<Keyword> {
         let tokens = tag(text);
         let untagged = [PartOfSpeech::Noun, PartOfSpeech::Adjective];
         let wanted = if text.language == Language::ENGLISH { &self.parts[..] } else { &untagged };

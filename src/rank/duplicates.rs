@@ -13,10 +13,10 @@ use crate::text::Text;
 use crate::typography::fold_spaces;
 
 /// For each sentence, how many documents hold it or a duplicate of it; 0 for a duplicate.
-pub(super) fn sources(text: &Text, matrix: &Matrix, threshold: f64) -> Vec<u32> {
+pub(super) fn sources(text: &Text, originals: &[u32]) -> Vec<u32> {
     let mut sources = vec![0; text.sentence_count];
     let mut last_source = vec![u32::MAX; text.sentence_count];
-    for (original, span) in originals(text, matrix, threshold).into_iter().zip(&text.spans) {
+    for (&original, span) in originals.iter().zip(&text.spans) {
         let last = std::mem::replace(&mut last_source[original as usize], span.document);
         sources[original as usize] += u32::from(last != span.document);
     }
@@ -24,7 +24,7 @@ pub(super) fn sources(text: &Text, matrix: &Matrix, threshold: f64) -> Vec<u32> 
 }
 
 /// For each sentence, the earlier one that it repeats, or else its own index.
-fn originals(text: &Text, matrix: &Matrix, threshold: f64) -> Vec<u32> {
+pub(super) fn originals(text: &Text, matrix: &Matrix, threshold: f64) -> Vec<u32> {
     let prints = fingerprints(text);
     let mut originals = exact_copies(text, &prints);
     let distinct: Vec<u32> =

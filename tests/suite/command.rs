@@ -112,6 +112,14 @@ fn a_file_over_the_limit_is_refused_unread() {
 }
 
 #[test]
+fn the_manual_and_the_completions_cover_the_subcommands() {
+    for what in ["man", "bash", "zsh", "fish", "powershell"] {
+        let out = pipe(&["--generate", what], "").ok().replace("\\-", "-");
+        assert!(out.contains("min-similarity") && out.contains("max-words"), "{what}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_silent() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -31,12 +31,22 @@ fn a_paper_is_summarized_from_its_claim() {
 }
 
 #[test]
+fn a_reference_article_is_summarized_from_its_definition() {
+    let definition = "Marlow Sound (pop. 900; pron. /ˈmɑːloʊ/) is a port.";
+    let body = SAMPLE.split_once("\n\n").unwrap().1;
+    assert!(
+        summary(&format!("Marlow Sound\n\n{definition}\n\n{body}"), Length::Sentences(2))
+            .starts_with(definition)
+    );
+}
+
+#[test]
 fn no_summary_opens_on_a_dangling_word_or_is_padded_with_scraps() {
     let text = "Photo: Getty\n\nYes, it was.\n\nHowever, the town council will close the old harbour bridge for repairs in March. \
         He said the town council would pay for the harbour bridge repairs. Drivers can use the ferry while the harbour bridge is closed. \
         \"I need it. Click here to subscribe to our newsletter. Repairs on the bridge should take about ten weeks.";
     // With more words than these, every sentence that stands alone has been taken.
- for words in 12..34 {
+    for words in 12..34 {
         let summary = summary(text, Length::Words(words));
         assert!(
             summary.starts_with("Drivers") || summary.starts_with("Repairs"),

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use summarize::{DEFAULT_WINDOW, Encoding, Language, Method, Tuning};
 
-pub use values::{InputFormat, OutputFormat, ReportFormat};
+pub use values::{Generated, InputFormat, OutputFormat, ReportFormat};
 use values::{OrderName, PartName, PlainFormat};
 
 pub const SHORT_USAGE: &str = "\
@@ -30,11 +30,14 @@ Try 'summarize --help' for more.";
 )]
 #[command(
     max_term_width = 100,
-    after_long_help = "Exit status: 0 success, 1 an input failed, 2 bad usage."
+    after_long_help = "The exit status is 0 on success, 1 if an input failed, and 2 for bad usage."
 )]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// Print the manual page or a shell's completions
+    #[arg(long, value_name = "WHAT", value_enum)]
+    pub generate: Option<Generated>,
     #[command(flatten)]
     pub summary: SummaryArgs,
 }
@@ -224,6 +227,9 @@ pub struct InputArgs {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
+    /// Write one file for each input below DIR, such as a.pdf.summary.txt
+    #[arg(short, long, value_name = "DIR")]
+    pub output_dir: Option<PathBuf>,
     /// Always head a result with its input's name
     #[arg(short = 'H', long, overrides_with = "no_name")]
     pub with_name: bool,

@@ -54,6 +54,12 @@ pub enum OutputFormat {
     Json,
     /// The chosen sentences in their paragraphs, under their headings
     Markdown,
+    /// The whole text, with the chosen sentences marked
+    Highlight,
+    /// A self-contained page with a length slider and the sentence graph
+    Html,
+    /// The sentence graph, for Graphviz
+    Dot,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -98,6 +104,16 @@ impl InputFormat {
 pub enum ReportFormat {
     Text,
     Json,
+    Html,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Generated {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
+    Powershell,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -1,5 +1,6 @@
 //! `summarize eval`: one summary against its references, or methods side by side on a set.
 
+mod charts;
 mod report;
 mod table;
 
@@ -14,25 +15,29 @@ use summarize::{
 use super::Outcome;
 use super::args::{EvalArgs, ReportFormat};
 use super::batch::{Batch, Origin};
+use super::progress::Progress;
 use super::sink::{Answer, Sink};
 use super::sources::Source;
 use report::{Report, Row};
 
 pub fn run(args: &EvalArgs) -> Result<Outcome> {
-    let mut sink = Sink::new();
     if args.reference.is_empty() {
-        compare_methods(args, &mut sink)?;
-    } else {
-        ensure!(
-            args.input.inputs.len() <= 1,
-            "with --reference, name one summary; repeat --reference for each reference"
-        );
-        sink.accept(vec![
-            score_summary(args)
-                .map_or_else(|error| Answer::failure(format!("{error:#}")), Answer::body),
-        ]);
+        return compare_methods(args);
     }
-    Ok(sink.outcome)
+    ensure!(
+        args.format != ReportFormat::Html,
+        "charts compare methods on a set; with --reference, use text or json"
+    );
+    let mut sink = Sink::new(None, Progress::default());
+    ensure!(
+        args.input.inputs.len() <= 1,
+        "with --reference, name one summary; repeat --reference for each reference"
+    );
+    sink.accept(vec![
+        score_summary(args)
+            .map_or_else(|error| Answer::failure(format!("{error:#}")), Answer::body),
+    ]);
+    Ok(sink.finish())
 }
 
 fn score_summary(args: &EvalArgs) -> Result<String> {
@@ -56,7 +61,7 @@ fn score_summary(args: &EvalArgs) -> Result<String> {
     let texts: Vec<&str> = references.iter().map(Document::text).collect();
     let rouge = Rouge::new(summary.text(), &texts, language);
     Ok(match args.format {
-        ReportFormat::Text => table::of_summary(&rouge, texts.len()),
+        ReportFormat::Text | ReportFormat::Html => table::of_summary(&rouge, texts.len()),
         ReportFormat::Json => {
             serde_json::to_string(&Scores {
                 rouge,
@@ -73,12 +78,12 @@ struct Trial {
     extractor: KeywordExtractor,
 }
 
-fn compare_methods(args: &EvalArgs, sink: &mut Sink) -> Result<()> {
+fn compare_methods(args: &EvalArgs) -> Result<Outcome> {
     let trial = Trial {
         summarizers: args.summarizers()?,
         extractor: args.phrases.extractor(&args.input)?.count(KeyphraseScores::DEPTH),
     };
-    let mut batch = Batch::new(&args.input)?;
+    let mut batch = Batch::new(&args.input, None)?;
     for source in &mut batch.sources {
         source.holds_records |= source.is_stdin();
         ensure!(
@@ -87,10 +92,10 @@ fn compare_methods(args: &EvalArgs, sink: &mut Sink) -> Result<()> {
             source.label()
         );
     }
-    let mut rows = Vec::new();
+    let (mut rows, mut sink) = (Vec::new(), Sink::new(None, batch.progress.clone()));
     batch.run(
         |origin, documents| trial.rows(origin, &documents),
-        |origin, result| result.map_err(|error| format!("{}: {error:#}", origin.label())),
+        |origin, result| result.map_err(|error| origin.describe(&error)),
         |results| {
             for result in results {
                 match result {
@@ -106,10 +111,14 @@ fn compare_methods(args: &EvalArgs, sink: &mut Sink) -> Result<()> {
             Answer::failure(format!("{}: no record to score", batch.sources[0].label()))
         }
         ReportFormat::Text => Answer::body(table::of_set(&report)),
+        ReportFormat::Html => {
+            let names: Vec<_> = batch.sources.iter().map(Source::label).collect();
+            Answer::body(charts::render(&report, &format!("Methods on {}", names.join(", ")))?)
+        }
         ReportFormat::Json => Answer::body(serde_json::to_string(&report)? + "\n"),
     };
     sink.accept(vec![answer]);
-    Ok(())
+    Ok(sink.finish())
 }
 
 impl Trial {

@@ -4,7 +4,7 @@ use summarize::{Rouge, Score, Statistics};
 
 use super::report::{Report, title};
 
-pub const LEGEND: &str = "Precision and recall are means; the other figures describe F. Several references are averaged.\n\
+pub const LEGEND: &str = "Several references are averaged.\n\
     CV is 100 × range / mean, not the standard deviation over the mean.";
 
 pub fn of_summary(rouge: &Rouge, references: usize) -> String {
@@ -41,5 +41,5 @@ pub fn of_set(report: &Report) -> String {
         table +=
             &format!("{:18}{:9}{:14.1}\n", total.method, total.documents, 1000.0 * total.seconds);
     }
-    format!("{table}\n{LEGEND}\n")
+    format!("{table}\nPrecision and recall are means; the other figures describe F. {LEGEND}\n")
 }

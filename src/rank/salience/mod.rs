@@ -37,8 +37,9 @@ pub(super) fn scores(text: &Text, matrix: &Matrix, ranking: &mut Ranking) -> Vec
     });
     let (mut scores, forms): (Vec<f64>, Vec<_>) = predictions.into_iter().unzip();
     ranking.roles = reading::roles(text, &forms, &context.places);
-    for ((score, &role), place) in scores.iter_mut().zip(&ranking.roles).zip(&context.places) {
-        *score *= reading::weight(role, place);
+    for (sentence, score) in scores.iter_mut().enumerate() {
+        *score *=
+            reading::weight(text, sentence, ranking.roles[sentence], &context.places[sentence]);
     }
     discount_repeats(&context, &best_first(ranking.candidates(), &scores), &mut scores);
     scores

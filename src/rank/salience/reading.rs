@@ -57,11 +57,19 @@ fn is_notice(text: &Text, sentence: usize) -> bool {
 }
 
 /// The training sets have no reference works, whose first sentence says what the subject is.
+/// It is surely that if it repeats the title.
 const OPENING_WEIGHT: f64 = 1.5;
+const DEFINITION_WEIGHT: f64 = 5.0;
 
-pub(super) fn weight(role: Role, place: &Place) -> f64 {
+pub(super) fn weight(text: &Text, sentence: usize, role: Role, place: &Place) -> f64 {
+    let opens = role == Role::Whole && place.in_document.index == 0 && !place.is_in_book();
+    let is_repeated = |heading: u32| {
+        let mut title = text.terms(heading as usize).take(20).peekable();
+        title.peek().is_some() && title.all(|term| text.terms(sentence).any(|own| own == term))
+    };
     match role {
-        Role::Whole if place.in_document.index == 0 && !place.is_in_book() => OPENING_WEIGHT,
+        _ if opens && place.heading.is_some_and(is_repeated) => DEFINITION_WEIGHT,
+        _ if opens => OPENING_WEIGHT,
         Role::Whole => 1.0,
         Role::Follower => FOLLOWER_WEIGHT,
         Role::Scrap => SCRAP_WEIGHT,

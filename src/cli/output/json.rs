@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use summarize::{Keyword, Keywords, Sentence, Summary};
 
-use super::batch::Origin;
+use crate::cli::batch::Origin;
 
 /// The fields of results. A kept field of the same name would hide one of them.
 const OWN_FIELDS: [&str; 8] =

@@ -25,6 +25,15 @@ pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync 
     }
 }
 
+/// Runs two pieces of work, side by side if they are `long`.
+pub(crate) fn join<A: Send, B: Send>(
+    long: bool,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if long { rayon::join(a, b) } else { (a(), b()) }
+}
+
 /// Cuts `0..count` into consecutive ranges of `size`; the last may be shorter.
 pub(crate) fn ranges(count: usize, size: usize) -> Vec<Range<usize>> {
     let starts = (0..count).step_by(size.max(1));

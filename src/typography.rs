@@ -9,7 +9,11 @@ use icu_properties::props::SentenceTerminal;
 use crate::scan::{self, is, within};
 
 /// `range` without the white space at its ends.
+#[inline]
 pub(crate) fn trim(text: &str, range: Range<usize>) -> Range<usize> {
+    if let [b'!'..=b'~', .., b'!'..=b'~'] = text.as_bytes()[range.clone()] {
+        return range;
+    }
     let rest = text[range.clone()].trim_start();
     let start = range.end - rest.len();
     start..start + rest.trim_end().len()

@@ -1,6 +1,5 @@
 //! Turning sources into documents, and working through them on all threads.
 
-use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
@@ -8,15 +7,13 @@ use anyhow::{Result, anyhow};
 use summarize::Document;
 
 use super::args::InputArgs;
-use super::ordered;
 use super::progress::Progress;
 use super::records::{Chunk, Chunks, Record};
 use super::sources::{self, Source};
+use super::{ordered, threads};
 
 /// Small files are handed out in groups, and each group's results are written at once.
 const MOST_FILES_A_JOB: usize = 16;
-/// More threads than this only cost memory.
-const MOST_THREADS: usize = 256;
 
 pub struct Batch<'a> {
     pub args: &'a InputArgs,
@@ -39,15 +36,22 @@ enum Job<'a> {
 
 impl<'a> Batch<'a> {
     /// The documents in `skipped_folder` are not inputs.
-    pub fn new(args: &'a InputArgs, skipped_folder: Option<&Path>) -> Result<Self> {
-        if let Some(jobs) = args.jobs {
-            rayon::ThreadPoolBuilder::new().num_threads(jobs.min(MOST_THREADS)).build_global()?;
-        }
-        let (sources, has_folder) = sources::list(args, skipped_folder);
+    pub fn new(
+        args: &'a InputArgs,
+        skipped_folder: Option<&Path>,
+        stdin_holds_records: bool,
+    ) -> Self {
+        let (mut sources, has_folder) = sources::list(args, skipped_folder);
+        sources
+            .iter_mut()
+            .for_each(|source| source.holds_records |= stdin_holds_records && source.is_stdin());
         let is_plural = has_folder || sources.len() > 1 || sources[0].holds_records;
         let mut batch = Self { args, sources, is_plural, progress: Progress::default() };
         batch.progress = Progress::start((!batch.has_records()).then_some(batch.sources.len()));
-        Ok(batch)
+        if is_plural {
+            threads::prepare_for_batch(args.jobs);
+        }
+        batch
     }
 
     pub fn has_records(&self) -> bool {
@@ -63,7 +67,7 @@ impl<'a> Batch<'a> {
         mut emit: impl FnMut(Vec<R>) + Send,
     ) {
         let process = |origin: &Origin| {
-            let attempt = || work(origin, origin.documents(self.args)?);
+            let attempt = || work(origin, origin.documents(self)?);
             let result = catch_unwind(AssertUnwindSafe(attempt));
             finish(
                 origin,
@@ -96,14 +100,8 @@ impl<'a> Batch<'a> {
     }
 
     fn threads(&self) -> usize {
-        match if self.has_records() { MOST_THREADS } else { self.sources.len().min(MOST_THREADS) } {
-            1 => 1,
-            most => {
-                most.min(self.args.jobs.unwrap_or_else(|| {
-                    std::thread::available_parallelism().map_or(1, NonZero::get)
-                }))
-            }
-        }
+        let most = if self.has_records() { usize::MAX } else { self.sources.len() };
+        if most == 1 { 1 } else { most.min(threads::count(self.args.jobs)) }
     }
 
     fn jobs(&self, threads: usize) -> impl Iterator<Item = Job<'_>> + Send {
@@ -126,10 +124,11 @@ impl<'a> Batch<'a> {
 }
 
 impl Origin<'_> {
-    fn documents(&self, args: &InputArgs) -> Result<Vec<Document>> {
+    fn documents(&self, batch: &Batch) -> Result<Vec<Document>> {
+        let args = batch.args;
         match &self.record {
             Some((_, record)) => record.documents(&args.text_field),
-            None => Ok(vec![self.source.read(args)?]),
+            None => Ok(vec![self.source.read(args, !batch.is_plural)?]),
         }
     }
 

@@ -1,6 +1,8 @@
 //! Arguments, batches and messages. Nothing outside this module prints or exits.
 
 mod action;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod args;
 mod batch;
 mod eval;
@@ -15,6 +17,7 @@ mod sink;
 mod sources;
 mod task;
 mod terminal;
+mod threads;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -42,6 +45,8 @@ impl From<Outcome> for ExitCode {
 }
 
 pub fn run() -> Outcome {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    allocator::tune();
     // A panic is caught and reported as its input's failure.
     if !cfg!(debug_assertions) {
         std::panic::set_hook(Box::new(|_| {}));

@@ -10,7 +10,7 @@ use summarize::{Document, Encoding, Format, read_bytes};
 use walkdir::WalkDir;
 
 use super::args::{InputArgs, InputFormat};
-use super::fetch;
+use super::{fetch, threads};
 
 /// One file, URL or stream.
 #[derive(Debug)]
@@ -203,10 +203,14 @@ impl Source {
         })
     }
 
-    pub fn read(&self, args: &InputArgs) -> Result<Document> {
+    /// `is_alone` tells whether all threads are for this one document.
+    pub fn read(&self, args: &InputArgs, is_alone: bool) -> Result<Document> {
         let opened = self.open(args)?;
         let (bytes, encoding) =
             (read_bytes(opened.reader, opened.size)?, args.encoding.or(opened.encoding));
+        if is_alone {
+            threads::prepare_for_document(args.jobs, bytes.len());
+        }
         let named = args.from.and_then(InputFormat::of_document);
         let format = named.unwrap_or_else(|| Format::detect(&bytes, opened.hint, encoding));
         Document::from_bytes(bytes, format, encoding).map_err(with_remedy)

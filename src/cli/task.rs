@@ -59,7 +59,7 @@ impl<'a> Task<'a> {
 
     pub fn run(&self, input: &InputArgs) -> Result<Outcome> {
         let folder = self.output.output_dir.as_deref();
-        let batch = Batch::new(input, folder)?;
+        let batch = Batch::new(input, folder, false);
         // One format serves the whole run, so that the output can be parsed.
         let format = self.format.unwrap_or(if batch.has_records() {
             OutputFormat::Json

@@ -11,6 +11,7 @@ pub(crate) use graph::word_scores;
 
 use crate::document::Document;
 use crate::pagerank::{DEFAULT_DAMPING, round_score};
+use crate::rows::PAGE_ROWS;
 use crate::text::{Language, PartOfSpeech, Text, for_each_word, tag};
 use crate::typography::fold_spaces;
 use crate::{Error, Result, parallel};
@@ -133,8 +134,11 @@ impl KeywordExtractor {
         let untagged = [PartOfSpeech::Noun, PartOfSpeech::Adjective];
         let wanted = if text.language == Language::ENGLISH { &self.parts[..] } else { &untagged };
         let finder = Finder { text, tokens: &tokens, wanted, max_words: self.max_words };
-        let (word_scores, candidates) =
-            (word_scores(text, &tokens, wanted, self.window, DEFAULT_DAMPING), finder.candidates());
+        let (word_scores, candidates) = parallel::join(
+            text.spans.len() > PAGE_ROWS,
+            || word_scores(text, &tokens, wanted, self.window, DEFAULT_DAMPING),
+            || finder.candidates(),
+        );
 
         let score = |candidate: &Candidate| {
             let sum = candidate.shown.words(text).map(|word| word_scores[word.stem as usize]).sum();

@@ -1,5 +1,8 @@
 //! Step 2 of the default method: sentences that resemble no other.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::matrix::{Matrix, ROUNDING, Weight, squared_length};
 use crate::parallel;
 use crate::rows::{Buckets, PAGE_ROWS};
@@ -7,7 +10,7 @@ use crate::rows::{Buckets, PAGE_ROWS};
 /// Covers the rounding of lengths that are kept in single precision.
 const MARGIN: f32 = 1e-6;
 /// Past this many products for each member, searching from the undecided rows is faster.
-const MOST_SWEEP_PRODUCTS: f64 = 200.0;
+const MOST_SWEEP_PRODUCTS: f64 = 300.0;
 
 /// For each member, whether its cosine with some other member is above `threshold`.
 pub(super) fn has_neighbour(matrix: &Matrix, members: &[u32], threshold: f64) -> Vec<bool> {
@@ -62,55 +65,48 @@ fn is_sweep_cheap(matrix: &Matrix, undecided: &[u32]) -> bool {
     // The share of rows that have a term is e to the minus its inverse document frequency.
     let products_per_row: f64 =
         weights.map(|weight| (-matrix.idf[weight.column as usize]).exp()).sum();
-    products_per_row < MOST_SWEEP_PRODUCTS
+    // Clearing and reading a sum takes about a quarter of the time of a product.
+    products_per_row + undecided.len() as f64 / 4.0 < MOST_SWEEP_PRODUCTS
 }
 
-/// Adds up the cosines of the undecided rows with each member in turn.
+/// Adds up the cosines of the undecided rows with a page of members at a time.
 fn sweep(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64) -> Vec<bool> {
-    let mut found = vec![false; undecided.len()];
-    let (mut rest, mut round_size) = (members, PAGE_ROWS / 2);
-    // Most find a neighbour early, so they are dropped between rounds of growing size.
-    while !rest.is_empty() && found.contains(&false) {
-        let open = (0..).zip(undecided).filter(|&(slot, _)| !found[slot as usize]);
-        let entries = open.flat_map(|(slot, &row)| {
-            matrix.row(row).iter().map(move |w| (w.column, (slot, w.value)))
-        });
-        let index = Buckets::new(matrix.columns(), entries);
-        let round;
-        (round, rest) = rest.split_at(round_size.min(rest.len()));
-        let proofs = parallel::map(round.chunks(PAGE_ROWS).collect(), |members| {
-            neighbours_among(matrix, members, undecided, &index, threshold)
-        });
-        proofs.into_iter().flatten().for_each(|slot| found[slot as usize] = true);
-        round_size *= 4;
-    }
-    found
-}
-
-/// The slots of the undecided rows that have a neighbour among `members`.
-fn neighbours_among(
-    matrix: &Matrix,
-    members: &[u32],
-    undecided: &[u32],
-    index: &Buckets<(u32, f64)>,
-    threshold: f64,
-) -> Vec<u32> {
-    // Each sum is marked with its member, so that none has to be cleared.
-    let mut sums = vec![(u32::MAX, 0.0); undecided.len()];
-    let mut found = Vec::new();
-    for &member in members {
-        for weight in matrix.row(member) {
-            for &(slot, value) in index.get(weight.column as usize) {
-                let (owner, sum) = &mut sums[slot as usize];
-                *sum = *sum * f64::from(*owner == member) + value * weight.value;
-                *owner = member;
-                if *sum > threshold && undecided[slot as usize] != member {
-                    found.push(slot);
-                }
-            }
+    // The columns that the undecided rows lack all go to bucket 0, which is never read.
+    let (mut buckets, mut count) = (vec![0; matrix.columns()], 1);
+    for weight in undecided.iter().flat_map(|&row| matrix.row(row)) {
+        if buckets[weight.column as usize] == 0 {
+            (buckets[weight.column as usize], count) = (count, count + 1);
         }
     }
-    found
+    let found: Vec<AtomicBool> = undecided.iter().map(|_| AtomicBool::new(false)).collect();
+    parallel::map(members.chunks(PAGE_ROWS).collect(), |members| {
+        let mut entries =
+            Vec::with_capacity(members.iter().map(|&member| matrix.row(member).len()).sum());
+        for (place, &member) in (0_u32..).zip(members) {
+            entries.extend(
+                matrix.row(member).iter().map(|w| (buckets[w.column as usize], place, w.value)),
+            );
+        }
+        let postings = Buckets::new(
+            count as usize,
+            entries.iter().map(|&(bucket, place, value)| (bucket, (place, value))),
+        );
+        let mut sums = vec![0.0; members.len()];
+        // Which page finds a neighbour first depends on the threads; whether one does, does not.
+        for (row, found) in undecided.iter().zip(&found).filter(|(_, found)| !found.load(Relaxed)) {
+            sums.fill(0.0);
+            for weight in matrix.row(*row) {
+                for &(place, value) in postings.get(buckets[weight.column as usize] as usize) {
+                    sums[place as usize] += weight.value * value;
+                }
+            }
+            if let Ok(own) = members.binary_search(row) {
+                sums[own] = 0.0;
+            }
+            found.fetch_or(sums.iter().fold(false, |any, &sum| any | (sum > threshold)), Relaxed);
+        }
+    });
+    found.into_iter().map(AtomicBool::into_inner).collect()
 }
 
 /// A row's columns, each with the row's length from there on.

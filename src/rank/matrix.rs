@@ -152,7 +152,28 @@ fn gather_ranks(words: &[u32], word_ranks: &[u32], ranks: &mut Vec<u32>) {
         length += usize::from(rank != u32::MAX);
     }
     ranks.truncate(length);
-    ranks.sort_unstable();
+    match length {
+        _ if word_ranks.len() >= 1 << 26 => ranks.sort_unstable(),
+        0..=16 => sort_short::<16>(ranks),
+        17..=32 => sort_short::<32>(ranks),
+        _ => ranks.sort_unstable(),
+    }
+}
+
+/// Sorts up to `N` values of 26 bits by counting the smaller ones, which takes no branches.
+fn sort_short<const N: usize>(values: &mut [u32]) {
+    let mut keys = [i32::MAX; N];
+    keys.iter_mut()
+        .zip(&*values)
+        .zip(0..)
+        .for_each(|((key, &value), index)| *key = (value << 5 | index) as i32);
+    let mut places = [0_i32; N];
+    for &other in &keys[..values.len()] {
+        places.iter_mut().zip(keys).for_each(|(place, key)| *place += i32::from(other < key));
+    }
+    for (place, key) in places.into_iter().zip(keys).take(values.len()) {
+        values[place as usize] = key as u32 >> 5;
+    }
 }
 
 fn push_unit_row(ranks: &[u32], idf: &[f64], first_column: u32, row: &mut Vec<Weight>) {

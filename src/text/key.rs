@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use foldhash::quality::RandomState;
+use hashbrown::HashTable;
 
 use crate::scan::window;
 
@@ -17,7 +18,25 @@ const NON_ASCII: u128 = u128::from_ne_bytes([0x80; 16]);
 
 impl Key {
     pub fn new(word: &str) -> Self {
-        Self::at(word, 0..word.len(), false)
+        let bytes = word.as_bytes();
+        // Two overlapping loads cover any length, without a call to copy the bytes.
+        let shift = |length: usize| 8 * (bytes.len() - length) as u32;
+        match (
+            bytes.first_chunk().zip(bytes.last_chunk()),
+            bytes.first_chunk().zip(bytes.last_chunk()),
+        ) {
+            _ if bytes.len() > 16 => Self::hashed(word),
+            (Some((&low, &high)), _) => Self([
+                u64::from_le_bytes(low),
+                u64::from_le_bytes(high).unbounded_shr(64 - shift(8)),
+            ]),
+            (_, Some((&low, &high))) => Self([
+                u64::from(u32::from_le_bytes(low))
+                    | u64::from(u32::from_le_bytes(high)) << shift(4),
+                0,
+            ]),
+            _ => Self([bytes.iter().rfold(0, |key, &byte| key << 8 | u64::from(byte)), 0]),
+        }
     }
 
     /// The key of the word at `range`. With `caseless`, ASCII capitals mostly share it.
@@ -58,32 +77,66 @@ impl Hash for Key {
 }
 
 /// Numbers keys from 0, in the order in which they are first seen.
+///
+/// The table holds only the numbers, so it is small, and the commonest keys lie together.
 #[derive(Debug, Default)]
-pub(crate) struct Numbering(foldhash::HashMap<Key, u32>);
+pub(crate) struct Numbering<K = Key> {
+    numbers: HashTable<u32>,
+    keys: Vec<K>,
+    hasher: foldhash::fast::RandomState,
+}
 
-impl Numbering {
+impl<K: Copy + Eq + Hash> Numbering<K> {
     pub fn with_capacity(capacity: usize) -> Self {
-        Self(foldhash::HashMap::with_capacity_and_hasher(capacity, Default::default()))
+        Self {
+            numbers: HashTable::with_capacity(2 * capacity),
+            keys: Vec::with_capacity(capacity),
+            hasher: Default::default(),
+        }
     }
 
     /// The number of `key`; `on_new` is called if it had none.
     #[inline(always)]
-    pub fn number(&mut self, key: Key, on_new: impl FnOnce()) -> u32 {
-        if let Some(number) = self.get(key) {
-            return number;
-        }
-        on_new();
-        let number = self.0.len() as u32;
-        self.0.insert(key, number);
-        number
+    pub fn number(&mut self, key: K, on_new: impl FnOnce()) -> u32 {
+        self.get(key).unwrap_or_else(|| {
+            on_new();
+            self.add(key)
+        })
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Option<u32> {
-        self.0.get(&key).copied()
+    pub fn get(&self, key: K) -> Option<u32> {
+        self.numbers
+            .find(self.hasher.hash_one(key), |&number| self.keys[number as usize] == key)
+            .copied()
+    }
+
+    fn add(&mut self, key: K) -> u32 {
+        let number = self.keys.len() as u32;
+        self.keys.push(key);
+        let rehash = |&number: &u32| self.hasher.hash_one(self.keys[number as usize]);
+        self.numbers.insert_unique(self.hasher.hash_one(key), number, rehash);
+        number
+    }
+
+    pub fn keys(&self) -> &[K] {
+        &self.keys
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.keys.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_has_one_key_alone_and_within_a_text() {
+        let text = "abcdefghijklmnopqrstuvwxyz";
+        for length in 0..20 {
+            assert_eq!(Key::new(&text[..length]), Key::at(text, 0..length, true));
+        }
     }
 }

@@ -53,7 +53,29 @@ impl Language {
 
     /// The lists of a word as the text spells it.
     pub(crate) fn lists(self, word: &str) -> Lists {
-        self.word_lists().get(&self.fold(word))
+        let mut buffer = [0; _];
+        match self.plain_lower_case(word, &mut buffer) {
+            Some(lower) => self.word_lists().get(lower),
+            None => self.word_lists().get(&self.fold(word)),
+        }
+    }
+
+    /// What [`Self::fold`] gives for a short word of the letters a to z, without allocating.
+    #[inline]
+    pub(crate) fn plain_lower_case<'a>(
+        self,
+        word: &'a str,
+        buffer: &'a mut [u8; 24],
+    ) -> Option<&'a str> {
+        let (all, any) = word.bytes().fold((true, false), |(all, any), byte| {
+            (all & byte.is_ascii_alphabetic(), any | (byte < b'a'))
+        });
+        if !all || !any {
+            return all.then_some(word);
+        }
+        let lower = buffer.get_mut(..word.len()).filter(|_| !self.has_dotless_i())?;
+        lower.iter_mut().zip(word.bytes()).for_each(|(lower, byte)| *lower = byte | 0x20);
+        str::from_utf8(lower).ok()
     }
 
     /// Whether `I` is the capital of a dotless `ı`, not of `i`.
@@ -114,7 +136,11 @@ impl Language {
 
     /// The Snowball stem of a folded word, or the word where the language has no stemmer.
     pub(crate) fn stem(self, word: &str) -> Cow<'_, str> {
-        match self.profile().stemmer {
+        // Every English suffix that the stemmer knows ends in one of these.
+        let may_change = self != Self::ENGLISH
+            || word.ends_with(|c| "cdegilmnrsty'".contains(c))
+            || word.contains('\'');
+        match self.profile().stemmer.filter(|_| may_change) {
             Some(algorithm) if word.len() <= LONGEST_STEMMED => {
                 Stemmer::create(algorithm).stem(word)
             }

@@ -32,34 +32,44 @@ impl Traits {
 }
 
 pub(crate) fn normalize(spelling: &str, language: Language) -> Normalized {
-    let folded = language.fold(spelling);
-    let signed = folded.trim_matches(['_', '\u{202F}', ' ']);
-    let (word, is_negated) = expand(signed.trim_start_matches(['-', '−']), language);
-    let mut lists = language.word_lists().get(word);
-    let has_digit = word.contains(char::is_numeric);
-    if has_digit {
-        lists |= Lists::NUMBER;
-    } else if word.is_empty() {
-        lists |= Lists::STOP;
+    if let Some(word) =
+        language.plain_lower_case(spelling, &mut [0; _]).filter(|&word| word != "cannot")
+    {
+        return reduce(word, Lists::empty(), language);
     }
+    let folded = language.fold(spelling);
+    let signed = folded.trim_matches(['_', ' ']);
+    let (word, is_negated) = expand(signed.trim_start_matches(['-', '−']), language);
+    let has_digit = word.contains(char::is_numeric);
+    let implied = match word {
+        _ if has_digit => Lists::NUMBER,
+        "" => Lists::STOP,
+        _ => Lists::empty(),
+    };
+    let mut normalized = reduce(word, implied, language);
+    if is_negated {
+        normalized.traits.guard = guard("not");
+    } else if has_digit && signed.starts_with(['-', '−']) {
+        normalized.traits.guard = normalized.traits.guard.wrapping_mul(3);
+    }
+    normalized
+}
+
+/// Looks up and stems a folded word that is on the `implied` lists too.
+fn reduce(word: &str, implied: Lists, language: Language) -> Normalized {
+    let lists = language.word_lists().get(word) | implied;
     let entry = if language == Language::ENGLISH { Entry::of(word) } else { Entry::NOUN };
     let stem = if lists.contains(Lists::STOP) {
         word.into()
     } else {
         entry.stem(word).unwrap_or_else(|| language.stem(entry.lemma(word)))
     };
-
-    let hash = |text: &str| FixedState::default().hash_one(text) as u32 | 1;
-    let guard = if is_negated {
-        hash("not")
-    } else if has_digit && signed.starts_with(['-', '−']) {
-        hash(&stem).wrapping_mul(3)
-    } else if lists.intersects(Lists::NUMBER | Lists::REVERSAL) {
-        hash(&stem)
-    } else {
-        0
-    };
+    let guard = if lists.intersects(Lists::NUMBER | Lists::REVERSAL) { guard(&stem) } else { 0 };
     Normalized { stem: Key::new(&stem), traits: Traits { guard, lists, entry } }
+}
+
+fn guard(stem: &str) -> u32 {
+    FixedState::default().hash_one(stem) as u32 | 1
 }
 
 /// The main word of a contraction, and whether the other is a negation. All others are stop words.

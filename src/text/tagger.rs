@@ -285,6 +285,7 @@ fn is_verb(this: &Seen, before: Before, after: After) -> bool {
         }
         Before::Preposition | Before::Auxiliary | Before::Verb => false,
         Before::To => !has_s && (is_usual || after == After::Object),
+        Before::Plural if !has_s && is_usual => true,
         _ if after == After::Close => before == Before::Adverb && is_usual,
         _ if after == After::Object => this.usual() != Adjective,
         Before::Plural => !has_s,

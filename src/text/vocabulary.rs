@@ -30,13 +30,13 @@ pub(crate) struct Vocabulary {
 #[derive(Default)]
 struct Spellings<'a> {
     numbers: Numbering,
-    list: Vec<(Key, &'a str)>,
+    list: Vec<&'a str>,
 }
 
 impl<'a> Spellings<'a> {
     #[inline(always)]
     fn number(&mut self, key: Key, spelling: impl FnOnce() -> &'a str) -> u32 {
-        self.numbers.number(key, || self.list.push((key, spelling())))
+        self.numbers.number(key, || self.list.push(spelling()))
     }
 }
 
@@ -50,7 +50,7 @@ impl Vocabulary {
         let shares = parallel::map(shares(count), |rows| number_words(rows, &passage, language));
         let (spellings, pages) = unite(shares);
 
-        let normalized = normalize_all(&spellings.list, language);
+        let normalized = normalize_all(spellings.numbers.keys(), &spellings.list, language);
         let mut stems = Numbering::with_capacity(normalized.len());
         let word =
             |word: Normalized| Word { stem: stems.number(word.stem, || ()), traits: word.traits };
@@ -81,7 +81,7 @@ fn number_words<'a>(
 ) -> (Spellings<'a>, Vec<Page<u32>>) {
     let bytes: usize = rows.clone().map(|row| passage(row).1.len()).sum();
     // Heaps' law, for English prose.
-    let expected = (bytes.isqrt() * 9).min(bytes / 4);
+    let expected = (4.0 * (bytes as f64).powf(0.6)) as usize;
     let mut spellings = Spellings {
         numbers: Numbering::with_capacity(expected),
         list: Vec::with_capacity(expected),
@@ -118,8 +118,13 @@ fn unite<'a>(shares: Vec<(Spellings<'a>, Vec<Page<u32>>)>) -> (Spellings<'a>, Ve
     let mut shares = shares.into_iter();
     let (mut all, mut pages) = shares.next().unwrap_or_default();
     for (own, own_pages) in shares {
-        let numbers: Vec<u32> =
-            own.list.iter().map(|&(key, word)| all.number(key, || word)).collect();
+        let numbers: Vec<u32> = own
+            .numbers
+            .keys()
+            .iter()
+            .zip(own.list)
+            .map(|(&key, word)| all.number(key, || word))
+            .collect();
         pages.extend(parallel::map(own_pages, |mut page| {
             page.items.iter_mut().for_each(|word| *word = numbers[*word as usize]);
             page
@@ -128,13 +133,16 @@ fn unite<'a>(shares: Vec<(Spellings<'a>, Vec<Page<u32>>)>) -> (Spellings<'a>, Ve
     (all, pages)
 }
 
-fn normalize_all(spellings: &[(Key, &str)], language: Language) -> Vec<Normalized> {
+fn normalize_all(keys: &[Key], spellings: &[&str], language: Language) -> Vec<Normalized> {
     if spellings.len() > TASK_WORDS {
         return parallel::tabulate(spellings.len(), TASK_WORDS / 4, |i| {
-            normalize(spellings[i].1, language)
+            normalize(spellings[i], language)
         });
     }
     Memory::with(|memory| {
-        spellings.iter().map(|&(key, word)| memory.normalize(key, word, language)).collect()
+        keys.iter()
+            .zip(spellings)
+            .map(|(&key, word)| memory.normalize(key, word, language))
+            .collect()
     })
 }

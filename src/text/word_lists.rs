@@ -1,8 +1,11 @@
 //! The words that a language treats specially, read from `data/languages`.
 
+use std::borrow::Cow;
+
 use bitflags::bitflags;
 use foldhash::{HashMap, HashMapExt};
-use std::borrow::Cow;
+
+use super::key::Key;
 
 bitflags! {
     /// The lists that a word is on. `data/README.md` describes each.
@@ -48,7 +51,7 @@ const ASIDE = 1 << 33;
 }
 
 #[derive(Debug)]
-pub(crate) struct WordLists(HashMap<Cow<'static, str>, Lists>);
+pub(crate) struct WordLists(HashMap<Key, Lists>);
 
 impl WordLists {
     /// Joins a stop list with a file of lines such as `title: dr mrs`.
@@ -57,15 +60,15 @@ impl WordLists {
         file: &'static str,
         fold: impl Fn(&'static str) -> Cow<'static, str>,
     ) -> Self {
-        let mut words = HashMap::with_capacity(stop_words.len() + file.len() / 6);
+        let mut words = HashMap::with_capacity(stop_words.len() + file.len() / 8);
         // Where no list says which stop words reverse meaning, any of them may.
         let stop = if file.is_empty() { Lists::STOP | Lists::REVERSAL } else { Lists::STOP };
-        words.extend(stop_words.iter().map(|word| (fold(word.trim()), stop)));
+        words.extend(stop_words.iter().map(|word| (Key::new(&fold(word.trim())), stop)));
         for (name, members) in file.lines().filter_map(|line| line.split_once(':')) {
             let list = Lists::from_name(&name.to_ascii_uppercase());
             let list = list.expect("the embedded word lists have known names");
             for word in members.split_ascii_whitespace() {
-                let lists = words.entry(fold(word)).or_default();
+                let lists = words.entry(Key::new(&fold(word))).or_default();
                 lists.insert(list);
                 if lists.contains(Lists::CONTENT) {
                     lists.remove(Lists::STOP);
@@ -77,6 +80,6 @@ impl WordLists {
 
     /// The lists of a word whose case is already folded.
     pub fn get(&self, word: &str) -> Lists {
-        self.0.get(word).copied().unwrap_or_default()
+        self.0.get(&Key::new(word)).copied().unwrap_or_default()
     }
 }

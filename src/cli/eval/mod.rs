@@ -50,7 +50,7 @@ fn score_summary(args: &EvalArgs) -> Result<String> {
     }
     let read = |path: &std::path::Path| {
         let source = Source::new(path.into(), &args.input);
-        source.read(&args.input).with_context(|| source.label().into_owned())
+        source.read(&args.input, true).with_context(|| source.label().into_owned())
     };
     let references = args.reference.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
     if let Some(blank) = references.iter().position(|reference| reference.blocks().is_empty()) {
@@ -83,9 +83,8 @@ fn compare_methods(args: &EvalArgs) -> Result<Outcome> {
         summarizers: args.summarizers()?,
         extractor: args.phrases.extractor(&args.input)?.count(KeyphraseScores::DEPTH),
     };
-    let mut batch = Batch::new(&args.input, None)?;
-    for source in &mut batch.sources {
-        source.holds_records |= source.is_stdin();
+    let batch = Batch::new(&args.input, None, true);
+    for source in &batch.sources {
         ensure!(
             source.holds_records || source.has_fault(),
             "{}: not a JSON Lines set; name a summary's references with --reference, or add --from jsonl",

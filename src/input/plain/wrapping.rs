@@ -60,6 +60,7 @@ impl Line<'_> {
 pub(super) struct Wrapping<'a> {
     lines: &'a [Line<'a>],
     width: OnceCell<usize>,
+    most_bytes: usize,
     /// Each line opens with a capital and none ends in a stop: notes, an address, a menu.
     is_bare_list: bool,
 }
@@ -73,17 +74,32 @@ impl<'a> Wrapping<'a> {
                 && !line.dangles()
         };
         let is_bare_list = lines.len() >= 3 && lines.iter().all(is_bare);
-        Self { lines, width: OnceCell::new(), is_bare_list }
+        let most_bytes = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
+        Self { lines, width: OnceCell::new(), most_bytes, is_bare_list }
     }
 
     /// Whether line `next` starts a block, given that the current one began at line `first`.
     pub fn starts_block(&self, first: usize, next: usize) -> bool {
         let (opening, before, line) =
             (&self.lines[first], &self.lines[next - 1], &self.lines[next]);
+        let is_alone = first + 1 == next;
+        // Most lines follow a full one in the middle of a paragraph, and start with a word.
+        let is_full =
+            before.text.len() * 10 >= self.most_bytes * 9 && self.most_bytes <= WIDEST_WRAP;
+        if !is_alone
+            && is_full
+            && !self.is_bare_list
+            && line
+                .text
+                .as_bytes()
+                .get(..2)
+                .is_some_and(|start| start.iter().all(u8::is_ascii_alphabetic))
+        {
+            return false;
+        }
         if self.is_bare_list || hash_level(line.text).or(hash_level(before.text)).is_some() {
             return true;
         }
-        let is_alone = first + 1 == next;
         if let Some(marker) = list_marker(line.text) {
             let is_sibling = |other: &Line| {
                 list_marker(other.text)

@@ -4,7 +4,9 @@ use super::form::{self, CUE_FEATURES, Form};
 use super::place::{Place, places};
 use super::usage::Usage;
 use crate::document::BlockKind;
+use crate::parallel;
 use crate::rank::matrix::Matrix;
+use crate::rows::PAGE_ROWS;
 use crate::text::{Language, Text};
 
 /// How many features a sentence has.
@@ -38,20 +40,11 @@ pub(super) fn log(x: f32) -> f32 {
 impl<'a> Context<'a> {
     pub fn new(text: &'a Text, matrix: &'a Matrix) -> Self {
         let places = places(text);
-        let terms = Usage::of_terms(text, &places);
-        let pairs = Usage::of_pairs(text, &places, &terms);
-
-        let mut column_totals = vec![0.0; matrix.columns()];
-        let cosine_with_earlier = |sentence: u32| {
-            let sum = matrix.received(sentence, 0.0, &column_totals);
-            matrix
-                .row(sentence)
-                .iter()
-                .for_each(|weight| column_totals[weight.column as usize] += weight.value);
-            sum as f32
-        };
-        let earlier = (0..text.sentence_count as u32).map(cosine_with_earlier).collect();
-
+        let (pairs, (terms, (earlier, column_totals))) = parallel::join(
+            text.sentence_count > PAGE_ROWS,
+            || Usage::of_pairs(text, &places),
+            || (Usage::of_terms(text, &places), running_cosines(matrix, text.sentence_count)),
+        );
         let mut in_headings = vec![[false; 2]; text.vocabulary.stem_count()];
         for heading in text.sentence_count..text.spans.len() {
             for term in text.terms(heading) {
@@ -115,4 +108,18 @@ impl<'a> Context<'a> {
             with(own - place.in_document.index),
         ]
     }
+}
+
+/// Each sentence's summed cosine with the earlier ones, and the sum of all rows.
+fn running_cosines(matrix: &Matrix, count: usize) -> (Vec<f32>, Vec<f64>) {
+    let mut totals = vec![0.0; matrix.columns()];
+    let with_earlier = |sentence: u32| {
+        let sum = matrix.received(sentence, 0.0, &totals);
+        matrix
+            .row(sentence)
+            .iter()
+            .for_each(|weight| totals[weight.column as usize] += weight.value);
+        sum as f32
+    };
+    ((0..count as u32).map(with_earlier).collect(), totals)
 }

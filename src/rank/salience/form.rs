@@ -41,6 +41,7 @@ pub(super) struct Form {
 /// How many bytes of each kind a text has.
 #[derive(Default)]
 struct Counts {
+    visible: u32,
     letters: u32,
     capitals: u32,
     digits: u32,
@@ -57,20 +58,23 @@ impl Counts {
         for at in (0..text.len()).step_by(64) {
             let window = scan::window(text.as_bytes(), at);
             let count =
-                |wanted: fn(wide::u8x16) -> wide::u8x16| scan::bits(&window, wanted).count_ones();
-            let capitals = count(|lanes| within(lanes, b'A', b'Z'));
-            counts.capitals += capitals;
-            counts.letters +=
-                capitals + count(|lanes| within(lanes, b'a', b'z') | within(lanes, 0x80, 0xFF));
-            counts.digits += count(|lanes| within(lanes, b'0', b'9'));
-            counts.commas += count(|lanes| is(lanes, b','));
-            counts.colons += count(|lanes| within(lanes, b':', b';'));
-            counts.opened += count(|lanes| is(lanes, b'(') | is(lanes, b'['));
-            counts.closed += count(|lanes| is(lanes, b')') | is(lanes, b']'));
-            counts.quotes += count(|lanes| is(lanes, b'"'));
+                |low, high| scan::bits(&window, |lanes| within(lanes, low, high)).count_ones();
+            let either =
+                |a, b| scan::bits(&window, |lanes| is(lanes, a) | is(lanes, b)).count_ones();
+            counts.visible += count(b'!', 0xFF);
+            counts.capitals += count(b'A', b'Z');
+            counts.letters += count(b'A', b'Z') + count(b'a', b'z') + count(0x80, 0xFF);
+            counts.digits += count(b'0', b'9');
+            counts.commas += count(b',', b',');
+            counts.colons += either(b':', b';');
+            counts.opened += either(b'(', b'[');
+            counts.closed += either(b')', b']');
+            counts.quotes += count(b'"', b'"');
         }
         if !text.is_ascii() {
-            counts.quotes += text.matches(['“', '”', '„', '«', '»']).count() as u32;
+            counts.quotes += memchr::memchr2_iter(0xC2, 0xE2, text.as_bytes())
+                .filter(|&at| text[at..].starts_with(['“', '”', '„', '«', '»']))
+                .count() as u32;
         }
         counts
     }
@@ -79,8 +83,7 @@ impl Counts {
 /// Describes a sentence, and adds the features of its characters.
 pub(super) fn describe(text: &Text, sentence: usize, add: &mut impl FnMut(&[f32])) -> Form {
     let (raw, words) = (text.raw(sentence), text.words.row(sentence).len() as f32);
-    let (counts, visible) =
-        (Counts::new(raw), raw.bytes().filter(|&byte| byte > b' ').count().max(1) as f32);
+    let counts = Counts::new(raw);
     let form = Form {
         words: words as u32,
         is_closed: ends_in_stop(raw),
@@ -89,7 +92,7 @@ pub(super) fn describe(text: &Text, sentence: usize, add: &mut impl FnMut(&[f32]
         has_quotes: counts.quotes > 0,
         is_question: raw.trim_end_matches(is_closer).ends_with(['?', '？', '؟']),
         is_lead_in: raw.ends_with([':', '-', '—', '：']),
-        letter_share: counts.letters as f32 / visible,
+        letter_share: counts.letters as f32 / counts.visible.max(1) as f32,
         opener: text.words(sentence).next().map_or(Lists::empty(), |word| word.traits.lists),
         lists: lists_of(text, sentence),
     };

@@ -14,6 +14,7 @@ use crate::parallel;
 use crate::rows::PAGE_ROWS;
 use crate::text::Text;
 use features::Context;
+use usage::{UNIQUE, Usage};
 
 pub(super) use reading::keep_openers_first;
 
@@ -47,18 +48,25 @@ pub(super) fn scores(text: &Text, matrix: &Matrix, ranking: &mut Ranking) -> Vec
 
 /// Lowers each score by how much of the sentence the better ones have said.
 fn discount_repeats(context: &Context, best_first: &[u32], scores: &mut [f64]) {
-    for (usage, penalty) in [(&context.terms, TERM_PENALTY), (&context.pairs, PAIR_PENALTY)] {
-        // A unit counts for less the lower the sentence that said it stands.
-        let mut said = vec![0.0_f32; usage.count()];
+    let repeats = |usage: &Usage| {
+        let (mut said, mut shares) = (vec![0.0_f32; usage.count()], vec![0.0; scores.len()]);
         for (place, &sentence) in best_first.iter().enumerate() {
             let units = usage.units.row(sentence as usize);
-            let repeated: f32 = units.iter().map(|&unit| said[unit as usize]).sum();
-            scores[sentence as usize] *=
-                (-penalty * f64::from(repeated) / (units.len() + 1) as f64).exp();
+            shares[sentence as usize] = units.iter().map(|&unit| said[unit as usize]).sum::<f32>()
+                / (units.len() + 1) as f32;
+            // A unit counts for less the lower the sentence that first said it stands.
             let weight = (4.0 / (4.0 + place as f32)).max(0.1);
-            for &unit in units.iter().filter(|&&unit| usage.is_shared(unit)) {
-                said[unit as usize] = said[unit as usize].max(weight);
-            }
+            units.iter().for_each(|&unit| said[unit as usize] = said[unit as usize].max(weight));
+            said[UNIQUE as usize] = 0.0;
         }
+        shares
+    };
+    let (terms, pairs) = parallel::join(
+        scores.len() > PAGE_ROWS,
+        || repeats(&context.terms),
+        || repeats(&context.pairs),
+    );
+    for ((score, terms), pairs) in scores.iter_mut().zip(terms).zip(pairs) {
+        *score *= (-TERM_PENALTY * f64::from(terms) - PAIR_PENALTY * f64::from(pairs)).exp();
     }
 }

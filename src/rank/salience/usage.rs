@@ -1,14 +1,13 @@
 //! How the terms, or the pairs of words, of a sentence are used in the rest of the text.
 
-use foldhash::{HashMap, HashMapExt};
-
 use super::features::log;
 use super::place::Place;
+use crate::rank::matrix::sentence_frequencies;
 use crate::rows::{Page, Rows};
-use crate::text::Text;
+use crate::text::{Numbering, Text, Word};
 
 /// Stands for a unit that is known to be in one sentence only.
-const UNIQUE: u32 = 0;
+pub(super) const UNIQUE: u32 = 0;
 
 /// What is known of one term or pair.
 #[derive(Clone, Copy, Default)]
@@ -38,16 +37,20 @@ impl Usage {
     }
 
     /// Neighbouring words of which at least one is a term.
-    pub fn of_pairs(text: &Text, places: &[Place], terms: &Self) -> Self {
-        let mut numbers = HashMap::with_capacity(text.spans.len() * 4);
+    pub fn of_pairs(text: &Text, places: &[Place]) -> Self {
+        let frequencies = sentence_frequencies(text);
+        let mut numbers = Numbering::with_capacity(text.spans.len() * 8);
+        // A word's stem, whether it is a stop word, and whether it is in one sentence only.
+        let describe =
+            |word: &Word| (word.stem, word.traits.is_stop(), frequencies[word.stem as usize] == 1);
+        let words: Vec<_> = text.vocabulary.words.iter().map(describe).collect();
         let pages = Page::build(0..text.sentence_count, |sentence, row| {
-            for [left, right] in text.words.row(sentence).array_windows() {
-                let words = [left, right].map(|&word| &text.vocabulary.words[word as usize]);
-                if words.iter().any(|word| terms.uses[word.stem as usize + 1].sentences == 1) {
-                    row.push(UNIQUE);
-                } else if !words.iter().all(|word| word.traits.is_stop()) {
-                    let next = numbers.len() as u32 + 1;
-                    row.push(*numbers.entry((words[0].stem, words[1].stem)).or_insert(next));
+            for pair in text.words.row(sentence).array_windows() {
+                match pair.map(|word| words[word as usize]) {
+                    [(.., true), _] | [_, (.., true)] => row.push(UNIQUE),
+                    [(_, true, _), (_, true, _)] => {}
+                    [(left, ..), (right, ..)] => row
+                        .push(1 + numbers.number(u64::from(left) << 32 | u64::from(right), || ())),
                 }
             }
         });
@@ -90,11 +93,6 @@ impl Usage {
 
     pub fn count(&self) -> usize {
         self.uses.len()
-    }
-
-    /// Whether another sentence has the unit too.
-    pub fn is_shared(&self, unit: u32) -> bool {
-        self.uses[unit as usize].sentences > 1
     }
 
     pub fn features(&self, sentence: usize, place: &Place, documents: usize) -> [f32; 11] {

@@ -89,6 +89,8 @@ impl Entry {
 
 #[cfg(test)]
 mod tests {
+    use rust_stemmers::{Algorithm, Stemmer};
+
     use super::*;
 
     #[test]
@@ -103,8 +105,10 @@ mod tests {
     fn stored_stems_are_the_stemmers() {
         let listed = include_str!("../../../data/english/words.txt").lines();
         for word in listed.filter_map(|line| line.split(' ').next()) {
-            let stem = Entry::of(word).stem(word);
-            assert!(stem.is_none_or(|stem| stem == crate::Language::ENGLISH.stem(word)), "{word}");
+            let (stem, expected) =
+                (Entry::of(word).stem(word), Stemmer::create(Algorithm::English).stem(word));
+            assert!(stem.is_none_or(|stem| stem == expected), "{word}");
+            assert_eq!(crate::Language::ENGLISH.stem(word), expected);
         }
         assert_eq!(Entry::of("families").stem("families").unwrap(), "famili");
     }

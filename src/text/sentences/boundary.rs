@@ -22,6 +22,10 @@ pub(super) struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     pub fn new(text: &'a str, stop: usize, language: Language) -> Self {
         let (before, rest) = text.split_at(stop);
+        // Most stops are followed by a space and a word.
+        if let [b'.' | b'!' | b'?', b' ', b'A'..=b'Z' | b'a'..=b'z', ..] = rest.as_bytes() {
+            return Self { before, stops: &rest[..1], closers: "", after: &rest[1..], language };
+        }
         let (stops, rest) = rest.split_at(stops_length(rest));
         let (closers, after) =
             rest.split_at(if stops == ";" { 0 } else { closers_length(rest, stops.is_ascii()) });
@@ -48,11 +52,9 @@ impl<'a> Candidate<'a> {
             return false;
         }
         if self.stops.starts_with(';') {
-            // English goes on in lower case after a semicolon, so a capital there is a title.
             let ends_entity =
                 self.before[..self.before.len() - self.last_word().len()].ends_with(['&', '#']);
-            return self.language != Language::ENGLISH
-                && !ends_entity
+            return !ends_entity
                 && self.after.starts_with(char::is_whitespace)
                 && self.is_starter(opening);
         }

@@ -38,8 +38,10 @@ fn split_prose(
 ) {
     let is_edited = LazyCell::new(|| text[range.clone()].contains(['"', '“', '‘', ';', '—']));
     let Range { mut start, end } = range;
+    // English goes on in lower case after a semicolon, so a capital there is a title.
+    let semicolon = if language == Language::ENGLISH { b'.' } else { b';' };
     let mut at = start;
-    while let Some(stop) = next_stop(text, at..end) {
+    while let Some(stop) = next_stop(text, at..end, semicolon) {
         let candidate = Candidate::new(&text[start..end], stop - start, language);
         at = start + candidate.end();
         if at < end && candidate.ends_sentence(|| *is_edited) {
@@ -53,15 +55,16 @@ fn split_prose(
     }
 }
 
-fn next_stop(text: &str, mut range: Range<usize>) -> Option<usize> {
+/// The next stop, or the next `extra` byte.
+fn next_stop(text: &str, mut range: Range<usize>, extra: u8) -> Option<usize> {
     loop {
         // Latin, Greek, Cyrillic and Han, which these lead bytes leave out, have no stops.
         let at = scan::find(text.as_bytes(), range.clone(), |lanes| {
-            let ascii = is(lanes, b'.') | is(lanes, b'!') | is(lanes, b'?') | is(lanes, b';');
+            let ascii = is(lanes, b'.') | is(lanes, b'!') | is(lanes, b'?') | is(lanes, extra);
             ascii | within(lanes, 0xD6, 0xE3) | within(lanes, 0xEA, 0xF0)
         });
         let c = text[at..range.end].chars().next()?;
-        if is_stop(c) || c == ';' {
+        if c.is_ascii() || is_stop(c) {
             return Some(at);
         }
         range.start = at + c.len_utf8();

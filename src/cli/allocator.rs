@@ -1,0 +1,13 @@
+//! Settings for glibc's allocator.
+//!
+//! An allocator with huge pages was no faster for short texts, and took a third more memory.
+
+/// Has the allocator take memory in large steps and keep it, which saves system calls and
+/// faulting the same pages in again. Call it before any thread starts.
+pub fn tune() {
+    // SAFETY: `mallopt` only sets numbers.
+    unsafe {
+        libc::mallopt(libc::M_TOP_PAD, 4 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20);
+    }
+}

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Open the pages in Chromium, draw the graph with Graphviz, and print to a real terminal.
 
-    tests/rendering.py BINARY SCREENSHOT_FOLDER
+tests/rendering.py BINARY SCREENSHOT_FOLDER
 """
 
 import os
@@ -20,7 +20,7 @@ BINARY, FOLDER = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 DATA = Path(__file__).resolve().parents[1] / "data"
 SAMPLE = str(DATA / "sample.txt")
 HOSTILE = 'Otters type </script><img src="http://127.0.0.1:9/"> and \\N &lt; all day.'
-HOSTILE_NAME = 'a"<b>\'&amp;.txt'
+HOSTILE_NAME = "a\"<b>'&amp;.txt"
 
 
 def summarize(*arguments: str) -> str:

@@ -14,6 +14,11 @@ from pathlib import Path
 OUTPUT = Path(__file__).resolve().parents[1] / "data/english"
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 SENSE_TYPES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+# WordNet lists no plural for these.
+COMPOUND_MAN = (
+    "(.*wo|business|chair|country|crafts|fire|fisher|gentle|gun|horse|police|sales|sea|spokes"
+    "|states|work)man"
+)
 
 Uses = dict[str, Counter[str]]
 
@@ -46,14 +51,7 @@ def read_exceptions(folder: Path, uses: Uses) -> list[tuple[str, str, str]]:
         for line in (folder / f"{FILES[part]}.exc").read_text().splitlines()
         for form, lemma in [line.split()[:2]]
         if is_word(form) and form != lemma and part in uses.get(lemma, ())
-    ] + [(w[:-2] + "en", w, "n") for w in uses if w.endswith("woman") or w in COMPOUND_MEN]
-
-
-COMPOUND_MEN = {
-    f"{kind}man"
-    for kind in "business chair country crafts fire fisher gentle gun horse police sales sea "
-    "spokes states work".split()
-}
+    ] + [(w[:-2] + "en", w, "n") for w in uses if re.fullmatch(COMPOUND_MAN, w)]
 
 
 def regular_forms(word: str) -> tuple[str, str, str]:

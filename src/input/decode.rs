@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::{Error, Result};
+use crate::{Error, Result, scan};
 
 /// A character encoding, parsed from a label of the WHATWG Encoding Standard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Encoding {
     /// If the bytes are not valid in the encoding, or the text holds a NUL.
     pub fn decode(self, mut bytes: Vec<u8>) -> Result<String> {
         let (text, used, malformed) = self.0.decode(&bytes);
-        if memchr::memchr(0, text.as_bytes()).is_some() {
+        if scan::find(text.as_bytes(), 0..text.len(), |lanes| scan::is(lanes, 0)) < text.len() {
             return Err(Error::Binary);
         }
         if malformed {
@@ -49,8 +49,8 @@ impl Encoding {
             Cow::Borrowed(text) => {
                 let mark = bytes.len() - text.len();
                 bytes.drain(..mark);
-                // SAFETY: what is left of `bytes` is what the `str` borrowed. Checking it again
-                // would add a tenth to the time of a book.
+                // SAFETY: what is left of `bytes` is what the `str` borrowed. It need not be
+                // checked again.
                 Ok(unsafe { String::from_utf8_unchecked(bytes) })
             }
             Cow::Owned(text) => Ok(text),

@@ -10,7 +10,7 @@ use crate::rows::{Buckets, PAGE_ROWS};
 /// Covers the rounding of lengths that are kept in single precision.
 const MARGIN: f32 = 1e-6;
 /// Past this many products for each member, searching from the undecided rows is faster.
-const MOST_SWEEP_PRODUCTS: f64 = 300.0;
+const MOST_SWEEP_PRODUCTS: f64 = 1000.0;
 
 /// For each member, whether its cosine with some other member is above `threshold`.
 pub(super) fn has_neighbour(matrix: &Matrix, members: &[u32], threshold: f64) -> Vec<bool> {

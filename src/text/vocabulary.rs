@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::key::{Key, Numbering};
 use super::language::Language;
+use super::lexicon;
 use super::normalize::{Memory, Normalized, Traits, normalize};
 use super::words::for_each_word;
 use crate::parallel;
@@ -134,8 +135,15 @@ fn unite<'a>(shares: Vec<(Spellings<'a>, Vec<Page<u32>>)>) -> (Spellings<'a>, Ve
 }
 
 fn normalize_all(keys: &[Key], spellings: &[&str], language: Language) -> Vec<Normalized> {
+    let prepare = || {
+        if language == Language::ENGLISH && spellings.len() > TASK_WORDS / 6 {
+            lexicon::warm_up();
+        }
+    };
+    prepare();
     if spellings.len() > TASK_WORDS {
         return parallel::tabulate(spellings.len(), TASK_WORDS / 4, |i| {
+            prepare();
             normalize(spellings[i], language)
         });
     }

@@ -24,8 +24,11 @@ pub(crate) fn for_each_word(text: &str, range: Range<usize>, mut visit: impl FnM
             & scan::bits(&window, |lanes| {
                 within(lanes | u8x16::splat(0x20), b'a', b'z') | within(lanes, b'0', b'9')
             });
-        let unusual =
+        let mut unusual =
             inside & scan::bits(&window, |lanes| within(lanes, 0x80, 0xFF) | is(lanes, b'_'));
+        if unusual != 0 {
+            unusual &= !dashes_and_double_quotes(&window);
+        }
         let joiners = scan::bits(&window, |lanes| {
             is(lanes, b'.') | is(lanes, b',') | is(lanes, b'\'') | within(lanes, b':', b';')
         });
@@ -46,6 +49,16 @@ pub(crate) fn for_each_word(text: &str, range: Range<usize>, mut visit: impl FnM
             at = unusual_word(&text[..end], at, &mut visit);
         }
     }
+}
+
+/// The bytes of `–`, `—`, `“` and `”`, which part words as ASCII punctuation does.
+#[inline(always)]
+fn dashes_and_double_quotes(window: &[u8; 64]) -> u64 {
+    let thirds = scan::bits(window, |lanes| within(lanes, 0x93, 0x94) | within(lanes, 0x9C, 0x9D));
+    let firsts = scan::bits(window, |lanes| is(lanes, 0xE2))
+        & scan::bits(window, |lanes| is(lanes, 0x80)) >> 1
+        & thirds >> 2;
+    firsts | firsts << 1 | firsts << 2
 }
 
 /// Punctuation that Unicode keeps inside some words: `don't`, `3.14`, `1,000`.

@@ -55,7 +55,7 @@ fn a_pdf_without_readable_text_says_why() {
     let key = "0".repeat(64);
     let encrypted =
         format!("/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>/ID[<00><00>]");
-    let unmapped = String::from_utf8(pdf(&[text.clone()], "")).unwrap();
+    let unmapped = String::from_utf8(pdf(std::slice::from_ref(&text), "")).unwrap();
     let unmapped =
         unmapped.replace("/Subtype/Type1/BaseFont/Helvetica", "/Subtype/Type0/Encoding/Identity-H");
     pipe(&[], pdf(&["0 0 9 9 re f".into()], "")).fails(1, "has no text");

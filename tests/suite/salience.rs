@@ -33,7 +33,7 @@ fn a_paper_is_summarized_from_its_claim() {
 #[test]
 fn a_reference_article_is_summarized_from_its_definition() {
     let definition =
-        "Marlow Sound (pop. 900; pron. /ˈmɑːloʊ/) is a harbour town on a narrow channel.";
+        "Marlow Sound (pop. 900; pron. mar-loh) is a harbour town on a narrow channel.";
     let body = SAMPLE.split_once("\n\n").unwrap().1;
     assert!(
         summary(&format!("Marlow Sound\n\n{definition}\n\n{body}"), Length::Sentences(2))

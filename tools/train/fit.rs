@@ -13,7 +13,7 @@ const DOCUMENTS_A_STEP: usize = 8;
 const NEUTRAL_SHARE: f32 = 0.25;
 
 type Layers = [[f32; HIDDEN]; FEATURES + 2];
-const ZEROS: Layers = [[0.0; HIDDEN]; FEATURES + 2];
+static ZEROS: Layers = [[0.0; HIDDEN]; FEATURES + 2];
 
 /// A fixed sequence of numbers from 0 to 1 (Knuth's linear congruential generator).
 struct Random(u64);

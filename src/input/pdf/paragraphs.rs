@@ -112,7 +112,7 @@ impl Norm {
         let is_same_type = (above.size / below.size - 1.0).abs() < 0.06
             && above.is_bold == below.is_bold
             && above.is_monospace == below.is_monospace;
-        if !is_next_line || !is_same_type && !(goes_on && self.is_full(above)) {
+        if !(is_next_line && (is_same_type || goes_on && self.is_full(above))) {
             return false;
         }
         let is_closed = ends_in_stop(&above.text) || above.text.ends_with([':', ';']);

@@ -36,8 +36,10 @@ fn sections(text: &str) -> Vec<Range<usize>> {
     let (mut sections, mut start) = (Vec::new(), 0);
     while start < bytes.len() {
         let from = bytes.len().min(start + TASK_BYTES);
-        let mut line_starts = memchr::memchr_iter(b'\n', &bytes[from..]).map(|end| from + end + 1);
-        let end = line_starts.find(is_fresh).unwrap_or(bytes.len());
+        let end = (from..bytes.len())
+            .filter(|&at| bytes[at - 1] == b'\n')
+            .find(is_fresh)
+            .unwrap_or(bytes.len());
         sections.push(start..end);
         start = end;
     }

@@ -28,6 +28,13 @@ pub(crate) struct Entry {
     stem_edit: u8,
 }
 
+/// Reads the table through once on each thread. Before many look-ups, that is quicker than
+/// waiting for memory at each.
+pub(crate) fn warm_up() {
+    thread_local!(static READ: u8 = TABLE.iter().step_by(64).fold(0, |sum, byte| sum ^ byte));
+    READ.with(|&sum| std::hint::black_box(sum));
+}
+
 impl Entry {
     /// What a word is taken for when nothing is known of it.
     pub const NOUN: Self = Self { facts: 1, stem_edit: slot::NO_STEM };

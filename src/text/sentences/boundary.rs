@@ -123,10 +123,13 @@ impl<'a> Candidate<'a> {
         let shortest = if self.language == Language::ENGLISH { 4 } else { 7 };
         let is_whole_word =
             word.chars().count() >= shortest && word.chars().all(char::is_alphabetic);
-        skips_capitals
-            || is_whole_word
-            || self.language.lists(word).contains(Lists::STOP)
-            || self.is_subject(opening)
+        let is_in_brackets =
+            near_end(self.before).rsplit_once('(').is_some_and(|(_, inside)| !inside.contains(')'));
+        !is_in_brackets
+            && (skips_capitals
+                || is_whole_word
+                || self.language.lists(word).contains(Lists::STOP)
+                || self.is_subject(opening))
     }
 
     fn ends_exclamation(&self, opening: &str, is_edited: impl Fn() -> bool) -> bool {

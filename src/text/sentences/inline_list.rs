@@ -33,7 +33,7 @@ fn successor(marker: &str) -> Option<String> {
     let ending = &marker[label.len()..];
     match (label.parse::<u32>(), label.as_bytes()) {
         (Ok(number), _) => Some(format!("{}{ending}", number + 1)),
-        (_, &[letter @ b'a'..b'z']) => Some(format!("{}{ending}", char::from(letter + 1))),
+        (_, &[letter @ b'a'..=b'y']) => Some(format!("{}{ending}", char::from(letter + 1))),
         _ => marker.starts_with(is_bullet).then(|| marker.to_owned()),
     }
 }

@@ -1,7 +1,7 @@
 //! The one power iteration.
 
 /// The damping factor of both papers.
-pub const DEFAULT_DAMPING: f64 = 0.85;
+pub(crate) const DEFAULT_DAMPING: f64 = 0.85;
 
 /// Repeats `p = (1 − d) / N + d × spread(p)` until one step changes less than `tolerance` in all.
 ///

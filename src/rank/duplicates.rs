@@ -30,6 +30,7 @@ pub(super) fn originals(text: &Text, matrix: &Matrix, threshold: f64) -> Vec<u32
     let distinct: Vec<u32> =
         (0..).zip(&originals).filter(|(own, first)| own == *first).map(|(own, _)| own).collect();
     let guards: Vec<u32> = prints.iter().map(|print| print.guard).collect();
+    drop(prints);
     for (duplicate, original) in similar_to_earlier(matrix, &distinct, &guards, threshold) {
         originals[duplicate as usize] = original;
     }

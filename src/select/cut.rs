@@ -14,8 +14,12 @@ pub(crate) fn shortened(start: &str) -> String {
 pub(super) fn fitting_bytes(sentence: &str, fits: impl Fn(&str) -> bool) -> usize {
     let fits = |&end: &usize| fits(&shortened(&sentence[..end]));
     let longest = |ends: Vec<usize>| {
-        // Counts of tokens do not quite rise with length, so the search's answer is checked.
-        let fitting = &ends[..ends.partition_point(fits)];
+        // Doubling first keeps the search from measuring much more than will fit.
+        let reach = std::iter::successors(Some(1), |reach| Some(2 * reach))
+            .find(|&reach| !ends.get(reach).is_some_and(fits));
+        let near = &ends[..ends.len().min(reach.unwrap_or(0))];
+        let fitting = &near[..near.partition_point(fits)];
+        // Counts of tokens do not quite rise with length, so the answer is checked.
         fitting.iter().copied().rfind(fits)
     };
     let grapheme_ends = || {

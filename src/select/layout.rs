@@ -3,8 +3,6 @@
 use foldhash::HashSet;
 
 use crate::document::BlockKind;
-use crate::parallel;
-use crate::rows::PAGE_ROWS;
 use crate::text::Text;
 use crate::typography::{fold_spaces, list_marker, push_folded};
 
@@ -71,10 +69,6 @@ impl<'a> Printer<'a> {
     }
 
     pub fn print(&self, sentences: &[u32]) -> String {
-        if self.layout == Layout::Lines && sentences.len() > PAGE_ROWS {
-            return parallel::map(sentences.chunks(PAGE_ROWS).collect(), |part| self.print(part))
-                .concat();
-        }
         let bytes = |&sentence: &u32| self.text.spans[sentence as usize].range.len() + 1;
         let mut out = String::with_capacity(sentences.iter().map(bytes).sum());
         let mut last = None;

@@ -101,7 +101,12 @@ fn bad_usage_exits_with_two_and_names_the_cause() {
 
 #[test]
 fn the_method_is_read_from_the_environment() {
-    finish(Folder::new().command(&[]).env("SUMMARIZE_METHOD", "magic"), b"").fails(2, "magic");
+    let with = |name| {
+        finish(Folder::new().command(&["-f", "json"]).env("SUMMARIZE_METHOD", name), b"Fog.")
+    };
+    assert_eq!(with("salience").json()["method"], "salience");
+    assert_eq!(with("").json()["method"], "improved-pagerank");
+    with("magic").fails(2, "magic");
 }
 
 #[test]

@@ -21,7 +21,10 @@ pub fn count(value: &str) -> Result<usize, &'static str> {
 
 pub fn method() -> impl TypedValueParser<Value = Method> {
     let named = |method: &Method| PossibleValue::new(method.name()).help(method.purpose());
-    PossibleValuesParser::new(Method::ALL.iter().map(named)).try_map(|name| name.parse::<Method>())
+    // An empty variable is how a shell unsets one for a single command.
+    let names = Method::ALL.iter().map(named).chain([PossibleValue::new("").hide(true)]);
+    PossibleValuesParser::new(names)
+        .try_map(|name| if name.is_empty() { Ok(Method::default()) } else { name.parse() })
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -36,17 +36,20 @@ impl Usage {
         Self::new(text, places, units, text.vocabulary.stem_count() + 1)
     }
 
-    /// Neighbouring words of which at least one is a term.
+    /// Neighbouring words of which at least one is a term. In a book both are, which saves most of
+    /// the time and memory.
     pub fn of_pairs(text: &Text, places: &[Place]) -> Self {
         let frequencies = sentence_frequencies(text);
-        let mut numbers = Numbering::with_capacity(text.spans.len() * 8);
+        let mut numbers = Numbering::with_capacity(text.spans.len() * 3);
         // A word's stem, whether it is a stop word, and whether it is in one sentence only.
         let describe =
             |word: &Word| (word.stem, word.traits.is_stop(), frequencies[word.stem as usize] == 1);
         let words: Vec<_> = text.vocabulary.words.iter().map(describe).collect();
         let pages = Page::build(0..text.sentence_count, |sentence, row| {
+            let is_in_book = places[sentence].is_in_book();
             for pair in text.words.row(sentence).array_windows() {
                 match pair.map(|word| words[word as usize]) {
+                    [(_, true, _), _] | [_, (_, true, _)] if is_in_book => {}
                     [(.., true), _] | [_, (.., true)] => row.push(UNIQUE),
                     [(_, true, _), (_, true, _)] => {}
                     [(left, ..), (right, ..)] => row

@@ -13,7 +13,8 @@ use rust_stemmers::{Algorithm, Stemmer};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=data/english");
-    if env::var("TARGET")?.ends_with("-linux-gnu") {
+    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default().contains("crt-static");
+    if env::var("TARGET")?.ends_with("-linux-gnu") && !is_static {
         // The parsers' tables hold 50,000 pointers. Relocating them would double the time of a
         // short text. The stack, the heap and the libraries keep their random addresses.
         println!("cargo::rustc-link-arg-bins=-no-pie");

@@ -17,6 +17,9 @@
 //! # Ok::<(), summarize::Error>(())
 //! ```
 //!
+//! [`Document::open`] reads any [`Format`]. [`KeywordExtractor`] finds key phrases, and [`Rouge`]
+//! scores a summary. Nothing here prints, exits or uses the network.
+//!
 //! Long texts are worked on in the current [rayon](https://docs.rs/rayon) pool. The result never
 //! depends on the number of threads.
 
@@ -83,6 +86,16 @@ impl Summarizer {
     }
 
     /// Makes one summary of several documents. What several say is said once, and ranks higher.
+    ///
+    /// ```
+    /// use summarize::{Document, Length, Summarizer};
+    ///
+    /// let reports = ["A choir sang. The dam burst.", "The dam burst. Roads closed."];
+    /// let reports = reports.map(Document::from_text);
+    /// let summary = Summarizer::new().length(Length::Sentences(1))?.merge(&reports);
+    /// assert_eq!(summary.as_str(), "The dam burst.\n");
+    /// # Ok::<(), summarize::Error>(())
+    /// ```
     pub fn merge<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
         parallel::stages(Document::total_bytes(documents), || self.pipeline(documents))
     }
@@ -95,12 +108,8 @@ impl Summarizer {
             Method::Frequency => Length::Sentences(rank::count_at_mean(&ranking.scores)),
             _ => Length::DEFAULT,
         });
-        let selection = select::select(
-            &text,
-            &ranking,
-            &best_first,
-            Shape { length, order: self.order, layout: self.layout },
-        );
+        let shape = Shape { length, order: self.order, layout: self.layout };
+        let selection = select::select(&text, &ranking, &best_first, shape);
         Summary {
             text,
             method: self.method,

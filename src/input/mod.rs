@@ -45,6 +45,14 @@ impl Document {
 
     /// Reads `bytes` in `format`. Text is in `encoding`, or else as it declares, or else UTF-8.
     ///
+    /// ```
+    /// use summarize::{Document, Format};
+    ///
+    /// let document = Document::from_bytes("# Pumps\n\nOil it *weekly*.".into(), Format::Markdown, None)?;
+    /// assert_eq!(document.text(), "Pumps\n\nOil it weekly.\n");
+    /// # Ok::<(), summarize::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the bytes are damaged, encrypted, past a limit, or not text in their encoding.
     pub fn from_bytes(bytes: Vec<u8>, format: Format, encoding: Option<Encoding>) -> Result<Self> {

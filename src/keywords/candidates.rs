@@ -50,7 +50,7 @@ impl Finder<'_> {
         let (mut candidates, mut offset) = (Vec::new(), 0);
         for span in self.text.reading_order() {
             let tokens = self.tokens.row(span);
-            self.for_each_phrase(span, &mut |words| {
+            self.phrasing(span).for_each_phrase(&mut |words| {
                 let shown = Occurrence { span, words: words.clone() };
                 let mut stems = hasher.build_hasher();
                 shown.words(self.text).for_each(|word| stems.write_u32(word.stem));
@@ -78,67 +78,83 @@ impl Finder<'_> {
         candidates
     }
 
-    fn for_each_phrase(&self, span: usize, found: &mut impl FnMut(Range<usize>)) {
-        let (tokens, numbers) = (self.tokens.row(span), self.text.words.row(span));
-        let lists = |at: usize| self.text.vocabulary.words[numbers[at] as usize].traits.lists;
-        let is_kept = |at: usize| tokens[at].part.is_some_and(|part| self.wanted.contains(&part));
-        let makes_phrases = self.max_words > 1 && self.wanted.contains(&Noun);
-        let joins = |at: usize| {
-            makes_phrases && is_kept(at) && matches!(tokens[at].part, Some(Noun | Adjective))
-        };
+    fn phrasing(&self, span: usize) -> Phrasing<'_> {
+        Phrasing { finder: self, tokens: self.tokens.row(span), numbers: self.text.words.row(span) }
+    }
+}
+
+/// The search for phrases in one sentence or heading.
+struct Phrasing<'a> {
+    finder: &'a Finder<'a>,
+    tokens: &'a [Token],
+    numbers: &'a [u32],
+}
+
+impl Phrasing<'_> {
+    fn for_each_phrase(&self, found: &mut impl FnMut(Range<usize>)) {
         let mut start = 0;
-        while start < tokens.len() {
+        while start < self.tokens.len() {
             let mut end = start + 1;
-            if joins(start) {
-                let goes_on = |at: usize| {
-                    // An adjective after a noun opens the next phrase.
-                    let opens = tokens[at].link == Link::Space
-                        && tokens[at].part == Some(Adjective)
-                        && tokens[at - 1].part == Some(Noun)
-                        && tokens[at - 1].link != Link::Hyphen
-                        && tokens.get(at + 1).is_none_or(|next| next.link != Link::Hyphen);
-                    joins(at) && tokens[at].link != Link::Break && !opens
-                };
-                end = (end..tokens.len()).find(|&at| !goes_on(at)).unwrap_or(tokens.len());
-                self.phrases_of_run(tokens, start..end, &lists, found);
-            } else if is_kept(start) && !lists(start).contains(Lists::STOP) {
+            if self.can_join(start) {
+                end += (end..self.tokens.len()).take_while(|&at| self.continues_run(at)).count();
+                self.phrases_of_run(start..end, found);
+            } else if self.is_kept(start) && !self.is_on(start, Lists::STOP) {
                 found(start..end);
             }
             start = end;
         }
     }
 
-    fn phrases_of_run(
-        &self,
-        tokens: &[Token],
-        run: Range<usize>,
-        lists: &impl Fn(usize) -> Lists,
-        found: &mut impl FnMut(Range<usize>),
-    ) {
-        let starts_word = |at: usize| tokens.get(at).is_none_or(|token| token.link != Link::Hyphen);
-        let is_head = |&at: &usize| tokens[at].part == Some(Noun) && starts_word(at + 1);
-        let Some(head) = run.clone().rfind(is_head) else { return };
-        let mut starts = (run.start..=head).rev().filter(|&at| starts_word(at));
-        if self.text.language != Language::ENGLISH {
-            // Nothing tells a verb from a noun here, so short runs and single words all compete.
-            let mut end = head + 1;
-            for start in starts.clone() {
-                let ends = (end..=head + 1).filter(|&at| starts_word(at));
-                ends.take(self.max_words).for_each(|end| found(start..end));
-                end = start;
-            }
-            return;
+    fn phrases_of_run(&self, run: Range<usize>, found: &mut impl FnMut(Range<usize>)) {
+        let is_head = |&at: &usize| self.is(at, Noun) && self.starts_word(at + 1);
+        let Some(end) = run.clone().rfind(is_head).map(|head| head + 1) else { return };
+        let starts = (run.start..end).rev().filter(|&at| self.starts_word(at));
+        if self.finder.text.language == Language::ENGLISH {
+            let start = starts.take(self.finder.max_words).filter(|&at| !self.is_filler(at)).last();
+            return start.into_iter().for_each(|start| found(start..end));
         }
-        let is_filler = |at: usize| {
-            tokens[at].part == Some(Adjective)
-                && lists(at).contains(Lists::VAGUE)
-                && starts_word(at + 1)
-                && !tokens[at].is_name
-        };
-        if let Some(start) =
-            starts.by_ref().take(self.max_words).filter(|&at| !is_filler(at)).last()
-        {
-            found(start..head + 1);
+        // Nothing tells a verb from a noun here, so short runs and single words all compete.
+        for start in starts {
+            let ends = (start + 1..=end).filter(|&at| self.starts_word(at));
+            ends.take(self.finder.max_words).for_each(|end| found(start..end));
         }
+    }
+
+    fn continues_run(&self, at: usize) -> bool {
+        // An adjective after a noun opens the next phrase, unless one is part of a compound.
+        let opens_next = self.is(at, Adjective)
+            && self.is(at - 1, Noun)
+            && (at - 1..=at + 1).all(|at| self.starts_word(at));
+        self.can_join(at) && self.tokens[at].link != Link::Break && !opens_next
+    }
+
+    fn can_join(&self, at: usize) -> bool {
+        let makes_phrases = self.finder.max_words > 1 && self.finder.wanted.contains(&Noun);
+        makes_phrases && self.is_kept(at) && (self.is(at, Noun) || self.is(at, Adjective))
+    }
+
+    /// An adjective such as "new", which no key phrase starts with.
+    fn is_filler(&self, at: usize) -> bool {
+        self.is(at, Adjective)
+            && self.is_on(at, Lists::VAGUE)
+            && self.starts_word(at + 1)
+            && !self.tokens[at].is_name
+    }
+
+    /// The parts of a hyphenated compound count as one word.
+    fn starts_word(&self, at: usize) -> bool {
+        self.tokens.get(at).is_none_or(|token| token.link != Link::Hyphen)
+    }
+
+    fn is_kept(&self, at: usize) -> bool {
+        self.tokens[at].part.is_some_and(|part| self.finder.wanted.contains(&part))
+    }
+
+    fn is(&self, at: usize, part: PartOfSpeech) -> bool {
+        self.tokens[at].part == Some(part)
+    }
+
+    fn is_on(&self, at: usize, list: Lists) -> bool {
+        self.finder.text.vocabulary.words[self.numbers[at] as usize].traits.lists.contains(list)
     }
 }

@@ -9,6 +9,10 @@ use crate::text::{Lists, Text};
 /// What is left of the score of a scrap, and of a sentence that leans on another.
 const SCRAP_WEIGHT: f64 = 0.2;
 const FOLLOWER_WEIGHT: f64 = 0.85;
+/// The training sets have no reference works, whose first sentence says what the subject is.
+const OPENING_WEIGHT: f64 = 1.5;
+/// A first sentence that repeats the title surely does.
+const DEFINITION_WEIGHT: f64 = 5.0;
 
 pub(super) fn roles(text: &Text, forms: &[Form], places: &[Place]) -> Vec<Role> {
     // In notes or a transcript, no sentence has a stop or a capital.
@@ -56,11 +60,6 @@ fn is_notice(text: &Text, sentence: usize) -> bool {
     cues > 1 || text.words.row(sentence).len() < 10
 }
 
-/// The training sets have no reference works, whose first sentence says what the subject is.
-/// It is surely that if it repeats the title.
-const OPENING_WEIGHT: f64 = 1.5;
-const DEFINITION_WEIGHT: f64 = 5.0;
-
 pub(super) fn weight(text: &Text, sentence: usize, role: Role, place: &Place) -> f64 {
     let opens = role == Role::Whole && place.in_document.index == 0 && !place.is_in_book();
     let is_repeated = |heading: u32| {
@@ -78,12 +77,12 @@ pub(super) fn weight(text: &Text, sentence: usize, role: Role, place: &Place) ->
 
 /// Ranks each sentence that cannot open a summary below some whole sentence before it.
 pub(in crate::rank) fn keep_openers_first(scores: &mut [f64], roles: &[Role]) {
-    let best_whole = roles
+    let whole_scores = roles
         .iter()
         .zip(&*scores)
         .filter(|(role, _)| **role == Role::Whole)
         .map(|(_, &score)| score);
-    let Some(lowest) = best_whole.filter(|&score| score > 0.0).reduce(f64::min) else { return };
+    let Some(lowest) = whole_scores.filter(|&score| score > 0.0).reduce(f64::min) else { return };
     let mut best_so_far = lowest;
     for (score, role) in scores.iter_mut().zip(roles) {
         match role {

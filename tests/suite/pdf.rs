@@ -65,6 +65,15 @@ fn a_pdf_without_readable_text_says_why() {
 }
 
 #[test]
+fn text_of_an_impossible_size_is_passed_over() {
+    let scattered: String =
+        (0..6).map(|n| column(72 + 70 * n, 700 - 90 * (n % 3), &["Otters do swim far."])).collect();
+    let page = format!("BT /F 888888888888888810 Tf 72 300 Td (Huge) Tj ET\n{scattered}");
+    let text = pipe(&["extract"], pdf(&[page], "")).ok();
+    assert_eq!((text.matches("Otters").count(), text.contains("Huge")), (6, false));
+}
+
+#[test]
 fn nesting_that_would_overflow_the_parser_is_refused() {
     pipe(&[], pdf(&["[".repeat(200_000)], "")).fails(1, "limit of 512 levels");
     pipe(&[], pdf(&[String::new()], &"/A<<".repeat(200_000))).fails(1, "limit of 512 levels");

@@ -9,6 +9,8 @@ use crate::{Error, Result, parallel};
 
 /// Pages to a task.
 const TASK_PAGES: usize = 2;
+/// In points. The largest page has 14,400.
+const FAR_OFF_THE_PAGE: f32 = 50_000.0;
 
 #[derive(Debug)]
 pub(super) struct Line {
@@ -77,6 +79,12 @@ fn page(backend: &RawBackend, number: u32) -> Result<Page> {
     if analyzer.undecodable_content_streams() > 0 {
         return Err(Error::damaged(format!("page {number} cannot be unpacked")));
     }
+    // The search for columns takes memory by the width of the text.
+    spans.retain(|span| {
+        [span.x, span.y, span.width, span.font_size]
+            .iter()
+            .all(|length| length.abs() < FAR_OFF_THE_PAGE)
+    });
     // Stamps and notes up the margin are turned; so is all of a landscape page.
     let turned = spans.iter().filter(|span| span.is_rotated()).count();
     if turned * 2 < spans.len() {

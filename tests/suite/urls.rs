@@ -31,15 +31,8 @@ fn serve(responses: Vec<Vec<u8>>) -> (String, JoinHandle<Vec<String>>) {
     let server = thread::spawn(move || {
         let answer = |response: Vec<u8>| {
             let mut stream = listener.accept().unwrap().0;
-            let mut lines =
-                BufReader::new(stream.try_clone().unwrap()).lines().map_while(Result::ok);
-            let mut head =
-                || lines.by_ref().take_while(|line| !line.is_empty()).collect::<Vec<_>>().remove(0);
-            let request = head();
-            if request.starts_with("CONNECT") {
-                stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
-                head();
-            }
+            let lines = BufReader::new(stream.try_clone().unwrap()).lines().map_while(Result::ok);
+            let request = lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().remove(0);
             if response.is_empty() {
                 // Say nothing until the client gives up.
                 stream.read_to_end(&mut Vec::new()).ok();

@@ -65,7 +65,7 @@ fn is_sweep_cheap(matrix: &Matrix, undecided: &[u32]) -> bool {
     // The share of rows that have a term is e to the minus its inverse document frequency.
     let products_per_row: f64 =
         weights.map(|weight| (-matrix.idf[weight.column as usize]).exp()).sum();
-    // Clearing and reading a sum takes about a quarter of the time of a product.
+    // Clearing a sum takes about a quarter of the time of a product.
     products_per_row + undecided.len() as f64 / 4.0 < MOST_SWEEP_PRODUCTS
 }
 
@@ -95,15 +95,18 @@ fn sweep(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64) ->
         // Which page finds a neighbour first depends on the threads; whether one does, does not.
         for (row, found) in undecided.iter().zip(&found).filter(|(_, found)| !found.load(Relaxed)) {
             sums.fill(0.0);
-            for weight in matrix.row(*row) {
-                for &(place, value) in postings.get(buckets[weight.column as usize] as usize) {
-                    sums[place as usize] += weight.value * value;
-                }
-            }
             if let Ok(own) = members.binary_search(row) {
-                sums[own] = 0.0;
+                sums[own] = f64::NEG_INFINITY;
             }
-            found.fetch_or(sums.iter().fold(false, |any, &sum| any | (sum > threshold)), Relaxed);
+            // The long lists of common terms come last, and are seldom reached.
+            let reaches_threshold = |weight: &Weight| {
+                let postings = postings.get(buckets[weight.column as usize] as usize);
+                postings.iter().fold(false, |any, &(place, value)| {
+                    sums[place as usize] += weight.value * value;
+                    any | (sums[place as usize] > threshold)
+                })
+            };
+            found.fetch_or(matrix.row(*row).iter().any(reaches_threshold), Relaxed);
         }
     });
     found.into_iter().map(AtomicBool::into_inner).collect()

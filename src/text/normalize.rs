@@ -107,7 +107,7 @@ pub(crate) struct Memory {
 impl Memory {
     const SLOTS: usize = 1 << 15;
     /// Until this many words have passed, the table would cost more to set up than it saves.
-    const WARM_UP: usize = 1 << 12;
+    const WARM_UP: usize = 1 << 13;
 
     pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
         thread_local!(static MEMORY: RefCell<Memory> = RefCell::default());

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).resolve().parents[1]
-SECONDS = 4.0
+SECONDS = 8.0
 
 
 def build_peer() -> str:

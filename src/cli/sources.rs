@@ -206,11 +206,6 @@ impl Source {
     /// `is_alone` tells whether all threads are for this one document.
     pub fn read(&self, args: &InputArgs, is_alone: bool) -> Result<Document> {
         let opened = self.open(args)?;
-        // The parsers of other formats allocate too often to share one heap.
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        if is_alone && opened.hint == Some(Format::Text) {
-            super::allocator::prepare_for_text(opened.size.unwrap_or(0));
-        }
         let (bytes, encoding) =
             (read_bytes(opened.reader, opened.size)?, args.encoding.or(opened.encoding));
         if is_alone {

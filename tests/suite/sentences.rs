@@ -44,10 +44,32 @@ fn sentences_end_where_the_bars_are() {
 
 #[test]
 fn layout_gives_headings_and_items() {
-    let examples: [(&str, &[&str]); 9] = [
+    let examples: [(&str, &[&str]); 12] = [
         (
             "Pack these:\n- a map\n- two ropes,\n  coiled\n",
             &["Pack these:", "- a map", "- two ropes, coiled"],
+        ),
+        (
+            "There are three clauses in the example of Fig.\n2. The last layer has a single gate for all of\nthem.",
+            &[
+                "There are three clauses in the example of Fig. 2.",
+                "The last layer has a single gate for all of them.",
+            ],
+        ),
+        (
+            "The mill stood by the river and ground the corn\nof every farm in the valley for eighty summers.\nLater Years\nIt was sold to a baker from the town in the end.",
+            &[
+                "The mill stood by the river and ground the corn of every farm in the valley for eighty summers.",
+                "# Later Years",
+                "It was sold to a baker from the town in the end.",
+            ],
+        ),
+        (
+            "Possible Differences in the Predicted\nYields of Orchards With Hives Or Near\nMeadows\n\nBees help.",
+            &[
+                "# Possible Differences in the Predicted Yields of Orchards With Hives Or Near Meadows",
+                "Bees help.",
+            ],
         ),
         ("Costs\n=====\nThey rose.", &["# Costs", "They rose."]),
         ("## Costs\nThey rose.", &["# Costs", "They rose."]),

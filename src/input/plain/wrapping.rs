@@ -11,6 +11,8 @@ use crate::typography::{ends_in_stop, is_unspaced, list_marker};
 const WIDEST_WRAP: usize = 200;
 /// Lines that are all narrower than this were not wrapped to fill a page.
 const NARROWEST_WRAP: usize = 36;
+/// How many lines down the next item of a list is looked for.
+const LONGEST_ITEM: usize = 8;
 
 pub(super) struct Line<'a> {
     pub text: &'a str,
@@ -73,8 +75,13 @@ impl<'a> Wrapping<'a> {
                 && line.text.contains(char::is_lowercase)
                 && !line.dangles()
         };
-        let is_bare_list = lines.len() >= 3 && lines.iter().all(is_bare);
         let most_bytes = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
+        let is_long_title = || {
+            most_bytes >= NARROWEST_WRAP
+                && lines.len() == 3
+                && lines.iter().all(|line| is_title_case(line.text))
+        };
+        let is_bare_list = lines.len() >= 3 && lines.iter().all(is_bare) && !is_long_title();
         Self { lines, width: OnceCell::new(), most_bytes, is_bare_list }
     }
 
@@ -84,8 +91,9 @@ impl<'a> Wrapping<'a> {
             (&self.lines[first], &self.lines[next - 1], &self.lines[next]);
         let is_alone = first + 1 == next;
         // Most lines follow a full one in the middle of a paragraph, and start with a word.
-        let is_full =
-            before.text.len() * 10 >= self.most_bytes * 9 && self.most_bytes <= WIDEST_WRAP;
+        let is_full = before.text.len() * 10 >= self.most_bytes * 9
+            && self.most_bytes <= WIDEST_WRAP
+            && !before.text.ends_with(['.', '?', '!', '"']);
         if !is_alone
             && is_full
             && !self.is_bare_list
@@ -101,16 +109,7 @@ impl<'a> Wrapping<'a> {
             return true;
         }
         if let Some(marker) = list_marker(line.text) {
-            let is_sibling = |other: &Line| {
-                list_marker(other.text)
-                    .is_some_and(|its| its.chars().last() == marker.chars().last())
-            };
-            return is_sibling(opening)
-                || self.lines.get(next + 1).is_some_and(is_sibling)
-                || !marker.is_ascii()
-                || ends_in_stop(before.text)
-                || [":", ";", "--", "; and", "; or"].iter().any(|end| before.text.ends_with(end))
-                || self.fill(next) < 0.8;
+            return self.starts_item(first, next, marker);
         }
         if line.text.starts_with(char::is_lowercase) {
             // Only text without capitals can start a block in lower case.
@@ -122,7 +121,40 @@ impl<'a> Wrapping<'a> {
         if line.indent > opening.indent && list_marker(opening.text).is_some() || before.dangles() {
             return false;
         }
-        self.fill(next) < 0.8 || before.width() > WIDEST_WRAP || is_alone && self.is_title(first)
+        self.fill(next) < 0.8
+            || before.width() > WIDEST_WRAP
+            || self.is_subheading(next)
+            || is_alone && self.is_title(first)
+    }
+
+    /// Wrapping also puts a dash, or the `2.` of `Fig. 2.`, at the start of a line.
+    fn starts_item(&self, first: usize, next: usize, marker: &str) -> bool {
+        let (before, line, below) =
+            (&self.lines[next - 1], &self.lines[next], &self.lines[next + 1..]);
+        let is_sibling = |other: &Line| {
+            list_marker(other.text).is_some_and(|its| its.chars().last() == marker.chars().last())
+        };
+        if is_sibling(&self.lines[first])
+            || below.first().is_some_and(is_sibling)
+            || !marker.is_ascii()
+        {
+            return true;
+        }
+        let is_announced = ends_in_stop(before.text)
+            || [":", ";", "--", "; and", "; or"].iter().any(|end| before.text.ends_with(end));
+        let may_be_wrapped = self.fill(next) > 1.0
+            && (NARROWEST_WRAP..=WIDEST_WRAP).contains(&self.width())
+            && line.indent == before.indent
+            && !below.iter().take(LONGEST_ITEM).any(is_sibling);
+        self.fill(next) < 0.8 || is_announced && !may_be_wrapped
+    }
+
+    /// A short line without a stop, after a sentence has ended.
+    fn is_subheading(&self, index: usize) -> bool {
+        index + 1 < self.lines.len()
+            && ends_in_stop(self.lines[index - 1].text)
+            && !ends_in_stop(self.lines[index].text)
+            && self.fill(index + 1) < 0.8
     }
 
     /// A title may be as wide as the text below it; then its capitals give it away.

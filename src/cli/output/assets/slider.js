@@ -10,16 +10,16 @@ const sentences = Array.from(element("text").querySelectorAll("[data-place]"), (
   span,
   place: Number(span.getAttribute("data-place")),
 }));
-let length = slider.valueAsNumber;
+let shown = slider.valueAsNumber;
 
 // Only what changes is touched, which keeps a book quick.
 slider.addEventListener("input", () => {
-  const before = length;
-  length = slider.valueAsNumber;
+  const before = shown;
+  shown = slider.valueAsNumber;
   let item = list.firstElementChild;
   for (const { span, place } of sentences) {
     const was = place <= before;
-    const is = place <= length;
+    const is = place <= shown;
     if (was && item) {
       const current = item;
       item = item.nextElementSibling;
@@ -35,5 +35,5 @@ slider.addEventListener("input", () => {
     const span = element((node.getAttribute("href") ?? "").slice(1));
     node.classList.toggle("chosen", span.classList.contains("chosen"));
   }
-  element("count").textContent = String(length);
+  element("count").textContent = String(shown);
 });

@@ -30,6 +30,6 @@ pub fn prepare_for_document(jobs: Option<usize>, bytes: usize) {
 }
 
 fn start(builder: ThreadPoolBuilder, jobs: Option<usize>) {
-    // It fails only if a pool exists or threads cannot be had, and the library copes with both.
+    // `eval` reads several documents, and the pool of the first serves the rest.
     let _ = builder.num_threads(count(jobs)).build_global();
 }

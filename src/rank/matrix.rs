@@ -1,7 +1,7 @@
 //! TF-IDF rows of unit length, and products with the cosine matrix that never build it.
 
 use crate::parallel;
-use crate::rows::{PAGE_ROWS, Rows, shares};
+use crate::rows::{PAGE_ROWS, Rows};
 use crate::text::Text;
 
 /// Rounding must not carry a cosine across a threshold that it equals.
@@ -26,32 +26,13 @@ pub(super) struct Matrix {
     pub idf: Vec<f64>,
 }
 
-/// How many sentences hold each term.
-pub(super) fn sentence_frequencies(text: &Text) -> Vec<u32> {
-    let tallies = parallel::map(shares(text.sentence_count), |sentences| {
-        let mut tally = vec![(0_u32, u32::MAX); text.vocabulary.stem_count()];
-        for sentence in sentences {
-            // No branch: whether the next word is a stop word cannot be predicted.
-            for word in text.words(sentence) {
-                let (count, last) = &mut tally[word.stem as usize];
-                let is_new = !word.traits.is_stop() & (*last != sentence as u32);
-                *count += u32::from(is_new);
-                *last = std::hint::select_unpredictable(is_new, sentence as u32, *last);
-            }
-        }
-        tally
-    });
-    let total = |stem: usize| tallies.iter().map(|tally| tally[stem].0).sum();
-    (0..text.vocabulary.stem_count()).map(total).collect()
-}
-
 impl Matrix {
     pub fn new(text: &Text) -> Self {
         let count = text.sentence_count;
-        let frequencies = sentence_frequencies(text);
+        let frequencies = text.sentence_frequencies();
         let weighs = |frequency: u32| frequency > 0 && (frequency as usize) < count;
         let mut order: Vec<u64> = (0..)
-            .zip(&frequencies)
+            .zip(frequencies)
             .filter(|&(_, &frequency)| weighs(frequency))
             .map(|(stem, &frequency)| u64::from(frequency) << 32 | stem)
             .collect();

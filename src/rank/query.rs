@@ -1,6 +1,5 @@
 //! Putting the sentences that bear on a query first, under any method.
 
-use super::matrix::sentence_frequencies;
 use super::{Ranking, best_first};
 use crate::text::Text;
 
@@ -10,7 +9,7 @@ const METHOD_SHARE: f64 = 0.35;
 /// Moves the sentences with terms of `query` above 2 and all others to 1 or below. Returns
 /// whether there are any; if not, the scores stay as they were.
 pub(super) fn favour(text: &Text, query: &str, ranking: &mut Ranking) -> bool {
-    let (frequencies, count) = (sentence_frequencies(text), text.sentence_count);
+    let (frequencies, count) = (text.sentence_frequencies(), text.sentence_count);
     let mut rarities = vec![0.0; frequencies.len()];
     for term in text.vocabulary.terms_of(query, text.language) {
         rarities[term as usize] =

@@ -4,7 +4,6 @@
 //! Sentences of one length that hold one term form a cell. Scores pass between a term's cells,
 //! never between pairs of sentences.
 
-use super::matrix::sentence_frequencies;
 use crate::rows::{Buckets, PAGE_ROWS, Rows};
 use crate::text::Text;
 use crate::{pagerank, parallel};
@@ -32,7 +31,7 @@ pub(super) fn scores(text: &Text, damping: f64) -> Vec<f64> {
 impl Cells {
     fn new(text: &Text) -> Self {
         let count = text.sentence_count;
-        let frequencies = sentence_frequencies(text);
+        let frequencies = text.sentence_frequencies();
         let shared_terms = Rows::build(count, |sentence, terms: &mut Vec<u32>, row| {
             terms.clear();
             terms.extend(text.terms(sentence).filter(|&term| frequencies[term as usize] > 1));

@@ -5,7 +5,8 @@ use crate::{Error, Result};
 
 /// How much of a text to keep.
 ///
-/// Words, characters and tokens are budgets. They count the summary as printed, and are never exceeded.
+/// Words, characters and tokens are budgets. They count the summary as printed, and are never
+/// exceeded.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Length {

@@ -126,14 +126,16 @@ fn latin_language(sample: &str, words: &[&str]) -> Language {
 
 /// How many of the words are on each voter's stop list.
 fn votes(words: &[&str]) -> [usize; VOTERS.len()] {
-    let key = |word: &str| Key::at(word, 0..word.len(), true);
+    fn key(word: &str) -> Key {
+        Key::at(word, 0..word.len(), true)
+    }
     static LISTS: LazyLock<HashMap<Key, u16>> = LazyLock::new(|| {
         let mut lists = HashMap::with_capacity_and_hasher(3000, Default::default());
         for (voter, code) in VOTERS.iter().enumerate() {
             for word in
                 stop_words::lookup(code).unwrap_or_default().iter().filter(|word| word.len() <= 6)
             {
-                *lists.entry(Key::at(word, 0..word.len(), true)).or_default() |= 1 << voter;
+                *lists.entry(key(word)).or_default() |= 1 << voter;
             }
         }
         lists

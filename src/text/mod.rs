@@ -1,6 +1,7 @@
 //! Sentences, words, terms and languages.
 
 mod detect;
+mod frequencies;
 mod key;
 mod language;
 mod lexicon;
@@ -13,6 +14,7 @@ mod word_lists;
 mod words;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub(crate) use key::{Key, Numbering};
 pub use language::Language;
@@ -54,6 +56,7 @@ pub(crate) struct Text<'a> {
     pub vocabulary: Vocabulary,
     /// Each span's words, as indices into the vocabulary.
     pub words: Rows<u32>,
+    frequencies: OnceLock<Vec<u32>>,
 }
 
 impl<'a> Text<'a> {
@@ -72,7 +75,15 @@ impl<'a> Text<'a> {
             (documents[span.document as usize].text(), span.range.clone())
         };
         let (vocabulary, words) = Vocabulary::build(spans.len(), passage, language);
-        Self { documents, language, spans, sentence_count, vocabulary, words }
+        Self {
+            documents,
+            language,
+            spans,
+            sentence_count,
+            vocabulary,
+            words,
+            frequencies: OnceLock::new(),
+        }
     }
 
     pub fn document(&self, span: usize) -> &'a Document {
@@ -115,6 +126,11 @@ impl<'a> Text<'a> {
         // The stable sort only has to merge two sorted runs.
         order.sort_by_key(|&span| self.spans[span].place());
         order
+    }
+
+    /// How many sentences hold each term.
+    pub fn sentence_frequencies(&self) -> &[u32] {
+        self.frequencies.get_or_init(|| frequencies::count(self))
     }
 
     /// A span as it is written.

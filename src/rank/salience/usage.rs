@@ -2,7 +2,6 @@
 
 use super::features::log;
 use super::place::Place;
-use crate::rank::matrix::sentence_frequencies;
 use crate::rows::{Page, Rows};
 use crate::text::{Numbering, Text, Word};
 
@@ -39,7 +38,7 @@ impl Usage {
     /// Neighbouring words of which at least one is a term. In a book both are, which saves most of
     /// the time and memory.
     pub fn of_pairs(text: &Text, places: &[Place]) -> Self {
-        let frequencies = sentence_frequencies(text);
+        let frequencies = text.sentence_frequencies();
         let mut numbers = Numbering::with_capacity(text.spans.len() * 3);
         // A word's stem, whether it is a stop word, and whether it is in one sentence only.
         let describe =

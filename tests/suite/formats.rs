@@ -97,6 +97,16 @@ fn a_page_gives_its_article_alone() {
 }
 
 #[test]
+fn a_wiki_section_on_sources_is_an_appendix_only_at_the_end() {
+    let page = "<div id=mw-content-text><h2>Sources</h2><p>Limes have it.<h2>Uses</h2><p>It cures scurvy.\
+        <h2>Notes</h2><p>A note.<h2>References</h2><p>A book.</div>";
+    assert_eq!(
+        read(page, Format::Html),
+        ["# Sources", "Limes have it.", "# Uses", "It cures scurvy."]
+    );
+}
+
+#[test]
 fn a_pages_declared_charset_is_honoured() {
     let page = b"<META http-equiv=Content-Type content='text/html; CHARSET=ISO-8859-1'><p>Caf\xE9 &eacute;t&#233;.";
     assert_eq!(read(page, Format::Html), ["Café été."]);

@@ -9,7 +9,7 @@ use dom_smoothie::{Config, Readability};
 use super::builder::Builder;
 use super::decode::Encoding;
 use crate::Result;
-use crate::document::{BlockKind, Document};
+use crate::document::{Block, BlockKind, Document};
 
 /// Never text to read, wherever it stands.
 const HIDDEN: &str = "script:not([type='application/ld+json']), style, template, noscript, svg, iframe, \
@@ -24,16 +24,9 @@ const LONGEST_NOTICE: usize = 1500;
 const WIKI_FURNITURE: &str = "sup.reference, .mw-editsection, .infobox, .navbox, .sidebar, .hatnote, \
     .thumb, figure, .gallery, #toc, .toc, .metadata, .noprint, .reflist, .references, .refbegin, \
     #coordinates, .shortdescription, .sistersitebox, .mw-empty-elt, .printfooter, .mwe-math-mathml-a11y, table";
-const WIKI_APPENDICES: [&str; 8] = [
-    "References",
-    "Notes",
-    "Citations",
-    "Sources",
-    "See also",
-    "Further reading",
-    "External links",
-    "Bibliography",
-];
+const WIKI_APPENDICES: [&str; 4] = ["References", "See also", "Further reading", "External links"];
+/// These also head sections of the article proper, such as the sources of a vitamin.
+const WIKI_DOUBTFUL_APPENDICES: [&str; 4] = ["Notes", "Citations", "Sources", "Bibliography"];
 const BOOK_FURNITURE: &str = "nav, [role=doc-pagebreak], [role=doc-noteref], [role=doc-footnote], \
     [epub\\:type~=pagebreak], [epub\\:type~=noteref], [epub\\:type~=footnote], .pagenum";
 
@@ -90,15 +83,28 @@ fn wiki_article(dom: &Dom) -> Option<Document> {
     let root = *content.nodes().first()?;
     content.select(WIKI_FURNITURE).remove();
     let mut article = text_of(Some(&dom.select_single("#firstHeading").text()), root);
-    let is_appendix = |block: &&crate::Block| {
-        block.kind == BlockKind::Heading(2)
-            && WIKI_APPENDICES.contains(&&article.text[block.range.clone()])
-    };
-    if let Some(start) = article.blocks.iter().find(is_appendix).map(|block| block.range.start) {
+    if let Some(start) = appendices_start(&article) {
         article.blocks.retain(|block| block.range.start < start);
         article.text.truncate(start.saturating_sub(1));
     }
     Some(article)
+}
+
+/// Where the sections start that close an article. A doubtful one counts only if no section of
+/// the article follows it.
+fn appendices_start(article: &Document) -> Option<usize> {
+    let sections: Vec<_> =
+        article.blocks.iter().filter(|block| block.kind == BlockKind::Heading(2)).collect();
+    let is_in =
+        |titles: &[&str], block: &Block| titles.contains(&&article.text[block.range.clone()]);
+    let sure =
+        sections.iter().position(|block| is_in(&WIKI_APPENDICES, block)).unwrap_or(sections.len());
+    let doubtful = sections[..sure]
+        .iter()
+        .rev()
+        .take_while(|block| is_in(&WIKI_DOUBTFUL_APPENDICES, block))
+        .count();
+    sections.get(sure - doubtful).map(|block| block.range.start)
 }
 
 fn text_of(title: Option<&str>, root: NodeRef) -> Document {

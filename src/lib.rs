@@ -17,45 +17,48 @@
 //! # Ok::<(), summarize::Error>(())
 //! ```
 //!
-//! [`Document::open`] reads any [`Format`]. [`KeywordExtractor`] finds key phrases, and [`Rouge`]
-//! scores a summary. Nothing here prints, exits or uses the network.
+//! [`Document::open`] reads any [`Format`], and a [`DocumentBuilder`] takes text from elsewhere.
+//! A [`Report`] is a result to keep or serialize. [`KeywordExtractor`] finds key phrases, and
+//! [`Rouge`] scores a summary. Nothing here prints, exits or uses the network.
+//!
+//! The cargo features `pdf`, `office`, `html`, `markdown`, `page` and `tokens` are on by default.
+//! What needs one that is off gives [`Error::Unsupported`].
 //!
 //! Long texts are worked on in the current [rayon](https://docs.rs/rayon) pool. The result never
 //! depends on the number of threads.
 
 #![warn(missing_docs)]
 
+mod discourse;
 mod document;
-mod error;
 mod eval;
-mod graph;
 mod input;
 mod keywords;
-mod pagerank;
-mod parallel;
+mod query;
 mod rank;
-mod rows;
-mod scan;
+mod render;
+mod report;
 mod select;
-mod summary;
+mod support;
 mod text;
-mod typography;
 
-pub use document::{Block, BlockKind, Document};
-pub use error::{Error, Result};
+pub use document::{Anchor, Block, BlockKind, Document, DocumentBuilder};
 pub use eval::{KeyphraseScores, Rouge, Score, Statistics};
-pub use graph::{Edge, Graph};
 pub use input::{Encoding, Format, MAX_DOCUMENT_BYTES, read_bytes};
 pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
 #[doc(hidden)]
 pub use rank::training;
 pub use rank::{Method, Status, Tuning};
-pub use select::{Layout, Length, Order};
-pub use summary::{Sentence, Summary};
+pub use render::{Layout, OutputFormat, RenderOptions, escape_controls, escape_line};
+pub use report::{Edge, Graph, Report, Sentence, Summary};
+pub use select::{Length, Order};
+pub use support::error::{Error, Result};
 pub use text::{Language, PartOfSpeech};
 
-use select::Shape;
-use text::Text;
+use render::{Budget, Printer};
+use select::{OneEach, Selector};
+use support::parallel;
+use text::{Analysis, Offsets};
 
 /// The top 40% of a plain text by the default method, one sentence a line.
 pub fn summarize(text: &str) -> String {
@@ -97,27 +100,44 @@ impl Summarizer {
     /// # Ok::<(), summarize::Error>(())
     /// ```
     pub fn merge<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
-        parallel::stages(Document::total_bytes(documents), || self.pipeline(documents))
+        parallel::in_pool_if_long(Document::total_bytes(documents), || self.pipeline(documents))
     }
 
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
-        let text = Text::new(documents, self.language);
-        let ranking = rank::rank(&text, self.method, self.tuning, self.query.as_deref());
-        let best_first = rank::best_first(ranking.candidates(), &ranking.scores);
-        let length = self.length.unwrap_or_else(|| match self.method {
-            Method::Frequency => Length::Sentences(rank::count_at_mean(&ranking.scores)),
-            _ => Length::DEFAULT,
-        });
-        let shape = Shape { length, order: self.order, layout: self.layout };
-        let selection = select::select(&text, &ranking, &best_first, shape);
+        let analysis = Analysis::new(documents, self.language, Offsets::OnDemand);
+        let mut ranking = rank::rank(&analysis, self.method, self.tuning);
+        let is_query_unmatched = (self.query.as_ref())
+            .is_some_and(|query| !query::favour_matches(&analysis, query, &mut ranking));
+        let best_first = ranking.best_first();
+
+        let length =
+            self.length.or(ranking.own_length.map(Length::Sentences)).unwrap_or(Length::DEFAULT);
+        let selector = Selector {
+            analysis: &analysis,
+            ranking: &ranking,
+            best_first: &best_first,
+            limit: length.limit(analysis.sentence_count),
+            order: self.order,
+        };
+        let printer = Printer::new(&analysis, self.layout);
+        let (printed, selection) = if length.is_budget() {
+            let mut budget = Budget::new(printer, length);
+            let selection = selector.select(&mut budget);
+            (budget.print(&analysis, &selection), selection)
+        } else {
+            let selection = selector.select(&mut OneEach);
+            (printer.print(&selection.chosen), selection)
+        };
         Summary {
-            text,
+            analysis,
             method: self.method,
             tuning: self.tuning,
             ranking,
             best_first,
             selection,
+            printed,
             is_merged: true,
+            is_query_unmatched,
         }
     }
 

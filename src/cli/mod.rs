@@ -1,79 +1,59 @@
-//! Arguments, batches and messages. Nothing outside this module prints or exits.
+//! The command: flags to a [`Request`], and that to output. Nothing outside this module prints,
+//! exits or uses the network.
 
-mod action;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod allocator;
-mod args;
 mod batch;
 mod eval;
-mod fetch;
-mod generate;
-mod ordered;
+mod flags;
+mod input;
 mod output;
-mod output_dir;
-mod progress;
-mod records;
-mod sink;
-mod sources;
+mod request;
+mod system;
 mod task;
-mod terminal;
-mod threads;
 
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 
-use args::{Cli, Command};
-use progress::Progress;
-use sink::{Answer, Sink};
-use task::Task;
+use output::{Answer, Outcome, Progress, Sink, complain};
+use request::{Request, Work};
 
-/// How a run ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    Success = 0,
-    InputFailed = 1,
-    BadUsage = 2,
-}
+const SHORT_USAGE: &str = "\
+Usage: summarize [OPTIONS] [INPUT]...
 
-impl From<Outcome> for ExitCode {
-    fn from(outcome: Outcome) -> Self {
-        Self::from(outcome as u8)
-    }
-}
+  summarize article.txt          the 40% of its sentences that matter most
+  summarize -n 3 notes/          three sentences from each document in a folder
+  some-command | summarize       a summary of standard input
+
+Try 'summarize --help' for more.";
 
 pub fn run() -> Outcome {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    allocator::tune();
-    // A panic is caught and reported as its input's failure.
-    if !cfg!(debug_assertions) {
-        std::panic::set_hook(Box::new(|_| {}));
-    }
-    dispatch(&Cli::parse()).unwrap_or_else(|error| {
-        terminal::complain(format_args!("{error:#}"));
-        Outcome::BadUsage
-    })
+    system::prepare();
+    let ran = system::catch_panic(|| Ok(flags::parse().and_then(carry_out)));
+    let (error, outcome) = match ran {
+        Ok(Ok(outcome)) => return outcome,
+        Ok(Err(error)) => (error, Outcome::BadUsage),
+        Err(error) => (error, Outcome::InputFailed),
+    };
+    complain(format_args!("{error:#}"));
+    outcome
 }
 
 /// An error here is bad usage: nothing has been read yet.
-fn dispatch(cli: &Cli) -> Result<Outcome> {
-    if let Some(what) = cli.generate {
-        let mut sink = Sink::new(None, Progress::default());
-        sink.accept(vec![Answer::body(generate::render(what)?)]);
-        return Ok(sink.finish());
+fn carry_out(request: Request) -> Result<Outcome> {
+    match request {
+        Request::Print(text) => {
+            let mut sink = Sink::new(None, Progress::default());
+            sink.accept(vec![Answer::body(text)]);
+            Ok(sink.finish())
+        }
+        Request::Read(inputs, _) if inputs.paths.is_empty() && io::stdin().is_terminal() => {
+            eprintln!("{SHORT_USAGE}");
+            Ok(Outcome::BadUsage)
+        }
+        Request::Read(inputs, work) => match *work {
+            Work::Answer(task) => task::run(&task, &inputs),
+            Work::Score(scoring) => Ok(eval::score_summary(&scoring, &inputs)),
+            Work::Compare(trial) => eval::compare_methods(&trial, &inputs),
+        },
     }
-    let input = cli.input();
-    if input.inputs.is_empty() && io::stdin().is_terminal() {
-        eprintln!("{}", args::SHORT_USAGE);
-        return Ok(Outcome::BadUsage);
-    }
-    let task = match &cli.command {
-        None => Task::summary(&cli.summary)?,
-        Some(Command::Keywords(args)) => Task::keywords(args)?,
-        Some(Command::Extract(args)) => Task::extract(args),
-        Some(Command::Eval(args)) => return eval::run(args),
-    };
-    task.run(input)
 }

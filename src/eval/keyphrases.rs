@@ -2,11 +2,13 @@
 
 use foldhash::HashSet;
 
-use super::{Score, porter};
+use super::porter;
+use super::score::Score;
 use crate::text::Language;
 
 /// Precision, recall and F of the first phrases of a list, compared by their stems.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct KeyphraseScores {
     /// The first 5.
     pub at5: Score,

@@ -6,8 +6,15 @@ use foldhash::{HashMap, HashMapExt};
 use serde::Serialize;
 
 use super::lcs::Lcs;
-use super::{Score, porter};
+use super::porter;
+use super::score::Score;
 use crate::text::{Key, Language, Numbering, for_each_word};
+
+/// A first guess at the distinct words of a summary, from its size.
+const BYTES_PER_WORD: usize = 4;
+const MOST_EXPECTED_WORDS: usize = 4096;
+/// `rouge-score` leaves shorter words as they are.
+const SHORTEST_STEMMED: usize = 4;
 
 /// The ROUGE scores of one summary.
 ///
@@ -20,6 +27,7 @@ use crate::text::{Key, Language, Numbering, for_each_word};
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Rouge {
     /// Shared tokens.
     pub rouge1: Score,
@@ -71,7 +79,7 @@ struct Tokenizer {
 
 impl Tokenizer {
     fn new(language: Language, bytes: usize) -> Self {
-        let expected = (bytes / 4).min(4096);
+        let expected = (bytes / BYTES_PER_WORD).min(MOST_EXPECTED_WORDS);
         Self {
             language,
             spellings: HashMap::with_capacity(expected),
@@ -93,7 +101,7 @@ impl Tokenizer {
         let number = |word: &str| {
             *self.spellings.entry(Key::new(word)).or_insert_with(|| {
                 word.clone_into(&mut stem);
-                if word.len() > 3 {
+                if word.len() >= SHORTEST_STEMMED {
                     porter::stem(&mut stem);
                 }
                 self.stems.number(Key::new(&stem), || ())

@@ -8,6 +8,7 @@ const STUDENT_T: [f64; 10] =
 
 /// The spread of a score over documents.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Statistics {
     /// The arithmetic mean.
     pub mean: f64,

@@ -5,7 +5,10 @@ use std::io::Cursor;
 use zip::ZipArchive;
 
 use super::limits::{MAX_MARKUP_BYTES, read_within, too_much_markup};
-use crate::{Error, Result};
+use crate::support::error::{Error, Result};
+
+/// How Word's old files start, and its encrypted new ones.
+const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 pub(super) struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
@@ -15,8 +18,8 @@ pub(super) struct Archive<'a> {
 
 impl<'a> Archive<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
-        if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-            return Err(Error::Unreadable(
+        if bytes.starts_with(COMPOUND_FILE) {
+            return Err(Error::Encrypted(
                 "encrypted, or in Word's old format; save it as a .docx without a password".into(),
             ));
         }

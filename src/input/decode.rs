@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::{Error, Result, scan};
+use crate::support::error::{Error, Result};
+use crate::support::scan;
 
 /// A character encoding, parsed from a label of the WHATWG Encoding Standard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

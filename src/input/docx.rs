@@ -2,12 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::archive::Archive;
-use super::builder::{Builder, UNMARKED_HEADING};
-use super::headings::looks_like_heading;
+use super::container::Input;
 use super::xml::{self, Attributes, Step};
-use crate::document::{BlockKind, Document};
-use crate::{Error, Result};
+use crate::document::headings::{self, Setting};
+use crate::document::{BlockKind, Document, DocumentBuilder};
+use crate::support::error::{Error, Result};
 
 /// Styles may be based on one another in a circle.
 const LONGEST_STYLE_CHAIN: usize = 16;
@@ -30,7 +29,7 @@ struct Paragraph {
 #[derive(Default)]
 struct Body {
     styles: HashMap<String, Style>,
-    builder: Builder,
+    builder: DocumentBuilder,
     /// A text box's paragraphs open inside the one that holds it.
     paragraphs: Vec<Paragraph>,
     /// How deep the walk is inside an element that is left out.
@@ -42,13 +41,14 @@ struct Body {
     is_hidden: bool,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Document> {
-    let mut archive = Archive::open(bytes)?;
+pub(super) fn read(input: Input) -> Result<Document> {
+    let mut archive = input.archive()?;
     // Word on the web numbers its main part.
     let main =
         ["word/document.xml", "word/document2.xml"].into_iter().find(|name| archive.has(name));
-    let main = main
-        .ok_or_else(|| Error::Unreadable("a ZIP archive, but not a Word file or an EPUB".into()))?;
+    let main = main.ok_or_else(|| {
+        Error::Unsupported("a ZIP archive, but not a Word file or an EPUB".into())
+    })?;
     let mut body = Body::default();
     if archive.has("word/styles.xml") {
         body.styles = styles(archive.read("word/styles.xml")?)?;
@@ -168,18 +168,20 @@ impl Body {
 
     fn end_paragraph(&mut self) {
         let Some(paragraph) = self.paragraphs.pop() else { return };
-        paragraph
-            .pieces
-            .iter()
-            .for_each(|(text, is_bold)| self.builder.push_styled(text, *is_bold));
+        for (text, is_bold) in &paragraph.pieces {
+            self.builder.push_styled(text, *is_bold);
+        }
         let is_boxed = self.tables > 0 || !self.paragraphs.is_empty();
         match paragraph.kind.unwrap_or(BlockKind::Paragraph) {
-            _ if paragraph.is_unended => {}
-            BlockKind::Paragraph | BlockKind::Item if is_boxed => self.builder.end_unless_data(),
-            BlockKind::Paragraph if looks_like_heading(self.builder.open_text()) => {
-                self.builder.end(UNMARKED_HEADING)
+            _ if paragraph.is_unended => return,
+            BlockKind::Paragraph | BlockKind::Item if is_boxed => {
+                self.builder.end_as_prose_or_data()
+            }
+            BlockKind::Paragraph => {
+                let heading = headings::judge(self.builder.open_text(), Setting::Plain);
+                self.builder.end(heading.unwrap_or(BlockKind::Paragraph))
             }
             kind => self.builder.end(kind),
-        }
+        };
     }
 }

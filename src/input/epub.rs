@@ -3,17 +3,16 @@
 use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
 
-use super::archive::Archive;
-use super::builder::Builder;
+use super::container::Input;
 use super::html;
 use super::xml::{self, Step};
-use crate::document::Document;
-use crate::{Error, Result};
+use crate::document::{Document, DocumentBuilder};
+use crate::support::error::{Error, Result};
 
 const ENCRYPTION: &str = "META-INF/encryption.xml";
 
-pub(super) fn read(bytes: &[u8]) -> Result<Document> {
-    let mut archive = Archive::open(bytes)?;
+pub(super) fn read(input: Input) -> Result<Document> {
+    let mut archive = input.archive()?;
     let packages =
         attribute_values(archive.read("META-INF/container.xml")?, "rootfile", "full-path")?;
     let package = packages.first().ok_or_else(|| Error::damaged("it names no package"))?;
@@ -22,10 +21,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
         // Fonts alone are often encrypted, in books that anyone can read.
         let encrypted = attribute_values(archive.read(ENCRYPTION)?, "CipherReference", "URI")?;
         if encrypted.iter().any(|uri| chapters.contains(&resolve("", uri))) {
-            return Err(Error::Unreadable("the book is encrypted (DRM)".into()));
+            return Err(Error::Encrypted("the book is encrypted (DRM)".into()));
         }
     }
-    let mut builder = Builder::default();
+    let mut builder = DocumentBuilder::new();
     for chapter in chapters {
         html::read_chapter(archive.read(&chapter)?, &mut builder)?;
     }

@@ -1,60 +1,92 @@
-//! The input formats, and how each is recognized.
+//! The table of input formats, and how each is recognized.
 
 use std::path::Path;
 
-use super::archive::Archive;
+use super::container::{Input, Preview};
 use super::decode::Encoding;
-use super::subtitles;
+use crate::document::Document;
+use crate::support::error::Result;
+use crate::support::table::{gated, table};
 
-/// The formats that a [`Document`](crate::Document) is read from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Plain text, wrapped or not.
-    Text,
-    /// One unit a line, never split or joined.
-    Lines,
-    /// CommonMark, with front matter, tables and footnotes.
-    Markdown,
-    /// A web page, of which the article is kept.
-    Html,
-    /// A PDF that holds text.
-    Pdf,
-    /// A Word file.
-    Docx,
-    /// An e-book.
-    Epub,
-    /// SRT or WebVTT.
-    Subtitles,
+table! {
+    /// A format that a [`Document`] is read from. `docs/inputs.md` describes each.
+    pub enum Format("format"): Reader;
+
+    Text "text" "Plain text, wrapped or not" => Reader(&["txt", "text"], &["text/plain"], Signature::None, super::plain::read);
+    Lines "lines" "One unit a line, never split or joined" => Reader(&[], &[], Signature::None, super::lines::read);
+    Markdown "markdown" "Markdown" => Reader(&["md", "markdown"], &["text/markdown", "text/x-markdown"], Signature::None, gated!("markdown", super::markdown::read, |_|));
+    Html "html" "A web page" => Reader(&["html", "htm", "xhtml"], &["text/html", "application/xhtml+xml"], Signature::Tags(&HTML_TAGS), gated!("html", super::html::read, |_|));
+    Pdf "pdf" "A PDF that holds text" => Reader(&["pdf"], &["application/pdf"], Signature::Prefix(b"%PDF-"), gated!("pdf", super::pdf::read, |_|));
+    Docx "docx" "A Word file" => Reader(&["docx"], &[WORD_MEDIA_TYPE], Signature::Member("word/document.xml"), gated!("office", super::docx::read, |_|));
+    Epub "epub" "An e-book" => Reader(&["epub"], &["application/epub+zip"], Signature::Member("META-INF/container.xml"), gated!("office", super::epub::read, |_|));
+    Subtitles "subtitles" "SRT or WebVTT" => Reader(&["srt", "vtt"], &["text/vtt", "application/x-subrip"], Signature::Head(super::subtitles::has_signature), super::subtitles::read);
+}
+
+const WORD_MEDIA_TYPE: &str =
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
+const HTML_TAGS: [&str; 10] = [
+    "<!doctype html",
+    "<html",
+    "<head",
+    "<body",
+    "<p>",
+    "<div",
+    "<article",
+    "<h1",
+    "<title",
+    "<meta",
+];
+
+/// A format's extensions, its media types, its signature, and the function that reads it.
+struct Reader(Names, Names, Signature, fn(Input) -> Result<Document>);
+
+type Names = &'static [&'static str];
+
+/// How a format shows in its bytes.
+enum Signature {
+    None,
+    /// It starts with these bytes.
+    Prefix(&'static [u8]),
+    /// It is an archive with this member.
+    Member(&'static str),
+    /// It starts with markup, and one of these tags comes early.
+    Tags(Names),
+    /// The start of its text passes this test.
+    Head(fn(&str) -> bool),
+}
+
+impl Signature {
+    /// Whether it shows in a way that no other file could have by chance.
+    fn proves(&self, preview: &Preview) -> bool {
+        match self {
+            Self::Prefix(prefix) => preview.bytes.starts_with(prefix),
+            Self::Member(name) => preview.has_member(name),
+            _ => false,
+        }
+    }
+
+    fn suggests(&self, head: &str) -> bool {
+        match self {
+            Self::Tags(tags) => {
+                head.starts_with('<')
+                    && tags.iter().any(|tag| head.to_ascii_lowercase().contains(tag))
+            }
+            Self::Head(test) => test(head),
+            _ => false,
+        }
+    }
 }
 
 impl Format {
     /// The format that a path's extension names, in any letter case.
     pub fn from_path(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "txt" | "text" => Self::Text,
-            "md" | "markdown" => Self::Markdown,
-            "html" | "htm" | "xhtml" => Self::Html,
-            "pdf" => Self::Pdf,
-            "docx" => Self::Docx,
-            "epub" => Self::Epub,
-            "srt" | "vtt" => Self::Subtitles,
-            _ => return None,
-        })
+        let extension = path.extension()?.to_str()?;
+        Self::find(|Reader(extensions, ..)| is_among(extension, extensions))
     }
 
     /// The format that a media type such as `text/html` names, in any letter case.
     pub fn from_media_type(media_type: &str) -> Option<Self> {
-        Some(match media_type.trim().to_ascii_lowercase().as_str() {
-            "text/plain" => Self::Text,
-            "text/markdown" | "text/x-markdown" => Self::Markdown,
-            "text/html" | "application/xhtml+xml" => Self::Html,
-            "application/pdf" => Self::Pdf,
-            "application/vnd.openxmlformats-officedocument.wordprocessingml.document" => Self::Docx,
-            "application/epub+zip" => Self::Epub,
-            "text/vtt" | "application/x-subrip" => Self::Subtitles,
-            _ => return None,
-        })
+        Self::find(|Reader(_, media_types, ..)| is_among(media_type.trim(), media_types))
     }
 
     /// The format of `bytes`, whose name or media type suggests `hint`.
@@ -62,39 +94,29 @@ impl Format {
     /// The signature of a PDF or an archive overrules the hint. That of a web page or of
     /// subtitles counts where there is none. Anything else is text.
     pub fn detect(bytes: &[u8], hint: Option<Self>, encoding: Option<Encoding>) -> Self {
-        if bytes.starts_with(b"%PDF-") {
-            return Self::Pdf;
-        }
-        if let Some(archive) = bytes.starts_with(b"PK\x03\x04").then(|| Archive::open(bytes)) {
-            return match archive {
-                Ok(archive) if archive.has("META-INF/container.xml") => Self::Epub,
-                Ok(archive) if archive.has("word/document.xml") => Self::Docx,
-                _ => hint.unwrap_or(Self::Docx),
-            };
-        }
-        hint.unwrap_or_else(|| {
-            let (head, ..) = encoding.unwrap_or_default().0.decode(&bytes[..bytes.len().min(1024)]);
-            match head.trim_start() {
-                head if is_html(head) => Self::Html,
-                head if subtitles::has_signature(head) => Self::Subtitles,
-                _ => Self::Text,
-            }
-        })
+        let preview = Preview::new(bytes, encoding);
+        let by_head = || {
+            let head = preview.head();
+            Self::find(|Reader(_, _, signature, _)| signature.suggests(head.trim_start()))
+        };
+        Self::find(|Reader(_, _, signature, _)| signature.proves(&preview))
+            .or(hint)
+            // Its reader says what is wrong with an archive that is of no known kind.
+            .or(preview.is_zip.then_some(Self::Docx))
+            .or_else(by_head)
+            .unwrap_or_default()
+    }
+
+    pub(super) fn read(self, input: Input) -> Result<Document> {
+        let Reader(.., read) = self.row();
+        read(input)
+    }
+
+    fn find(is_wanted: impl Fn(&Reader) -> bool) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| is_wanted(format.row()))
     }
 }
 
-fn is_html(head: &str) -> bool {
-    let tags = [
-        "<!doctype html",
-        "<html",
-        "<head",
-        "<body",
-        "<p>",
-        "<div",
-        "<article",
-        "<h1",
-        "<title",
-        "<meta",
-    ];
-    head.starts_with('<') && tags.iter().any(|tag| head.to_ascii_lowercase().contains(tag))
+fn is_among(name: &str, names: Names) -> bool {
+    names.iter().any(|known| known.eq_ignore_ascii_case(name))
 }

@@ -2,13 +2,15 @@
 
 use std::io::Read;
 
-use crate::{Error, Result};
+use crate::support::error::{Error, Result};
 
 /// The most bytes that one document may have: 1 GiB.
 pub const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
 /// The most markup in a web page, or unpacked from a Word file or an EPUB.
+#[cfg(feature = "html")]
 pub(super) const MAX_MARKUP_BYTES: u64 = 128 << 20;
 /// How deep elements may nest. Browsers flatten a page at the same depth.
+#[cfg(any(feature = "html", feature = "pdf"))]
 const MAX_DEPTH: usize = 512;
 
 /// Reads all of `source`, whose `size` may be known.
@@ -34,10 +36,12 @@ pub(super) fn read_within(
     Ok((length as u64 <= limit).then_some(bytes))
 }
 
+#[cfg(feature = "html")]
 pub(super) fn too_much_markup(what: &'static str) -> Error {
     Error::OverLimit { what, limit: format!("{} MiB", MAX_MARKUP_BYTES >> 20) }
 }
 
+#[cfg(any(feature = "html", feature = "pdf"))]
 pub(super) fn check_depth(depth: usize) -> Result<()> {
     if depth > MAX_DEPTH {
         return Err(Error::OverLimit { what: "the nesting", limit: format!("{MAX_DEPTH} levels") });

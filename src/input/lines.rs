@@ -2,17 +2,23 @@
 
 use std::ops::Range;
 
+use super::container::Input;
 use crate::document::{Block, BlockKind, Document};
-use crate::scan::{self, is, within};
-use crate::typography::trim;
+use crate::support::error::Result;
+use crate::support::scan::{self, is, within};
+use crate::support::typography::trim;
 
-pub(super) fn read(text: String) -> Document {
+pub(super) fn read(input: Input) -> Result<Document> {
+    input.into_text().map(one_unit_a_line)
+}
+
+pub(super) fn one_unit_a_line(text: String) -> Document {
     let blocks = line_ranges(&text, 0..text.len())
         .map(|line| trim(&text, line))
         .filter(|range| !range.is_empty())
         .map(|range| Block { range, kind: BlockKind::Line })
         .collect();
-    Document { text, blocks, anchors: Vec::new() }
+    Document::in_place(text, blocks)
 }
 
 /// The lines in `range` without their ends, which may be any of Unicode's.

@@ -2,11 +2,11 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::builder::Builder;
+use super::container::Input;
 use super::html;
 use super::limits::check_depth;
-use crate::Result;
-use crate::document::{BlockKind, Document};
+use crate::document::{BlockKind, Document, DocumentBuilder};
+use crate::support::error::Result;
 
 const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -15,9 +15,9 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_HEADING_ATTRIBUTES)
     .union(Options::ENABLE_GFM);
 
-pub(super) fn read(source: &str) -> Result<Document> {
+pub(super) fn read(input: Input) -> Result<Document> {
     // The parser does not take a lone carriage return for a line end.
-    let source = source.replace("\r\n", "\n").replace('\r', "\n");
+    let source = input.into_text()?.replace("\r\n", "\n").replace('\r', "\n");
     let prose = without_front_matter(&source);
     let document = read_events(prose, false)?;
     // A file of only code or tables still has a summary.
@@ -40,7 +40,7 @@ fn without_front_matter(source: &str) -> &str {
 }
 
 fn read_events(source: &str, keeps_everything: bool) -> Result<Document> {
-    let mut builder = Builder::default();
+    let mut builder = DocumentBuilder::new();
     let (mut depth, mut items, mut bold, mut raw_html) = (0, 0, 0, String::new());
     let mut skipped_below = None;
     for event in Parser::new_ext(source, OPTIONS) {
@@ -72,20 +72,20 @@ fn read_events(source: &str, keeps_everything: bool) -> Result<Document> {
                 items -= usize::from(tag == TagEnd::Item);
                 bold -= usize::from(tag == TagEnd::Strong);
                 match tag {
-                    TagEnd::Heading(level) => builder.end(BlockKind::Heading(level as u8)),
+                    TagEnd::Heading(level) => _ = builder.end(BlockKind::Heading(level as u8)),
                     TagEnd::HtmlBlock => {
                         html::read_fragment(&std::mem::take(&mut raw_html), &mut builder)?
                     }
-                    TagEnd::TableCell => builder.push(" "),
-                    tag if is_block(tag) => builder.end(kind),
+                    TagEnd::TableCell => _ = builder.push(" "),
+                    tag if is_block(tag) => _ = builder.end(kind),
                     _ => {}
                 }
             }
             _ if skipped_below.is_some() => {}
-            Event::Text(text) | Event::Code(text) => builder.push_styled(&text, bold > 0),
+            Event::Text(text) | Event::Code(text) => _ = builder.push_styled(&text, bold > 0),
             Event::Html(markup) => raw_html.push_str(&markup),
-            Event::InlineHtml(tag) if tag.starts_with("<br") => builder.push(" "),
-            Event::SoftBreak | Event::HardBreak => builder.push(" "),
+            Event::InlineHtml(tag) if tag.starts_with("<br") => _ = builder.push(" "),
+            Event::SoftBreak | Event::HardBreak => _ = builder.push(" "),
             _ => {}
         }
     }

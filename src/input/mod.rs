@@ -1,19 +1,25 @@
-//! Bytes to a [`Document`]; one file or folder a format.
+//! Bytes to a [`Document`]: open the container, pick from the table of formats, and read.
 
+#[cfg(feature = "office")]
 mod archive;
-mod builder;
+mod container;
 mod decode;
+#[cfg(feature = "office")]
 mod docx;
+#[cfg(feature = "office")]
 mod epub;
 mod format;
-mod headings;
+#[cfg(feature = "html")]
 mod html;
 mod limits;
 mod lines;
+#[cfg(feature = "markdown")]
 mod markdown;
+#[cfg(feature = "pdf")]
 mod pdf;
 mod plain;
 mod subtitles;
+#[cfg(feature = "office")]
 mod xml;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -24,12 +30,13 @@ pub use format::Format;
 pub use limits::{MAX_DOCUMENT_BYTES, read_bytes};
 
 use crate::document::Document;
-use crate::{Error, Result};
+use crate::support::error::{Error, Result};
+use container::Input;
 
 impl Document {
     /// Reads plain text, and finds its paragraphs, list items and headings.
     pub fn from_text(text: impl Into<String>) -> Self {
-        plain::read(text.into())
+        plain::lay_out(text.into())
     }
 
     /// Reads a file in the format that its signature or extension shows.
@@ -56,17 +63,7 @@ impl Document {
     /// # Errors
     /// If the bytes are damaged, encrypted, past a limit, or not text in their encoding.
     pub fn from_bytes(bytes: Vec<u8>, format: Format, encoding: Option<Encoding>) -> Result<Self> {
-        let text = |bytes| encoding.unwrap_or_default().decode(bytes);
-        let read = || match format {
-            Format::Text => text(bytes).map(plain::read),
-            Format::Lines => text(bytes).map(lines::read),
-            Format::Markdown => markdown::read(&text(bytes)?),
-            Format::Subtitles => subtitles::read(&text(bytes)?),
-            Format::Html => html::read(bytes, encoding),
-            Format::Pdf => pdf::read(&bytes),
-            Format::Docx => docx::read(&bytes),
-            Format::Epub => epub::read(&bytes),
-        };
+        let read = || format.read(Input { bytes, encoding });
         // A parser that panics on one file must not take a batch with it.
         catch_unwind(AssertUnwindSafe(read))
             .unwrap_or_else(|_| Err(Error::damaged("its parser failed")))

@@ -1,15 +1,19 @@
 //! SRT and WebVTT: the speech, joined across cues.
 
-use super::builder::Builder;
+use super::container::Input;
 use super::lines::line_ranges;
-use crate::document::{Anchor, BlockKind, Document};
-use crate::typography::ends_in_stop;
-use crate::{Error, Result};
+use crate::document::{Anchor, BlockKind, Document, DocumentBuilder};
+use crate::support::error::{Error, Result};
+use crate::support::typography::ends_in_stop;
 
 /// A pause of this many seconds after a sentence starts a new paragraph.
 const PAUSE: f64 = 2.0;
 /// After this many, what follows is new even if no sentence ended.
 const SILENCE: f64 = 15.0;
+/// After a longer pause, a line that comes again is said again.
+const LONGEST_SCROLL_PAUSE: f64 = 1.0;
+const MOST_SCROLLED_LINES: usize = 4;
+const LONGEST_TAG: usize = 256;
 
 struct Cue<'a> {
     start: f64,
@@ -23,9 +27,10 @@ pub(super) fn has_signature(head: &str) -> bool {
         || lines.next().is_some_and(is_number) && lines.next().and_then(timing).is_some()
 }
 
-pub(super) fn read(source: &str) -> Result<Document> {
-    let cues = cues(source)?;
-    let mut builder = Builder::default();
+pub(super) fn read(input: Input) -> Result<Document> {
+    let source = input.into_text()?;
+    let cues = cues(&source)?;
+    let mut builder = DocumentBuilder::new();
     let (mut shown, mut last_end, mut speaker) = (Vec::new(), 0.0, None);
     for cue in &cues {
         let pause = cue.start - last_end;
@@ -39,7 +44,7 @@ pub(super) fn read(source: &str) -> Result<Document> {
         let lines: Vec<String> =
             cue.lines.iter().map(|line| speech(line)).filter(|line| !line.is_empty()).collect();
         builder.anchor(Anchor::Time(cue.start));
-        for line in unseen(if pause < 1.0 { &shown } else { &[] }, &lines) {
+        for line in unseen(if pause < LONGEST_SCROLL_PAUSE { &shown } else { &[] }, &lines) {
             // A dash or two chevrons mark another speaker.
             let turn = line.strip_prefix(">>").or_else(|| {
                 line.strip_prefix(['-', '–']).filter(|rest| !rest.starts_with(char::is_numeric))
@@ -60,8 +65,8 @@ pub(super) fn read(source: &str) -> Result<Document> {
 
 /// What a cue adds to the one `shown` before it. Automatic captions scroll, or grow by words.
 fn unseen<'a>(shown: &[String], lines: &'a [String]) -> impl Iterator<Item = &'a str> {
-    let repeated =
-        (1..=shown.len().min(lines.len()).min(4)).rfind(|&count| shown.ends_with(&lines[..count]));
+    let repeated = (1..=shown.len().min(lines.len()).min(MOST_SCROLLED_LINES))
+        .rfind(|&count| shown.ends_with(&lines[..count]));
     let mut rest = lines[repeated.unwrap_or(0)..].iter().map(String::as_str);
     let growing =
         shown.last().filter(|last| repeated.is_none() && last.contains(' ') && !ends_in_stop(last));
@@ -100,7 +105,7 @@ fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
             .find(|line| !line.is_empty())
             .is_some_and(|first| !first.starts_with("WEBVTT"))
     {
-        return Err(Error::Unreadable("not SRT or WebVTT: it has no cue".into()));
+        return Err(Error::Unsupported("not SRT or WebVTT: it has no cue".into()));
     }
     Ok(cues)
 }
@@ -132,7 +137,7 @@ fn speech(line: &str) -> String {
     while let Some(open) = rest.find(['<', '{', '[']) {
         let (before, tail) = rest.split_at(open);
         let closer = char::from(tail.as_bytes()[0] + 2);
-        let inside = &tail[1..tail.floor_char_boundary(256)];
+        let inside = &tail[1..tail.floor_char_boundary(LONGEST_TAG)];
         let length = inside.find(closer).filter(|_| closer != '>' || !inside.starts_with(' '));
         kept.extend([before, if length.is_some() { "" } else { &tail[..1] }]);
         rest = &tail[length.map_or(1, |length| length + 2)..];

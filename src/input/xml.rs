@@ -6,7 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::decode::Encoding;
 use super::limits::check_depth;
-use crate::{Error, Result};
+use crate::support::error::{Error, Result};
 
 /// Names are without their namespace prefixes.
 pub(super) enum Step<'a> {

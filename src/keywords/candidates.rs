@@ -4,16 +4,16 @@ use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
 use foldhash::HashMap;
-use foldhash::quality::RandomState;
+use foldhash::quality::FixedState;
 
-use crate::rows::Rows;
+use crate::support::rows::Rows;
 use crate::text::PartOfSpeech::{Adjective, Noun};
-use crate::text::{Language, Link, Lists, PartOfSpeech, Text, Token, Word};
+use crate::text::{Analysis, Language, Link, Lists, PartOfSpeech, SentenceId, Token, Word, WordId};
 
 /// Some words of a sentence or heading.
 #[derive(Debug, Clone)]
 pub(super) struct Occurrence {
-    pub span: usize,
+    pub span: SentenceId,
     pub words: Range<usize>,
 }
 
@@ -30,14 +30,17 @@ pub(super) struct Candidate {
 }
 
 impl Occurrence {
-    pub fn words<'a>(&self, text: &'a Text) -> impl Iterator<Item = &'a Word> + Clone + use<'a> {
-        let numbers = text.words.row(self.span)[self.words.clone()].iter();
-        numbers.map(|&number| &text.vocabulary.words[number as usize])
+    pub fn words<'a>(
+        &self,
+        analysis: &'a Analysis,
+    ) -> impl Iterator<Item = &'a Word> + Clone + use<'a> {
+        let numbers = analysis.word_ids(self.span)[self.words.clone()].iter();
+        numbers.map(|&number| &analysis.vocabulary.words[number])
     }
 }
 
 pub(super) struct Finder<'a> {
-    pub text: &'a Text<'a>,
+    pub analysis: &'a Analysis<'a>,
     pub tokens: &'a Rows<Token>,
     pub wanted: &'a [PartOfSpeech],
     pub max_words: usize,
@@ -46,15 +49,15 @@ pub(super) struct Finder<'a> {
 impl Finder<'_> {
     /// The candidates in the order of their first occurrence.
     pub fn candidates(&self) -> Vec<Candidate> {
-        let (mut numbers, hasher) = (HashMap::default(), RandomState::default());
+        let (mut numbers, hasher) = (HashMap::default(), FixedState::default());
         let (mut candidates, mut offset) = (Vec::new(), 0);
-        for span in self.text.reading_order() {
+        for span in self.analysis.reading_order() {
             let tokens = self.tokens.row(span);
             self.phrasing(span).for_each_phrase(&mut |words| {
                 let shown = Occurrence { span, words: words.clone() };
                 let mut stems = hasher.build_hasher();
-                shown.words(self.text).for_each(|word| stems.write_u32(word.stem));
-                let is_running = span < self.text.sentence_count && words.start > 0;
+                shown.words(self.analysis).for_each(|word| stems.write_u32(word.term.0));
+                let is_running = !self.analysis.is_heading(span) && words.start > 0;
                 let number = *numbers.entry(stems.finish()).or_insert(candidates.len());
                 if number == candidates.len() {
                     let offset = offset + words.start;
@@ -78,8 +81,12 @@ impl Finder<'_> {
         candidates
     }
 
-    fn phrasing(&self, span: usize) -> Phrasing<'_> {
-        Phrasing { finder: self, tokens: self.tokens.row(span), numbers: self.text.words.row(span) }
+    fn phrasing(&self, span: SentenceId) -> Phrasing<'_> {
+        Phrasing {
+            finder: self,
+            tokens: self.tokens.row(span),
+            numbers: self.analysis.word_ids(span),
+        }
     }
 }
 
@@ -87,7 +94,7 @@ impl Finder<'_> {
 struct Phrasing<'a> {
     finder: &'a Finder<'a>,
     tokens: &'a [Token],
-    numbers: &'a [u32],
+    numbers: &'a [WordId],
 }
 
 impl Phrasing<'_> {
@@ -109,7 +116,7 @@ impl Phrasing<'_> {
         let is_head = |&at: &usize| self.is(at, Noun) && self.starts_word(at + 1);
         let Some(end) = run.clone().rfind(is_head).map(|head| head + 1) else { return };
         let starts = (run.start..end).rev().filter(|&at| self.starts_word(at));
-        if self.finder.text.language == Language::ENGLISH {
+        if self.finder.analysis.language == Language::ENGLISH {
             let start = starts.take(self.finder.max_words).filter(|&at| !self.is_filler(at)).last();
             return start.into_iter().for_each(|start| found(start..end));
         }
@@ -155,6 +162,6 @@ impl Phrasing<'_> {
     }
 
     fn is_on(&self, at: usize, list: Lists) -> bool {
-        self.finder.text.vocabulary.words[self.numbers[at] as usize].traits.lists.contains(list)
+        self.finder.analysis.vocabulary.words[self.numbers[at]].traits.lists.contains(list)
     }
 }

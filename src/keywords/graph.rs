@@ -1,51 +1,54 @@
 //! The word graph (Mihalcea and Tarau, 2004): kept words are joined when they share a window.
 
-use crate::rows::{Buckets, Rows};
-use crate::text::{PartOfSpeech, Text, Token};
-use crate::{pagerank, parallel};
+use crate::support::id::id;
+use crate::support::rows::{Buckets, Rows};
+use crate::support::{pagerank, parallel};
+use crate::text::{Analysis, PartOfSpeech, SentenceId, Token};
 
 /// Nodes to a task.
 const TASK_NODES: usize = 2048;
 
-/// Each stem's PageRank among the words of the `wanted` parts of speech, or 0 if it is not one.
+id! {
+    /// A term that is kept for the graph.
+    Node
+}
+
+/// Each term's PageRank among the words of the `wanted` parts of speech, or 0 if it is not one.
 pub(crate) fn word_scores(
-    text: &Text,
+    analysis: &Analysis,
     tokens: &Rows<Token>,
     wanted: &[PartOfSpeech],
     window: usize,
     damping: f64,
 ) -> Vec<f64> {
-    let mut nodes = vec![u32::MAX; text.vocabulary.stem_count()];
-    let mut stems = Vec::new();
-    let (mut kept, mut sentences) = (Vec::new(), Vec::with_capacity(text.spans.len()));
-    for span in 0..text.spans.len() {
+    let mut nodes = vec![None; analysis.vocabulary.term_count()];
+    let mut count = 0;
+    let (mut kept, mut sentences) = (Vec::new(), Vec::with_capacity(analysis.spans.len()));
+    for span in SentenceId::range(0..analysis.spans.len()) {
         let start = kept.len();
-        for (word, token) in text.words(span).zip(tokens.row(span)) {
+        for (word, token) in analysis.words(span).zip(tokens.row(span)) {
             if !word.traits.is_stop() && token.part.is_some_and(|part| wanted.contains(&part)) {
-                let node = &mut nodes[word.stem as usize];
-                if *node == u32::MAX {
-                    *node = stems.len() as u32;
-                    stems.push(word.stem);
-                }
-                kept.push(*node);
+                kept.push(*nodes[word.term].get_or_insert_with(|| {
+                    count += 1;
+                    Node::new(count - 1)
+                }));
             }
         }
         sentences.push(start..kept.len());
     }
-    let neighbours =
-        neighbours(stems.len(), sentences.into_iter().map(|range| &kept[range]), window);
-    let ranks = pagerank::undirected(stems.len(), damping, |shares| {
+    let neighbours = neighbours(count, sentences.into_iter().map(|range| &kept[range]), window);
+    let ranks = pagerank::undirected(count, damping, |shares| {
         parallel::tabulate(shares.len(), TASK_NODES, |node| sum_at(shares, neighbours.row(node)))
     });
-    nodes.iter().map(|&node| ranks.get(node as usize).copied().unwrap_or(0.0)).collect()
+    nodes.iter().map(|node| node.map_or(0.0, |node| ranks[node])).collect()
 }
 
 /// Each node's distinct neighbours.
 fn neighbours<'a>(
     count: usize,
-    sentences: impl Iterator<Item = &'a [u32]> + Clone,
+    sentences: impl Iterator<Item = &'a [Node]> + Clone,
     window: usize,
-) -> Rows<u32> {
+) -> Rows<Node> {
     let surroundings = sentences.flat_map(|nodes| {
         (0..nodes.len()).map(move |at| {
             (
@@ -59,21 +62,21 @@ fn neighbours<'a>(
         last_seen.resize(count, usize::MAX);
         last_seen[node] = node;
         for &other in surroundings.get(node).iter().copied().flatten() {
-            if std::mem::replace(&mut last_seen[other as usize], node) != node {
+            if std::mem::replace(&mut last_seen[other], node) != node {
                 row.push(other);
             }
         }
     })
 }
 
-fn sum_at(values: &[f64], indices: &[u32]) -> f64 {
+fn sum_at(values: &[f64], indices: &[Node]) -> f64 {
     // Four sums at a time do not wait for one another.
     let (fours, rest) = indices.as_chunks::<4>();
     let mut sums = [0.0; 4];
     for four in fours {
-        (0..4).for_each(|lane| sums[lane] += values[four[lane] as usize]);
+        (0..4).for_each(|lane| sums[lane] += values[four[lane]]);
     }
-    rest.iter().fold(sums.iter().sum(), |sum, &index| sum + values[index as usize])
+    rest.iter().fold(sums.iter().sum(), |sum, &index| sum + values[index])
 }
 
 #[cfg(test)]
@@ -82,8 +85,12 @@ mod tests {
 
     #[test]
     fn seven_words_in_windows_of_four_make_fifteen_edges() {
-        let graph = neighbours(7, [&[0, 1, 2, 3, 4, 5, 6][..], &[1, 0, 0]].into_iter(), 4);
-        assert_eq!((0..7).map(|node| graph.row(node).len()).sum::<usize>(), 2 * 15);
-        assert_eq!(graph.row(0), [1, 2, 3]);
+        let graph = neighbours(
+            7,
+            [&[0, 1, 2, 3, 4, 5, 6].map(Node)[..], &[1, 0, 0].map(Node)].into_iter(),
+            4,
+        );
+        assert_eq!((0..7).map(|node| graph.row(Node(node)).len()).sum::<usize>(), 2 * 15);
+        assert_eq!(graph.row(Node(0)), [1, 2, 3].map(Node));
     }
 }

@@ -2,7 +2,7 @@
 
 mod candidates;
 mod graph;
-mod listed;
+mod phrase_list;
 mod prior;
 
 use serde::Serialize;
@@ -10,17 +10,21 @@ use serde::Serialize;
 pub(crate) use graph::word_scores;
 
 use crate::document::Document;
-use crate::pagerank::{DEFAULT_DAMPING, round_score};
-use crate::rows::PAGE_ROWS;
-use crate::text::{Language, PartOfSpeech, Text, for_each_word, tag};
-use crate::typography::fold_spaces;
-use crate::{Error, Result, parallel};
+use crate::support::error::{Error, Result};
+use crate::support::pagerank::DEFAULT_DAMPING;
+use crate::support::parallel;
+use crate::support::rounding::{descending, round_score};
+use crate::support::rows::PAGE_ROWS;
+use crate::support::typography::fold_spaces;
+use crate::text::{Analysis, Language, Offsets, PartOfSpeech, tag};
 use candidates::{Candidate, Finder, Occurrence};
-use listed::Listed;
+use phrase_list::PhraseList;
 use prior::prior;
 
 /// How many kept words share a window, unless set otherwise.
 pub const DEFAULT_WINDOW: usize = 4;
+const DEFAULT_COUNT: usize = 10;
+const DEFAULT_MAX_WORDS: usize = 4;
 const WIDEST_WINDOW: usize = 100;
 
 /// A key phrase.
@@ -35,13 +39,15 @@ pub struct Keyword {
     pub count: usize,
 }
 
-/// The key phrases of a text.
-#[derive(Debug, Clone, PartialEq)]
+/// The key phrases of a text. Serialized, it is what `summarize keywords --format json` prints
+/// after the fields that name the input.
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Keywords {
     /// The language that the text was read in.
     pub language: Language,
     /// The phrases, the best first.
+    #[serde(rename = "keywords")]
     pub phrases: Vec<Keyword>,
 }
 
@@ -66,7 +72,13 @@ pub struct KeywordExtractor {
 impl Default for KeywordExtractor {
     fn default() -> Self {
         let parts = vec![PartOfSpeech::Noun, PartOfSpeech::Adjective];
-        Self { count: 10, window: DEFAULT_WINDOW, parts, max_words: 4, language: None }
+        Self {
+            count: DEFAULT_COUNT,
+            window: DEFAULT_WINDOW,
+            parts,
+            max_words: DEFAULT_MAX_WORDS,
+            language: None,
+        }
     }
 }
 
@@ -120,41 +132,50 @@ impl KeywordExtractor {
 
     /// Finds the key phrases of several documents together.
     pub fn extract_merged(&self, documents: &[Document]) -> Keywords {
-        parallel::stages(Document::total_bytes(documents), || {
-            self.keywords(&Text::new(documents, self.language))
+        parallel::in_pool_if_long(Document::total_bytes(documents), || {
+            self.keywords(&Analysis::new(documents, self.language, Offsets::Kept))
         })
     }
 
-    pub(crate) fn keywords(&self, text: &Text) -> Keywords {
-        Keywords { language: text.language, phrases: self.phrases(text) }
+    /// The key phrases of a text that is already analysed, unless in another language than is set.
+    pub(crate) fn keywords(&self, analysis: &Analysis) -> Keywords {
+        if self.language.is_some_and(|language| language != analysis.language) {
+            return self.extract_merged(analysis.documents);
+        }
+        Keywords { language: analysis.language, phrases: self.phrases(analysis) }
     }
 
-    fn phrases(&self, text: &Text) -> Vec<Keyword> {
-        let tokens = tag(text);
+    fn phrases(&self, analysis: &Analysis) -> Vec<Keyword> {
+        let tokens = tag(analysis);
         let untagged = [PartOfSpeech::Noun, PartOfSpeech::Adjective];
-        let wanted = if text.language == Language::ENGLISH { &self.parts[..] } else { &untagged };
-        let finder = Finder { text, tokens: &tokens, wanted, max_words: self.max_words };
+        let wanted =
+            if analysis.language == Language::ENGLISH { &self.parts[..] } else { &untagged };
+        let finder = Finder { analysis, tokens: &tokens, wanted, max_words: self.max_words };
         let (word_scores, candidates) = parallel::join(
-            text.spans.len() > PAGE_ROWS,
-            || word_scores(text, &tokens, wanted, self.window, DEFAULT_DAMPING),
+            analysis.spans.len() > PAGE_ROWS,
+            || word_scores(analysis, &tokens, wanted, self.window, DEFAULT_DAMPING),
             || finder.candidates(),
         );
 
         let score = |candidate: &Candidate| {
-            let sum = candidate.shown.words(text).map(|word| word_scores[word.stem as usize]).sum();
+            let sum = candidate.shown.words(analysis).map(|word| word_scores[word.term]).sum();
             let tokens = &tokens.row(candidate.shown.span)[candidate.shown.words.clone()];
-            if self.max_words > 1 { f64::sqrt(sum) * prior(text, candidate, tokens) } else { sum }
+            if self.max_words > 1 {
+                f64::sqrt(sum) * prior(analysis, candidate, tokens)
+            } else {
+                sum
+            }
         };
         let mut scored: Vec<_> =
             candidates.iter().map(|candidate| (round_score(score(candidate)), candidate)).collect();
-        scored.sort_by_key(|(score, _)| std::cmp::Reverse(score.to_bits()));
+        scored.sort_by_key(|&(score, _)| descending(score));
 
-        let mut listed = Listed::default();
-        let distinct = scored
-            .into_iter()
-            .filter(|(score, candidate)| *score > 0.0 && listed.admits(text, &candidate.shown));
+        let mut listed = PhraseList::default();
+        let distinct = scored.into_iter().filter(|(score, candidate)| {
+            *score > 0.0 && listed.add_if_new(analysis, &candidate.shown)
+        });
         let keyword = |(score, candidate): (f64, &Candidate)| Keyword {
-            text: spelling(text, &candidate.shown),
+            text: spelling(analysis, &candidate.shown),
             score,
             count: candidate.count,
         };
@@ -162,14 +183,12 @@ impl KeywordExtractor {
     }
 }
 
-fn spelling(text: &Text, phrase: &Occurrence) -> String {
-    let (sentence, mut words) = (text.raw(phrase.span), Vec::new());
-    for_each_word(sentence, 0..sentence.len(), |word| words.push(word));
-    let last = words[phrase.words.end - 1].clone();
+fn spelling(analysis: &Analysis, phrase: &Occurrence) -> String {
+    let (sentence, words) = (analysis.raw(phrase.span), analysis.word_spans().row(phrase.span));
+    let (first, last) = (words[phrase.words.start].range(), words[phrase.words.end - 1].range());
     // The last stop of "U.S." is no part of the word, but it is part of the spelling.
     let has_stop = sentence[last.clone()].rsplit_once('.').is_some_and(|(_, end)| end.len() == 1)
         && sentence[last.end..].starts_with('.');
-    let written = sentence[words[phrase.words.start].start..last.end + usize::from(has_stop)]
-        .trim_matches('_');
-    fold_spaces(text.language.without_clitics(written)).into_owned()
+    let written = sentence[first.start..last.end + usize::from(has_stop)].trim_matches('_');
+    fold_spaces(analysis.language.without_clitics(written)).into_owned()
 }

@@ -3,9 +3,10 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::matrix::{Matrix, ROUNDING, Weight, squared_length};
-use crate::parallel;
-use crate::rows::{Buckets, PAGE_ROWS};
+use super::matrix::{Column, Matrix, ROUNDING, Weight, squared_length};
+use crate::support::parallel;
+use crate::support::rows::{Buckets, PAGE_ROWS, TASK_ROWS};
+use crate::text::SentenceId;
 
 /// Covers the rounding of lengths that are kept in single precision.
 const MARGIN: f32 = 1e-6;
@@ -13,14 +14,14 @@ const MARGIN: f32 = 1e-6;
 const MOST_SWEEP_PRODUCTS: f64 = 1000.0;
 
 /// For each member, whether its cosine with some other member is above `threshold`.
-pub(super) fn has_neighbour(matrix: &Matrix, members: &[u32], threshold: f64) -> Vec<bool> {
+pub(super) fn has_neighbour(matrix: &Matrix, members: &[SentenceId], threshold: f64) -> Vec<bool> {
     let threshold = if threshold > 0.0 { threshold + ROUNDING } else { 0.0 };
     let largest = two_largest_weights(matrix, members);
-    let mut verdicts = parallel::tabulate(members.len(), 2 * PAGE_ROWS, |i| {
+    let mut verdicts = parallel::tabulate(members.len(), TASK_ROWS, |i| {
         judge_by_bounds(matrix.row(members[i]), &largest, threshold)
     });
     let undecided: Vec<usize> = (0..members.len()).filter(|&i| verdicts[i].is_none()).collect();
-    let rows: Vec<u32> = undecided.iter().map(|&i| members[i]).collect();
+    let rows: Vec<SentenceId> = undecided.iter().map(|&i| members[i]).collect();
     let found = if rows.is_empty() {
         Vec::new()
     } else if is_sweep_cheap(matrix, &rows) {
@@ -35,10 +36,10 @@ pub(super) fn has_neighbour(matrix: &Matrix, members: &[u32], threshold: f64) ->
     verdicts.into_iter().map(|verdict| verdict == Some(true)).collect()
 }
 
-fn two_largest_weights(matrix: &Matrix, members: &[u32]) -> Vec<[f64; 2]> {
+fn two_largest_weights(matrix: &Matrix, members: &[SentenceId]) -> Vec<[f64; 2]> {
     let mut largest = vec![[0.0_f64; 2]; matrix.columns()];
     for weight in members.iter().flat_map(|&member| matrix.row(member)) {
-        let ([first, second], value) = (&mut largest[weight.column as usize], weight.value);
+        let ([first, second], value) = (&mut largest[weight.column], weight.value);
         *second = second.max(value.min(*first));
         *first = first.max(value);
     }
@@ -49,7 +50,7 @@ fn two_largest_weights(matrix: &Matrix, members: &[u32]) -> Vec<[f64; 2]> {
 fn judge_by_bounds(row: &[Weight], largest: &[[f64; 2]], threshold: f64) -> Option<bool> {
     let mut bound = 0.0;
     for &Weight { column, value } in row {
-        let [first, second] = largest[column as usize];
+        let [first, second] = largest[column];
         let product = value * if value == first { second } else { first };
         if product > threshold {
             return Some(true);
@@ -60,35 +61,37 @@ fn judge_by_bounds(row: &[Weight], largest: &[[f64; 2]], threshold: f64) -> Opti
 }
 
 /// In prose few rows are undecided. In text from a template, most can be.
-fn is_sweep_cheap(matrix: &Matrix, undecided: &[u32]) -> bool {
+fn is_sweep_cheap(matrix: &Matrix, undecided: &[SentenceId]) -> bool {
     let weights = undecided.iter().flat_map(|&row| matrix.row(row));
     // The share of rows that have a term is e to the minus its inverse document frequency.
-    let products_per_row: f64 =
-        weights.map(|weight| (-matrix.idf[weight.column as usize]).exp()).sum();
+    let products_per_row: f64 = weights.map(|weight| (-matrix.idf[weight.column]).exp()).sum();
     // Clearing a sum takes about a quarter of the time of a product.
     products_per_row + undecided.len() as f64 / 4.0 < MOST_SWEEP_PRODUCTS
 }
 
 /// Adds up the cosines of the undecided rows with a page of members at a time.
-fn sweep(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64) -> Vec<bool> {
+fn sweep(
+    matrix: &Matrix,
+    members: &[SentenceId],
+    undecided: &[SentenceId],
+    threshold: f64,
+) -> Vec<bool> {
     // The columns that the undecided rows lack all go to bucket 0, which is never read.
-    let (mut buckets, mut count) = (vec![0; matrix.columns()], 1);
+    let (mut buckets, mut count) = (vec![0_usize; matrix.columns()], 1);
     for weight in undecided.iter().flat_map(|&row| matrix.row(row)) {
-        if buckets[weight.column as usize] == 0 {
-            (buckets[weight.column as usize], count) = (count, count + 1);
+        if buckets[weight.column] == 0 {
+            (buckets[weight.column], count) = (count, count + 1);
         }
     }
     let found: Vec<AtomicBool> = undecided.iter().map(|_| AtomicBool::new(false)).collect();
     parallel::map(members.chunks(PAGE_ROWS).collect(), |members| {
         let mut entries =
             Vec::with_capacity(members.iter().map(|&member| matrix.row(member).len()).sum());
-        for (place, &member) in (0_u32..).zip(members) {
-            entries.extend(
-                matrix.row(member).iter().map(|w| (buckets[w.column as usize], place, w.value)),
-            );
+        for (place, &member) in members.iter().enumerate() {
+            entries.extend(matrix.row(member).iter().map(|w| (buckets[w.column], place, w.value)));
         }
         let postings = Buckets::new(
-            count as usize,
+            count,
             entries.iter().map(|&(bucket, place, value)| (bucket, (place, value))),
         );
         let mut sums = vec![0.0; members.len()];
@@ -100,10 +103,10 @@ fn sweep(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64) ->
             }
             // The long lists of common terms come last, and are seldom reached.
             let reaches_threshold = |weight: &Weight| {
-                let postings = postings.get(buckets[weight.column as usize] as usize);
+                let postings = postings.get(buckets[weight.column]);
                 postings.iter().fold(false, |any, &(place, value)| {
-                    sums[place as usize] += weight.value * value;
-                    any | (sums[place as usize] > threshold)
+                    sums[place] += weight.value * value;
+                    any | (sums[place] > threshold)
                 })
             };
             found.fetch_or(matrix.row(*row).iter().any(reaches_threshold), Relaxed);
@@ -115,7 +118,7 @@ fn sweep(matrix: &Matrix, members: &[u32], undecided: &[u32], threshold: f64) ->
 /// A row's columns, each with the row's length from there on.
 ///
 /// If two rows share no earlier column, the product of these lengths bounds their cosine.
-fn tails(row: &[Weight]) -> impl Iterator<Item = (u32, f32)> + Clone {
+fn tails(row: &[Weight]) -> impl Iterator<Item = (Column, f32)> + Clone {
     row.iter().scan(squared_length(row), |left, weight| {
         let tail = (left.max(0.0) as f32 + MARGIN).sqrt();
         *left -= weight.value * weight.value;
@@ -126,20 +129,19 @@ fn tails(row: &[Weight]) -> impl Iterator<Item = (u32, f32)> + Clone {
 /// For each column, the members that an undecided row could first meet there, likeliest first.
 fn postings(
     matrix: &Matrix,
-    members: &[u32],
-    undecided: &[u32],
+    members: &[SentenceId],
+    undecided: &[SentenceId],
     threshold: f64,
-) -> Buckets<(f32, u32)> {
+) -> Buckets<(f32, SentenceId)> {
     let mut longest = vec![0.0_f32; matrix.columns()];
     for (column, tail) in undecided.iter().flat_map(|&row| tails(matrix.row(row))) {
-        longest[column as usize] = longest[column as usize].max(tail);
+        longest[column] = longest[column].max(tail);
     }
-    let entries = parallel::map(members.chunks(2 * PAGE_ROWS).collect(), |members| {
+    let entries = parallel::map(members.chunks(TASK_ROWS).collect(), |members| {
         let mut entries = Vec::new();
         for &member in members {
-            let may_meet = |&(column, tail): &(u32, f32)| {
-                f64::from(tail * longest[column as usize]) > threshold
-            };
+            let may_meet =
+                |&(column, tail): &(Column, f32)| f64::from(tail * longest[column]) > threshold;
             entries.extend(
                 tails(matrix.row(member))
                     .filter(may_meet)
@@ -157,9 +159,14 @@ fn postings(
     postings
 }
 
-fn search(matrix: &Matrix, postings: &Buckets<(f32, u32)>, row: u32, threshold: f64) -> bool {
+fn search(
+    matrix: &Matrix,
+    postings: &Buckets<(f32, SentenceId)>,
+    row: SentenceId,
+    threshold: f64,
+) -> bool {
     tails(matrix.row(row)).any(|(column, own_tail)| {
-        (postings.get(column as usize).iter())
+        (postings.get(column).iter())
             .take_while(|&&(tail, _)| f64::from(own_tail * tail) > threshold)
             .any(|&(_, other)| other != row && matrix.cosine(row, other) > threshold)
     })

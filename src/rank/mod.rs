@@ -1,96 +1,69 @@
-//! Scoring sentences; one file a method.
+//! An [`Analysis`] to a score for each sentence. Every method passes through the same stages.
 
 mod duplicates;
-mod frequency;
-mod improved_pagerank;
 mod isolation;
-mod keyword;
-mod lead;
-mod lexrank;
 mod matrix;
-mod method;
-mod modified_pagerank;
-mod query;
+mod methods;
+mod ranker;
 mod ranking;
-mod salience;
 mod similarity_join;
-mod textrank;
 mod tuning;
 
-use std::cell::LazyCell;
-
-pub(crate) use frequency::count_at_mean;
-pub use method::Method;
+pub(crate) use matrix::Matrix;
+pub use methods::Method;
+pub use methods::salience::training;
+pub(crate) use ranking::Ranking;
 pub use ranking::Status;
-pub(crate) use ranking::{Ranking, Role, best_first};
-pub use salience::training;
 pub use tuning::Tuning;
 
-use crate::pagerank::round_score;
-use crate::text::Text;
-use matrix::Matrix;
+use crate::discourse::Role;
+use crate::text::Analysis;
+use duplicates::Duplicates;
+use ranker::{Context, Scores};
 
-pub(crate) fn rank(text: &Text, method: Method, tuning: Tuning, query: Option<&str>) -> Ranking {
-    let count = text.sentence_count;
-    let matrix = LazyCell::new(|| Matrix::new(text));
-    let is_distinct =
-        matches!(method, Method::ImprovedPagerank | Method::Salience) || text.documents.len() > 1;
-    let all = || (0..count as u32).collect::<Vec<_>>();
-    let originals = if is_distinct {
-        duplicates::originals(text, &matrix, tuning.max_similarity)
-    } else {
-        all()
-    };
-    let sources = duplicates::sources(text, &originals);
-    let statuses = sources
-        .iter()
-        .map(|&sources| if sources == 0 { Status::Duplicate } else { Status::Ranked })
-        .collect();
-    let mut ranking = Ranking {
-        scores: Vec::new(),
-        statuses,
-        originals,
-        roles: Vec::new(),
-        is_distinct,
-        is_query_unmatched: false,
-    };
+/// A sentence that cannot open a summary stays this share below one that can.
+const BELOW_OPENER: f64 = 0.001;
 
-    let scores = match method {
-        Method::ImprovedPagerank => {
-            improved_pagerank::scores(text, &matrix, &sources, tuning, &mut ranking)
-        }
-        Method::Salience => salience::scores(text, &matrix, &mut ranking),
-        Method::ModifiedPagerank => {
-            modified_pagerank::scores(text, &matrix, &all(), tuning.damping)
-        }
-        Method::Textrank => textrank::scores(text, tuning.damping),
-        Method::Lexrank => lexrank::scores(&matrix, &all(), tuning.damping),
-        Method::Frequency => frequency::scores(text),
-        Method::Keyword => keyword::scores(text, tuning.damping),
-        Method::Lead => lead::scores(text),
-    };
-    ranking.scores =
-        scores.iter().zip(sources).map(|(score, sources)| score * f64::from(sources)).collect();
-    salience::keep_openers_first(&mut ranking.scores, &ranking.roles);
-    round_all(&mut ranking.scores);
-    if let Some(query) = query {
-        ranking.is_query_unmatched = !query::favour(text, query, &mut ranking);
-        round_all(&mut ranking.scores);
+pub(crate) fn rank(analysis: &Analysis, method: Method, tuning: Tuning) -> Ranking {
+    let ranker = method.ranker();
+    let is_pruned = ranker.prunes_duplicates() || analysis.documents.len() > 1;
+    let context = Context::new(analysis, tuning, is_pruned);
+    let Scores { values, isolated } = ranker.score(&context);
+
+    let mut scores = vec![0.0; analysis.sentence_count];
+    let mut statuses = vec![Status::Duplicate; analysis.sentence_count];
+    for (&sentence, score) in context.candidates.iter().zip(values) {
+        scores[sentence] = reward_copies(score, context.duplicates.sources[sentence]);
+        statuses[sentence] = Status::Ranked;
     }
+    isolated.into_iter().for_each(|sentence| statuses[sentence] = Status::Isolated);
+
+    let roles = if ranker.minds_roles() { context.discourse().roles.clone() } else { Vec::new() };
+    keep_openers_first(&mut scores, &roles);
+
+    let Duplicates { originals, .. } = context.duplicates;
+    let mut ranking = Ranking { scores, statuses, originals, roles, is_pruned, own_length: None };
+    ranking.round();
+    ranking.own_length = ranker.own_length(&ranking.scores);
     ranking
 }
 
-/// The cosines above 0 of a few sentences, each with the positions of its pair in `sentences`.
-pub(crate) fn cosines_among(text: &Text, sentences: &[u32]) -> Vec<([usize; 2], f64)> {
-    let matrix = Matrix::new(text);
-    let pairs =
-        (0..sentences.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
-    pairs
-        .map(|[a, b]| ([a, b], matrix.cosine(sentences[a], sentences[b])))
-        .filter(|&(_, cosine)| cosine > 0.0)
-        .collect()
+/// What several documents say ranks higher, whatever the sign of its score.
+fn reward_copies(score: f64, documents: u32) -> f64 {
+    if score < 0.0 { score / f64::from(documents) } else { score * f64::from(documents) }
 }
 
-fn round_all(scores: &mut [f64]) {
-    scores.iter_mut().for_each(|score| *score = round_score(*score));
+/// Ranks each sentence that cannot open a summary below some whole sentence before it.
+fn keep_openers_first(scores: &mut [f64], roles: &[Role]) {
+    // A score of 0 is a duplicate's, which is never printed.
+    let is_opener = |role: &Role, score: f64| *role == Role::Whole && score != 0.0;
+    let openers = roles.iter().zip(&*scores).filter(|&(role, &score)| is_opener(role, score));
+    let Some(mut best_so_far) = openers.map(|(_, &score)| score).reduce(f64::min) else { return };
+    for (score, role) in scores.iter_mut().zip(roles) {
+        if is_opener(role, *score) {
+            best_so_far = best_so_far.max(*score);
+        } else if *score != 0.0 {
+            *score = score.min((1.0 - BELOW_OPENER.copysign(best_so_far)) * best_so_far);
+        }
+    }
 }

@@ -4,6 +4,11 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::discourse::Role;
+use crate::support::id::Id;
+use crate::support::rounding::{descending, round_score};
+use crate::text::SentenceId;
+
 /// What became of a sentence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,60 +40,54 @@ impl Serialize for Status {
     }
 }
 
-/// How well a sentence stands on its own.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Whole,
-    /// It leans on what comes before it, and cannot open a summary.
-    Follower,
-    /// A fragment or boilerplate, which must not pad a budget.
-    Scrap,
-}
-
 /// A score and a status for each sentence.
 #[derive(Debug)]
 pub(crate) struct Ranking {
     pub scores: Vec<f64>,
     pub statuses: Vec<Status>,
     /// The sentence that each one repeats, or else itself.
-    pub(super) originals: Vec<u32>,
-    /// Empty if the method does not judge them.
+    pub(super) originals: Vec<SentenceId>,
+    /// Empty if the method does not mind them.
     pub(super) roles: Vec<Role>,
-    /// Whether the candidates are known to differ in their text.
-    pub is_distinct: bool,
-    /// Whether there was a query, and no sentence has a term of it.
-    pub is_query_unmatched: bool,
+    /// Whether duplicates were looked for, so that the candidates differ in their text.
+    pub is_pruned: bool,
+    /// How many sentences the method would keep, if it has a rule for that.
+    pub own_length: Option<usize>,
 }
 
 impl Ranking {
-    /// The sentences that may be chosen, in document order.
-    pub fn candidates(&self) -> Vec<u32> {
-        let statuses = (0..).zip(&self.statuses);
-        statuses
-            .filter(|&(_, &status)| status != Status::Duplicate)
-            .map(|(sentence, _)| sentence)
-            .collect()
+    /// The sentences that may be chosen, by falling score.
+    pub fn best_first(&self) -> Vec<SentenceId> {
+        let all = SentenceId::range(0..self.statuses.len());
+        best_first(
+            all.filter(|&sentence| self.statuses[sentence] != Status::Duplicate),
+            &self.scores,
+        )
     }
 
-    pub fn original(&self, span: usize) -> Option<usize> {
-        self.originals
-            .get(span)
-            .map(|&original| original as usize)
-            .filter(|&original| original != span)
+    /// The sentence that a duplicate repeats.
+    pub fn original(&self, span: SentenceId) -> Option<SentenceId> {
+        self.originals.get(span.index()).copied().filter(|&original| original != span)
     }
 
-    pub fn role(&self, sentence: u32) -> Role {
-        self.roles.get(sentence as usize).copied().unwrap_or(Role::Whole)
+    pub fn role(&self, sentence: SentenceId) -> Role {
+        self.roles.get(sentence.index()).copied().unwrap_or(Role::Whole)
+    }
+
+    pub fn round(&mut self) {
+        self.scores.iter_mut().for_each(|score| *score = round_score(*score));
     }
 }
 
 /// `sentences` by falling score; a tie goes to the earlier one.
-pub(crate) fn best_first(sentences: Vec<u32>, scores: &[f64]) -> Vec<u32> {
-    // No score is negative, so their bits sort as they do.
-    let key = |sentence: u32| {
-        u128::from(!scores[sentence as usize].to_bits()) << 32 | u128::from(sentence)
-    };
-    let mut keys: Vec<u128> = sentences.into_iter().map(key).collect();
+pub(super) fn best_first(
+    sentences: impl Iterator<Item = SentenceId>,
+    scores: &[f64],
+) -> Vec<SentenceId> {
+    // Plain integers sort far faster than pairs.
+    let key = |own: SentenceId| u128::from(descending(scores[own])) << 32 | u128::from(own.0);
+    let mut keys = Vec::with_capacity(scores.len());
+    keys.extend(sentences.map(key));
     keys.sort_unstable();
-    keys.into_iter().map(|key| key as u32).collect()
+    keys.into_iter().map(|key| SentenceId(key as u32)).collect()
 }

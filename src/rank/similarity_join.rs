@@ -6,24 +6,28 @@
 //! A crowded group is split again by the next shared term, which keeps texts without rare words
 //! close to linear too.
 
-use super::matrix::{Matrix, ROUNDING, squared_length};
-use crate::parallel;
-use crate::rows::{Buckets, PAGE_ROWS};
+use super::matrix::{Column, Matrix, ROUNDING, squared_length};
+use crate::support::parallel;
+use crate::support::rows::{Buckets, TASK_ROWS};
+use crate::text::SentenceId;
 
 /// Groups up to this size are compared in pairs.
 const SMALL_GROUP: usize = 48;
 /// Placing a row in a smaller group costs about as much as this many comparisons.
 const PLACEMENT_COST: usize = 16;
+/// The most groups that a split may put the average row in.
+const MOST_PLACEMENTS: usize = 64;
+const MOST_TASKS: usize = 256;
 const DEEPEST_SPLIT: usize = 5;
 /// Stands for the next shared term of rows that need share no more.
-const NO_MORE: u32 = u32::MAX;
+const NO_MORE: Column = Column(u32::MAX);
 /// Covers the rounding of slack, which is kept in single precision.
 const MARGIN: f32 = 1e-6;
 
 /// A row in a group whose members share their first few shared terms.
 #[derive(Clone, Copy, Default)]
 struct Member {
-    row: u32,
+    row: SentenceId,
     /// Where the row goes on after the last of those terms.
     next: u32,
     /// The squared weight that it can still lack.
@@ -35,7 +39,7 @@ struct Member {
 struct Sketch {
     /// One bit for each term.
     signature: u64,
-    guard: u32,
+    facts: u32,
     /// The most terms that a match can lack.
     may_lack: u32,
 }
@@ -47,25 +51,25 @@ struct Join<'a> {
 }
 
 /// Rows in order, each with whether it matches an earlier one of the group.
-type Group = Vec<(u32, bool)>;
+type Group = Vec<(SentenceId, bool)>;
 
 /// Each of `rows` that matches an earlier one which is not itself a duplicate, with the earliest
-/// such match. Rows match only if their `guards` are equal.
+/// such match. Rows match only if their `facts` are equal.
 pub(super) fn similar_to_earlier(
     matrix: &Matrix,
-    rows: &[u32],
-    guards: &[u32],
+    rows: &[SentenceId],
+    facts: &[u32],
     threshold: f64,
-) -> Vec<(u32, u32)> {
+) -> Vec<(SentenceId, SentenceId)> {
     let threshold = (threshold - ROUNDING).max(f64::MIN_POSITIVE);
     let slack =
-        |row: u32| (squared_length(matrix.row(row)) - threshold * threshold) as f32 + MARGIN;
-    let sketches = parallel::tabulate(guards.len(), 2 * PAGE_ROWS, |row| {
-        sketch(matrix, row as u32, guards[row], slack(row as u32))
+        |row: SentenceId| (squared_length(matrix.row(row)) - threshold * threshold) as f32 + MARGIN;
+    let sketches = parallel::tabulate(facts.len(), TASK_ROWS, |row| {
+        sketch(matrix, SentenceId::new(row), facts[row], slack(SentenceId::new(row)))
     });
     let join = Join { matrix, sketches, threshold };
 
-    let placed = parallel::map(rows.chunks(2 * PAGE_ROWS).collect(), |rows| {
+    let placed = parallel::map(rows.chunks(TASK_ROWS).collect(), |rows| {
         let mut placed = Vec::with_capacity(2 * rows.len());
         for &row in rows {
             join.place(Member { row, next: 0, slack: slack(row) }, &mut placed);
@@ -73,7 +77,7 @@ pub(super) fn similar_to_earlier(
         placed
     });
     let groups = Buckets::new(matrix.columns(), placed.iter().flatten().copied());
-    let tasks = if placed.len() > 1 { 256 } else { 1 };
+    let tasks = if placed.len() > 1 { MOST_TASKS } else { 1 };
     drop(placed);
 
     let tasks = parallel::ranges(matrix.columns(), matrix.columns().div_ceil(tasks));
@@ -85,25 +89,25 @@ pub(super) fn similar_to_earlier(
     join.settle(&found.concat())
 }
 
-fn sketch(matrix: &Matrix, row: u32, guard: u32, mut slack: f32) -> Sketch {
+fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, mut slack: f32) -> Sketch {
     let weights = matrix.row(row);
-    let signature = weights.iter().fold(0, |bits, weight| bits | 1 << (weight.column % 64));
+    let signature = weights.iter().fold(0, |bits, weight| bits | 1 << ({ weight.column }.0 % 64));
     // No term weighs less than its inverse document frequency times this.
     let mut scale = f64::INFINITY;
     let mut may_lack = 0;
     for weight in weights {
-        scale = scale.min(weight.value / matrix.idf[weight.column as usize]);
+        scale = scale.min(weight.value / matrix.idf[weight.column]);
     }
     for weight in weights.iter().rev() {
-        slack -= (scale * matrix.idf[weight.column as usize]).powi(2) as f32 * (1.0 - MARGIN);
+        slack -= (scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - MARGIN);
         may_lack += u32::from(slack >= 0.0);
     }
-    Sketch { signature, guard, may_lack }
+    Sketch { signature, facts, may_lack }
 }
 
 impl Join<'_> {
     /// Adds `member` under each term that could be the next one it shares with a match.
-    fn place(&self, member: Member, placed: &mut Vec<(u32, Member)>) {
+    fn place(&self, member: Member, placed: &mut Vec<(Column, Member)>) {
         let mut slack = f64::from(member.slack);
         for (next, weight) in
             (member.next + 1..).zip(&self.matrix.row(member.row)[member.next as usize..])
@@ -129,18 +133,19 @@ impl Join<'_> {
         };
         for group in placed.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
             let members: Vec<Member> = group.iter().map(|&(_, member)| member).collect();
-            let is_last = group[0].0 as u32 == NO_MORE;
+            let is_last = group[0].0 as u32 == NO_MORE.0;
             self.search(&members, if is_last { DEEPEST_SPLIT } else { depth + 1 }, found);
         }
     }
 
-    /// The members sorted by guard and next shared term, if that saves comparisons.
+    /// The members sorted by facts and next shared term, if that saves comparisons.
     fn split(&self, members: &[Member], depth: usize) -> Option<Vec<(u64, Member)>> {
         if members.len() <= SMALL_GROUP || depth >= DEEPEST_SPLIT {
             return None;
         }
         let pairs = |count: usize| count * count / 2;
-        let most_placed = (pairs(members.len()) / PLACEMENT_COST).min(64 * members.len());
+        let most_placed =
+            (pairs(members.len()) / PLACEMENT_COST).min(MOST_PLACEMENTS * members.len());
         let mut placed = Vec::with_capacity(3 * members.len());
         for &member in members {
             self.place(member, &mut placed);
@@ -148,8 +153,8 @@ impl Join<'_> {
                 return None;
             }
         }
-        let key = |column: u32, row: u32| {
-            u64::from(self.sketches[row as usize].guard) << 32 | u64::from(column)
+        let key = |column: Column, row: SentenceId| {
+            u64::from(self.sketches[row].facts) << 32 | u64::from(column.0)
         };
         let mut placed: Vec<_> =
             placed.into_iter().map(|(column, m)| (key(column, m.row), m)).collect();
@@ -160,10 +165,11 @@ impl Join<'_> {
     }
 
     fn compare(&self, members: &[Member]) -> Option<Group> {
-        let sketches: Vec<Sketch> = members.iter().map(|m| self.sketches[m.row as usize]).collect();
+        let sketches: Vec<Sketch> = members.iter().map(|m| self.sketches[m.row]).collect();
         let has_match = |i: usize| {
             let matches = |j: usize| {
-                sketches[i].allows(&sketches[j]) && self.is_similar(members[i].row, members[j].row)
+                sketches[i].may_match(&sketches[j])
+                    && self.is_similar(members[i].row, members[j].row)
             };
             (0..i).rev().any(matches)
         };
@@ -171,24 +177,24 @@ impl Join<'_> {
         Some((0..members.len()).map(|i| (members[i].row, i >= first && has_match(i))).collect())
     }
 
-    fn is_similar(&self, left: u32, right: u32) -> bool {
+    fn is_similar(&self, left: SentenceId, right: SentenceId) -> bool {
         self.matrix.cosine(left, right) >= self.threshold
     }
 
     /// Goes through the groups' rows in order, since only a row that is kept makes a duplicate.
-    fn settle(&self, groups: &[Group]) -> Vec<(u32, u32)> {
+    fn settle(&self, groups: &[Group]) -> Vec<(SentenceId, SentenceId)> {
         let mut memberships = Vec::new();
         for (number, group) in groups.iter().enumerate() {
             memberships.extend(group.iter().map(|&(row, has_match)| (row, number, has_match)));
         }
         memberships.sort_unstable();
-        let mut kept: Vec<Vec<u32>> = vec![Vec::new(); groups.len()];
+        let mut kept: Vec<Vec<SentenceId>> = vec![Vec::new(); groups.len()];
         let mut duplicates = Vec::new();
         for of_row in memberships.chunk_by(|a, b| a.0 == b.0) {
             let row = of_row[0].0;
-            let sketch = self.sketches[row as usize];
-            let matches = |&other: &u32| {
-                sketch.allows(&self.sketches[other as usize]) && self.is_similar(row, other)
+            let sketch = self.sketches[row];
+            let matches = |&other: &SentenceId| {
+                sketch.may_match(&self.sketches[other]) && self.is_similar(row, other)
             };
             let likely = of_row.iter().filter(|&&(_, _, has_match)| has_match);
             match likely
@@ -205,8 +211,8 @@ impl Join<'_> {
 
 impl Sketch {
     #[inline]
-    fn allows(&self, other: &Self) -> bool {
-        self.guard == other.guard
+    fn may_match(&self, other: &Self) -> bool {
+        self.facts == other.facts
             && (self.signature & !other.signature).count_ones() <= self.may_lack
             && (other.signature & !self.signature).count_ones() <= other.may_lack
     }

@@ -1,7 +1,10 @@
 //! The numbers that a user may set.
 
-use crate::pagerank::DEFAULT_DAMPING;
-use crate::{Error, Result};
+use crate::support::error::{Error, Result};
+use crate::support::pagerank::DEFAULT_DAMPING;
+
+/// The steps of PageRank grow without bound as the damping nears 1.
+const HIGHEST_DAMPING: f64 = 0.99;
 
 /// The numbers that the methods leave open.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -21,9 +24,9 @@ impl Tuning {
 
     pub(crate) fn checked(self) -> Result<Self> {
         let Self { min_similarity: min, max_similarity: max, damping } = self;
-        if !(damping > 0.0 && damping <= 0.99) {
+        if !(damping > 0.0 && damping <= HIGHEST_DAMPING) {
             Err(Error::Setting(format!(
-                "the damping must be above 0 and at most 0.99, not {damping}"
+                "the damping must be above 0 and at most {HIGHEST_DAMPING}, not {damping}"
             )))
         } else if !(0.0 <= min && min < max && max <= 1.0) {
             Err(Error::Setting(format!(

@@ -2,8 +2,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::support::typography::{fold_spaces, is_unspaced};
 use crate::text::for_each_word;
-use crate::typography::{fold_spaces, is_unspaced};
 
 /// The start of `sentence` as it is printed once cut.
 pub(crate) fn shortened(start: &str) -> String {

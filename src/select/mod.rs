@@ -1,22 +1,22 @@
-//! Scores and a length to chosen sentences, once for every method.
+//! Scores and a length to chosen sentences, once for every method. It is told what each
+//! sentence costs, and prints nothing.
 
 mod cut;
-mod layout;
 mod length;
 
-use foldhash::{HashSet, HashSetExt};
+use foldhash::HashSet;
 
 pub(crate) use cut::shortened;
-pub use layout::Layout;
-use layout::Printer;
 pub use length::Length;
 
-use crate::rank::{Ranking, Role};
-use crate::text::Text;
-use crate::typography::fold_spaces;
+use crate::discourse::Role;
+use crate::rank::Ranking;
+use crate::support::typography::fold_spaces;
+use crate::text::{Analysis, SentenceId};
 
 /// The order in which a summary gives its sentences.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Order {
     /// As they stand in the text.
     #[default]
@@ -28,101 +28,104 @@ pub enum Order {
 #[derive(Debug, Default)]
 pub(crate) struct Selection {
     /// The chosen sentences, in the order in which they are printed.
-    pub chosen: Vec<u32>,
-    /// If no sentence fitted, the bytes that are kept of the only chosen one.
+    pub chosen: Vec<SentenceId>,
+    /// Nothing fitted with its headings and list mark, so the best sentence stands without them.
+    pub is_bare: bool,
+    /// If even that did not fit, the bytes that are kept of it.
     pub cut: Option<usize>,
-    pub printed: String,
 }
 
-/// What is asked of a summary, whatever its method.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Shape {
-    pub length: Length,
+/// What sentences use of a length, in its unit.
+pub(crate) trait Costs {
+    /// What taking `sentence` would add, unless that is more than `left`.
+    fn of_next(&mut self, sentence: SentenceId, left: usize) -> Option<usize>;
+
+    /// Notes that `sentence` is taken. What it shares with others, such as a heading, is now paid.
+    fn take(&mut self, _sentence: SentenceId) {}
+
+    /// What `chosen` use together, which may differ from the sum of their costs.
+    fn of_all(&self, chosen: &[SentenceId]) -> usize;
+
+    /// What a sentence, or the start of one, uses if it is the whole summary.
+    fn of_bare(&self, text: &str) -> usize;
+}
+
+/// Every sentence costs 1.
+pub(crate) struct OneEach;
+
+impl Costs for OneEach {
+    fn of_next(&mut self, _: SentenceId, left: usize) -> Option<usize> {
+        (left > 0).then_some(1)
+    }
+
+    fn of_all(&self, chosen: &[SentenceId]) -> usize {
+        chosen.len()
+    }
+
+    fn of_bare(&self, _: &str) -> usize {
+        1
+    }
+}
+
+pub(crate) struct Selector<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub ranking: &'a Ranking,
+    pub best_first: &'a [SentenceId],
+    pub limit: usize,
     pub order: Order,
-    pub layout: Layout,
 }
 
-pub(crate) fn select(
-    text: &Text,
-    ranking: &Ranking,
-    best_first: &[u32],
-    shape: Shape,
-) -> Selection {
-    let limit = shape.length.limit(text.sentence_count);
-    let mut printer = Printer::new(text, shape.layout);
-    let mut taken = take(text, ranking, best_first, shape.length, &mut printer);
-    while !taken.is_empty() {
-        let mut chosen: Vec<u32> = taken.iter().map(|&(sentence, _)| sentence).collect();
-        if shape.order == Order::Document {
-            chosen.sort_unstable();
+impl Selector<'_> {
+    pub fn select(&self, costs: &mut impl Costs) -> Selection {
+        let mut taken = self.take_best(costs);
+        while !taken.is_empty() {
+            let mut chosen: Vec<SentenceId> = taken.iter().map(|&(sentence, _)| sentence).collect();
+            if self.order == Order::Document {
+                chosen.sort_unstable();
+            }
+            // Tokens do not quite add up, and in rank order a heading may be printed twice.
+            let mut excess = costs.of_all(&chosen).saturating_sub(self.limit);
+            if excess == 0 {
+                return Selection { chosen, ..Selection::default() };
+            }
+            while let Some((_, cost)) = taken.pop_if(|_| excess > 0) {
+                excess = excess.saturating_sub(cost);
+            }
         }
-        let printed = printer.print(&chosen);
-        // Tokens do not quite add up, and in rank order a heading may be printed twice.
-        let mut excess = shape.length.measure_whole(&printed).saturating_sub(limit);
-        if excess == 0 {
-            return Selection { chosen, cut: None, printed };
-        }
-        while let Some((_, cost)) = taken.pop_if(|_| excess > 0) {
-            excess = excess.saturating_sub(cost);
-        }
+        let Some(&best) = self.best_first.first() else { return Selection::default() };
+        let (raw, fits) = (self.analysis.raw(best), |text: &str| costs.of_bare(text) <= self.limit);
+        let cut = (!fits(raw)).then(|| cut::fitting_bytes(raw, fits));
+        Selection { chosen: vec![best], is_bare: true, cut }
     }
-    best_first.first().map_or_else(Selection::default, |&best| alone(text, best, shape, limit))
-}
 
-/// Takes sentences best first, passing over those that do not fit. Gives each with its cost.
-fn take(
-    text: &Text,
-    ranking: &Ranking,
-    best_first: &[u32],
-    length: Length,
-    printer: &mut Printer,
-) -> Vec<(u32, usize)> {
-    let (mut taken, mut taken_texts) = (Vec::new(), HashSet::new());
-    let (mut left, mut addition) = (length.limit(text.sentence_count), String::new());
-    // Once a sentence has been passed over, what is left of the budget is only being filled.
-    let (mut is_taken, mut is_filling) = (vec![false; text.sentence_count], false);
-    for &sentence in best_first {
-        let is_unfit_to_fill = || match ranking.role(sentence) {
-            Role::Whole => false,
-            Role::Follower => sentence == 0 || !is_taken[sentence as usize - 1],
-            Role::Scrap => true,
-        };
-        if left == 0 {
-            break;
-        } else if is_filling && is_unfit_to_fill() {
-            continue;
+    /// Takes sentences best first, passing over those that do not fit. Gives each with its cost.
+    fn take_best(&self, costs: &mut impl Costs) -> Vec<(SentenceId, usize)> {
+        let (mut taken, mut taken_texts, mut left) = (Vec::new(), HashSet::default(), self.limit);
+        // Once a sentence has been passed over, what is left of the budget is only being filled.
+        let (mut is_taken, mut is_filling) = (vec![false; self.analysis.sentence_count], false);
+        for &sentence in self.best_first {
+            let may_fill = || match self.ranking.role(sentence) {
+                Role::Whole => true,
+                Role::Follower => sentence.previous().is_some_and(|previous| is_taken[previous]),
+                Role::Scrap => false,
+            };
+            if left == 0 {
+                break;
+            } else if is_filling && !may_fill() {
+                continue;
+            }
+            let Some(cost) = costs.of_next(sentence, left) else {
+                is_filling = true;
+                continue;
+            };
+            if self.ranking.is_pruned
+                || taken_texts.insert(fold_spaces(self.analysis.raw(sentence)))
+            {
+                (left, is_taken[sentence]) = (left - cost, true);
+                costs.take(sentence);
+                taken.push((sentence, cost));
+            }
         }
-        let cost = if length.is_budget() {
-            printer.addition(sentence as usize, &mut addition);
-            length.measure_within(&addition, left)
-        } else {
-            Some(1)
-        };
-        is_filling |= cost.is_none();
-        if let Some(cost) = cost.filter(|_| {
-            ranking.is_distinct || taken_texts.insert(fold_spaces(text.raw(sentence as usize)))
-        }) {
-            (left, is_taken[sentence as usize]) = (left - cost, true);
-            printer.take(sentence as usize);
-            taken.push((sentence, cost));
-        }
+        taken
     }
-    taken
-}
-
-/// The best sentence without any heading, and cut if it still does not fit.
-fn alone(text: &Text, sentence: u32, shape: Shape, limit: usize) -> Selection {
-    let raw = text.raw(sentence as usize);
-    let print = |text: &str| match shape.layout {
-        Layout::Lines => format!("{}\n", fold_spaces(text)),
-        Layout::Markdown => format!("{}\n", layout::escape(text)),
-    };
-    let fits = |text: &str| shape.length.measure_whole(&print(text)) <= limit;
-    let cut = (!fits(raw)).then(|| cut::fitting_bytes(raw, fits));
-    let shown = cut.map_or_else(|| raw.into(), |kept| shortened(&raw[..kept]));
-    let mut printed = print(&shown);
-    if !fits(&shown) {
-        printed.pop();
-    }
-    Selection { chosen: vec![sentence], cut, printed }
 }

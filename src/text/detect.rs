@@ -20,6 +20,22 @@ const VOTERS: [&str; 16] = [
     "en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "no", "fi", "hu", "ro", "tr", "ca", "id",
 ];
 
+/// Common English words that no other language has, and some that others have too.
+const ONLY_ENGLISH: [&str; 17] = [
+    "the", "The", "and", "that", "with", "this", "from", "you", "have", "which", "were", "his",
+    "she", "they", "it", "not", "been",
+];
+const ENGLISH_AND_OTHER: [&str; 8] = ["of", "to", "in", "is", "for", "was", "are", "by"];
+/// A text is English if one word in this many is on the first list, and one in that many on either.
+const WORDS_PER_ONLY_ENGLISH: usize = 25;
+const WORDS_PER_ENGLISH: usize = 8;
+/// Fewer words than this are no evidence of anything.
+const FEWEST_WORDS: usize = 4;
+/// Without accents, `whatlang` needs this many words to be believed.
+const FEWEST_UNACCENTED_WORDS: usize = 20;
+/// Longer stop words are too rare to be worth a place in the table of votes.
+const LONGEST_VOTING_WORD: usize = 6;
+
 impl Language {
     /// The language of the documents together. In Latin script, it is English when in doubt.
     pub fn detect(documents: &[Document]) -> Self {
@@ -39,7 +55,7 @@ impl Language {
         let mut words = Vec::with_capacity(sample.len() / 4);
         for_each_word(&sample, 0..sample.len(), |word| words.push(&sample[word]));
         words.retain(|word| word.starts_with(char::is_alphabetic));
-        if words.len() < 4 || is_plainly_english(&words) {
+        if words.len() < FEWEST_WORDS || is_plainly_english(&words) {
             Self::ENGLISH
         } else {
             latin_language(&sample, &words)
@@ -69,34 +85,10 @@ fn sample(documents: &[Document]) -> String {
 }
 
 fn is_plainly_english(words: &[&str]) -> bool {
-    let is_only_english = |word: &&&str| {
-        matches!(
-            **word,
-            "the"
-                | "The"
-                | "and"
-                | "that"
-                | "with"
-                | "this"
-                | "from"
-                | "you"
-                | "have"
-                | "which"
-                | "were"
-                | "his"
-                | "she"
-                | "they"
-                | "it"
-                | "not"
-                | "been"
-        )
-    };
-    let marked = words.iter().filter(is_only_english).count();
-    let common = words
-        .iter()
-        .filter(|word| matches!(**word, "of" | "to" | "in" | "is" | "for" | "was" | "are" | "by"))
-        .count();
-    marked * 25 >= words.len() && (marked + common) * 8 >= words.len()
+    let count = |list: &[&str]| words.iter().filter(|word| list.contains(word)).count();
+    let (only_english, shared) = (count(&ONLY_ENGLISH), count(&ENGLISH_AND_OTHER));
+    only_english * WORDS_PER_ONLY_ENGLISH >= words.len()
+        && (only_english + shared) * WORDS_PER_ENGLISH >= words.len()
 }
 
 fn latin_language(sample: &str, words: &[&str]) -> Language {
@@ -108,20 +100,23 @@ fn latin_language(sample: &str, words: &[&str]) -> Language {
     let mut order: Vec<usize> = (0..VOTERS.len()).collect();
     order.sort_by_key(|&voter| std::cmp::Reverse(votes[voter]));
     let (best, second, english) = (votes[order[0]], votes[order[1]], votes[0]);
-    if best >= 4 && best * 4 >= words.len() && best * 4 >= second * 5 + 4 {
+    // The winner has a quarter of the words, and a quarter more votes than the runner-up.
+    if best >= FEWEST_WORDS && best * 4 >= words.len() && best * 4 >= second * 5 + 4 {
         return VOTERS[order[0]].parse().unwrap_or(Language::ENGLISH);
     }
     let Some((language, is_reliable)) = ask_whatlang(sample) else { return Language::ENGLISH };
     // Names and jargon mislead `whatlang`, so its answer has to explain the function words.
-    let is_borne_out = if stop_words::lookup(language.code()).is_some() {
+    let is_confirmed = if stop_words::lookup(language.code()).is_some() {
         let own = plain.iter().filter(|word| language.lists(word).contains(Lists::STOP)).count();
         own > english
             && (is_reliable && (own * 12 >= words.len() || !sample.is_ascii())
                 || own >= 3 && own * 5 >= words.len())
     } else {
-        is_reliable && (!sample.is_ascii() || words.len() >= 20) && english * 6 < words.len()
+        is_reliable
+            && (!sample.is_ascii() || words.len() >= FEWEST_UNACCENTED_WORDS)
+            && english * 6 < words.len()
     };
-    if is_borne_out { language } else { Language::ENGLISH }
+    if is_confirmed { language } else { Language::ENGLISH }
 }
 
 /// How many of the words are on each voter's stop list.
@@ -132,8 +127,10 @@ fn votes(words: &[&str]) -> [usize; VOTERS.len()] {
     static LISTS: LazyLock<HashMap<Key, u16>> = LazyLock::new(|| {
         let mut lists = HashMap::with_capacity_and_hasher(3000, Default::default());
         for (voter, code) in VOTERS.iter().enumerate() {
-            for word in
-                stop_words::lookup(code).unwrap_or_default().iter().filter(|word| word.len() <= 6)
+            for word in stop_words::lookup(code)
+                .unwrap_or_default()
+                .iter()
+                .filter(|word| word.len() <= LONGEST_VOTING_WORD)
             {
                 *lists.entry(key(word)).or_default() |= 1 << voter;
             }

@@ -2,14 +2,14 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use foldhash::quality::RandomState;
+use foldhash::quality::FixedState;
 use hashbrown::HashTable;
 
-use crate::scan::window;
+use crate::support::scan::window;
 
-/// Up to sixteen bytes as they are; anything longer as 120 bits of randomly seeded hash.
+/// Up to sixteen bytes as they are; anything longer as 120 bits of hash. A word has the same key
+/// in every process.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Key([u64; 2]);
 
@@ -62,9 +62,9 @@ impl Key {
     }
 
     fn hashed(word: &str) -> Self {
-        static SEEDS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
+        let hash = |seed: u64| FixedState::with_seed(seed).hash_one(word);
         // No UTF-8 starts with 0xFF, so this is no short word's key.
-        Self([SEEDS[0].hash_one(word) | 0xFF, SEEDS[1].hash_one(word)])
+        Self([hash(1) | 0xFF, hash(2)])
     }
 }
 

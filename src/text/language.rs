@@ -8,10 +8,11 @@ use std::sync::OnceLock;
 use icu_casemap::CaseMapper;
 use icu_normalizer::ComposingNormalizer;
 use rust_stemmers::Stemmer;
+use serde::{Serialize, Serializer};
 
 use super::profiles::{PROFILES, Profile};
 use super::word_lists::{Lists, WordLists};
-use crate::{Error, Result};
+use crate::support::error::{Error, Result};
 
 /// The language of a text. Parse one from its ISO 639-1 code or its English name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -152,6 +153,12 @@ impl Language {
 impl fmt::Debug for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
+    }
+}
+
+impl Serialize for Language {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code())
     }
 }
 

@@ -10,6 +10,9 @@ use super::language::Language;
 use super::lexicon::Entry;
 use super::word_lists::Lists;
 
+/// Any odd number but 1 gives a negative number another hash than its positive.
+const NEGATIVE_FACTOR: u32 = 3;
+
 /// Everything that follows from a word's spelling alone.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Normalized {
@@ -19,8 +22,9 @@ pub(crate) struct Normalized {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Traits {
-    /// For a number or a word that reverses meaning, a hash of it; otherwise 0.
-    pub guard: u32,
+    /// For a number or a word that reverses meaning, a hash of it; otherwise 0. Sentences that
+    /// differ in these are never duplicates.
+    pub fact_hash: u32,
     pub lists: Lists,
     pub entry: Entry,
 }
@@ -48,9 +52,9 @@ pub(crate) fn normalize(spelling: &str, language: Language) -> Normalized {
     };
     let mut normalized = reduce(word, implied, language);
     if is_negated {
-        normalized.traits.guard = guard("not");
+        normalized.traits.fact_hash = fact_hash("not");
     } else if has_digit && signed.starts_with(['-', '−']) {
-        normalized.traits.guard = normalized.traits.guard.wrapping_mul(3);
+        normalized.traits.fact_hash = normalized.traits.fact_hash.wrapping_mul(NEGATIVE_FACTOR);
     }
     normalized
 }
@@ -64,11 +68,12 @@ fn reduce(word: &str, implied: Lists, language: Language) -> Normalized {
     } else {
         entry.stem(word).unwrap_or_else(|| language.stem(entry.lemma(word)))
     };
-    let guard = if lists.intersects(Lists::NUMBER | Lists::REVERSAL) { guard(&stem) } else { 0 };
-    Normalized { stem: Key::new(&stem), traits: Traits { guard, lists, entry } }
+    let fact_hash =
+        if lists.intersects(Lists::NUMBER | Lists::REVERSAL) { fact_hash(&stem) } else { 0 };
+    Normalized { stem: Key::new(&stem), traits: Traits { fact_hash, lists, entry } }
 }
 
-fn guard(stem: &str) -> u32 {
+fn fact_hash(stem: &str) -> u32 {
     FixedState::default().hash_one(stem) as u32 | 1
 }
 
@@ -99,19 +104,19 @@ fn expand(word: &str, language: Language) -> (&str, bool) {
 
 /// A thread's recent words, so that a batch does not stem the same ones in every document.
 #[derive(Default)]
-pub(crate) struct Memory {
+pub(crate) struct RecentWords {
     slots: Vec<Option<(Key, Language, Normalized)>>,
     misses: usize,
 }
 
-impl Memory {
+impl RecentWords {
     const SLOTS: usize = 1 << 15;
     /// Until this many words have passed, the table would cost more to set up than it saves.
     const WARM_UP: usize = 1 << 13;
 
     pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
-        thread_local!(static MEMORY: RefCell<Memory> = RefCell::default());
-        MEMORY.with_borrow_mut(work)
+        thread_local!(static RECENT: RefCell<RecentWords> = RefCell::default());
+        RECENT.with_borrow_mut(work)
     }
 
     /// What [`normalize`] gives for `spelling`, whose key is `key`.
@@ -161,10 +166,10 @@ mod tests {
     }
 
     #[test]
-    fn a_negative_contraction_is_a_stop_word_that_guards_as_not_does() {
+    fn a_negative_contraction_is_a_stop_word_that_reverses_as_not_does() {
         for word in ["don't", "Isn’t", "won't", "can't", "cannot"] {
             assert!(english(word).traits.is_stop(), "{word}");
-            assert_eq!(english(word).traits.guard, english("not").traits.guard);
+            assert_eq!(english(word).traits.fact_hash, english("not").traits.fact_hash);
         }
     }
 }

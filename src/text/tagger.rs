@@ -2,12 +2,13 @@
 //!
 //! In other languages than English, every word that is not a stop word passes for a noun.
 
-use std::ops::Range;
-
+use super::analysis::Analysis;
+use super::ids::SentenceId;
+use super::language::Language;
 use super::lexicon::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
+use super::vocabulary::{Word, WordSpan};
 use super::word_lists::Lists;
-use super::{Language, Text, Word, for_each_word};
-use crate::rows::Rows;
+use crate::support::rows::Rows;
 
 /// What stands between a word and the one before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +40,7 @@ enum Ending {
 }
 
 #[derive(Clone, Copy)]
-struct Seen {
+struct WordInContext {
     word: Word,
     token: Token,
     ending: Ending,
@@ -47,44 +48,35 @@ struct Seen {
 }
 
 /// One token for each word of each sentence and heading.
-pub(crate) fn tag(text: &Text) -> Rows<Token> {
-    Rows::build(text.spans.len(), |span, seen: &mut Vec<Seen>, tokens| {
-        read(text, span, seen);
+pub(crate) fn tag(analysis: &Analysis) -> Rows<Token> {
+    let word_spans = analysis.word_spans();
+    Rows::build(analysis.spans.len(), |span, seen: &mut Vec<WordInContext>, tokens| {
+        read(analysis, SentenceId::new(span), word_spans.row(span), seen);
         for at in 0..seen.len() {
-            seen[at].token.part = part_at(seen, at, text.language == Language::ENGLISH);
+            seen[at].token.part = part_at(seen, at, analysis.language == Language::ENGLISH);
         }
         tokens.extend(seen.iter().map(|seen| seen.token));
     })
 }
 
-fn read(text: &Text, span: usize, seen: &mut Vec<Seen>) {
+fn read(analysis: &Analysis, span: SentenceId, places: &[WordSpan], seen: &mut Vec<WordInContext>) {
     seen.clear();
-    let (source, mut words, mut end) = (text.document(span).text(), text.words(span), 0);
-    for_each_word(
-        source,
-        text.spans[span].range.clone(),
-        #[inline(always)]
-        |range: Range<usize>| {
-            let Some(&word) = words.next() else { return };
-            let spelling = &source[range.clone()];
-            let link = match seen.last() {
-                Some(last) if last.ending != Ending::Possessive => link(&source[end..range.start]),
-                _ => Link::Break,
-            };
-            let is_name = link != Link::Break && spelling.starts_with(char::is_uppercase);
-            let has_letter = !word.traits.lists.contains(Lists::NUMBER)
-                || spelling.contains(char::is_alphabetic);
-            seen.push(Seen {
-                word,
-                token: Token { part: None, link, is_name },
-                ending: ending(spelling),
-                has_letter,
-            });
-            end = range.end;
-        },
-    );
+    let (source, mut end) = (analysis.raw(span), 0);
+    for (&word, place) in analysis.words(span).zip(places) {
+        let (range, spelling) = (place.range(), &source[place.range()]);
+        let link = match seen.last() {
+            Some(last) if last.ending != Ending::Possessive => link(&source[end..range.start]),
+            _ => Link::Break,
+        };
+        let is_name = link != Link::Break && spelling.starts_with(char::is_uppercase);
+        let has_letter =
+            !word.traits.lists.contains(Lists::NUMBER) || spelling.contains(char::is_alphabetic);
+        let token = Token { part: None, link, is_name };
+        seen.push(WordInContext { word, token, ending: ending(spelling), has_letter });
+        end = range.end;
+    }
     // In a title or in text in capitals, a capital says nothing.
-    let is_plain = |seen: &Seen| {
+    let is_plain = |seen: &WordInContext| {
         seen.token.link != Link::Break
             && !seen.token.is_name
             && !seen.word.traits.is_stop()
@@ -117,7 +109,7 @@ fn ending(spelling: &str) -> Ending {
     }
 }
 
-impl Seen {
+impl WordInContext {
     fn is_on(&self, lists: Lists) -> bool {
         self.word.traits.lists.intersects(lists)
     }
@@ -164,7 +156,7 @@ enum After {
     Other,
 }
 
-fn part_at(words: &[Seen], at: usize, is_english: bool) -> Option<PartOfSpeech> {
+fn part_at(words: &[WordInContext], at: usize, is_english: bool) -> Option<PartOfSpeech> {
     let this = &words[at];
     let next = words.get(at + 1).filter(|next| next.token.link != Link::Break);
     if next.is_some_and(|next| next.token.link == Link::Hyphen) {
@@ -190,7 +182,7 @@ fn part_at(words: &[Seen], at: usize, is_english: bool) -> Option<PartOfSpeech> 
     Some(resolve(this, before(words, at), after))
 }
 
-fn before(words: &[Seen], at: usize) -> Before {
+fn before(words: &[WordInContext], at: usize) -> Before {
     let Some(last) = at.checked_sub(1).map(|last| &words[last]) else { return Before::Nothing };
     match last.token.part {
         Some(_) if last.ending == Ending::Possessive => Before::Modifier,
@@ -210,7 +202,7 @@ fn before(words: &[Seen], at: usize) -> Before {
     }
 }
 
-fn after(next: Option<&Seen>) -> After {
+fn after(next: Option<&WordInContext>) -> After {
     match next {
         None => After::Close,
         Some(next) if next.is_on(Lists::AUXILIARY | Lists::GENITIVE) => After::Close,
@@ -225,7 +217,7 @@ fn after(next: Option<&Seen>) -> After {
     }
 }
 
-fn resolve(this: &Seen, before: Before, after: After) -> PartOfSpeech {
+fn resolve(this: &WordInContext, before: Before, after: After) -> PartOfSpeech {
     let usual = this.usual();
     if !this.can_be(Verb) {
         return match usual {
@@ -263,7 +255,7 @@ fn resolve(this: &Seen, before: Before, after: After) -> PartOfSpeech {
     }
 }
 
-fn present_participle(this: &Seen, before: Before, after: After) -> PartOfSpeech {
+fn present_participle(this: &WordInContext, before: Before, after: After) -> PartOfSpeech {
     match (before, after) {
         (Before::Auxiliary | Before::Plural | Before::Adverb, _) | (_, After::Object) => Verb,
         (Before::Modifier, After::Nominal) if !this.can_be(Noun) => Adjective,
@@ -275,7 +267,7 @@ fn present_participle(this: &Seen, before: Before, after: After) -> PartOfSpeech
 }
 
 /// Whether a word that may be a verb or something else is a verb here.
-fn is_verb(this: &Seen, before: Before, after: After) -> bool {
+fn is_verb(this: &WordInContext, before: Before, after: After) -> bool {
     let (is_usual, has_s) = (this.usual() == Verb, this.ending == Ending::S);
     match before {
         _ if this.ending == Ending::Ing => after == After::Object,
@@ -298,14 +290,15 @@ fn is_verb(this: &Seen, before: Before, after: After) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Document;
+    use crate::document::Document;
+    use crate::text::Offsets;
 
     /// One letter a word: n, v, a, r, or a dash.
     fn tags(sentence: &str) -> String {
         let documents = [Document::from_text(sentence)];
-        let tokens = tag(&Text::new(&documents, Some(Language::ENGLISH)));
+        let tokens = tag(&Analysis::new(&documents, Some(Language::ENGLISH), Offsets::Kept));
         tokens
-            .row(0)
+            .row(SentenceId(0))
             .iter()
             .map(|token| token.part.map_or('-', |part| ['n', 'v', 'a', 'r'][part as usize]))
             .collect()

@@ -2,23 +2,57 @@
 
 use std::ops::Range;
 
+use super::ids::{TermId, WordId};
 use super::key::{Key, Numbering};
 use super::language::Language;
 use super::lexicon;
-use super::normalize::{Memory, Normalized, Traits, normalize};
+use super::normalize::{Normalized, RecentWords, Traits, normalize};
 use super::words::for_each_word;
-use crate::parallel;
-use crate::rows::{Page, Rows, shares};
+use crate::support::parallel;
+use crate::support::rows::{Page, PageWriter, Rows, split_among_threads};
 
 /// Words to normalize in one task.
 const TASK_WORDS: usize = 4096;
+/// From this many distinct words, reading the lexicon through first saves time.
+const MANY_LOOKUPS: usize = 680;
+/// Heaps' law for English prose: `factor × bytes^exponent` distinct words.
+const HEAPS_FACTOR: f64 = 4.0;
+const HEAPS_EXPONENT: f64 = 0.6;
 
 /// A distinct spelling.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Word {
-    /// The number of its stem. Stop words have one too, but are not terms.
-    pub stem: u32,
+    pub term: TermId,
     pub traits: Traits,
+}
+
+/// Where a word is in its sentence.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct WordSpan {
+    start: u32,
+    end: u32,
+}
+
+impl WordSpan {
+    fn new(word: &Range<usize>, sentence_start: usize) -> Self {
+        Self {
+            start: (word.start - sentence_start) as u32,
+            end: (word.end - sentence_start) as u32,
+        }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// When the offsets of words are found. They take twice the memory of the words themselves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Offsets {
+    /// Along with the words, for work that is known to need them.
+    Kept,
+    /// At their first use, if there is one.
+    OnDemand,
 }
 
 #[derive(Debug)]
@@ -36,9 +70,17 @@ struct Spellings<'a> {
 
 impl<'a> Spellings<'a> {
     #[inline(always)]
-    fn number(&mut self, key: Key, spelling: impl FnOnce() -> &'a str) -> u32 {
-        self.numbers.number(key, || self.list.push(spelling()))
+    fn number(&mut self, key: Key, spelling: impl FnOnce() -> &'a str) -> WordId {
+        WordId(self.numbers.number(key, || self.list.push(spelling())))
     }
+}
+
+/// The words of some passages, numbered by one thread.
+#[derive(Default)]
+struct Numbered<'a> {
+    spellings: Spellings<'a>,
+    words: Vec<Page<WordId>>,
+    spans: Vec<Page<WordSpan>>,
 }
 
 impl Vocabulary {
@@ -47,64 +89,88 @@ impl Vocabulary {
         count: usize,
         passage: impl Fn(usize) -> (&'a str, Range<usize>) + Sync,
         language: Language,
-    ) -> (Self, Rows<u32>) {
-        let shares = parallel::map(shares(count), |rows| number_words(rows, &passage, language));
-        let (spellings, pages) = unite(shares);
+        offsets: Offsets,
+    ) -> (Self, Rows<WordId>, Option<Rows<WordSpan>>) {
+        let parts = parallel::map(split_among_threads(count), |rows| match offsets {
+            Offsets::Kept => number_words::<true>(rows, &passage, language),
+            Offsets::OnDemand => number_words::<false>(rows, &passage, language),
+        });
+        let Numbered { spellings, words: pages, spans } = join(parts);
 
         let normalized = normalize_all(spellings.numbers.keys(), &spellings.list, language);
         let mut stems = Numbering::with_capacity(normalized.len());
-        let word =
-            |word: Normalized| Word { stem: stems.number(word.stem, || ()), traits: word.traits };
+        let word = |word: Normalized| Word {
+            term: TermId(stems.number(word.stem, || ())),
+            traits: word.traits,
+        };
         let words = normalized.into_iter().map(word).collect();
-        (Self { words, stems }, Rows::from_pages(pages))
+        let spans = (offsets == Offsets::Kept).then(|| Rows::from_pages(spans));
+        (Self { words, stems }, Rows::from_pages(pages), spans)
     }
 
     /// The terms of another text, such as a query, that this one has too.
-    pub fn terms_of(&self, other: &str, language: Language) -> Vec<u32> {
+    pub fn terms_of(&self, other: &str, language: Language) -> Vec<TermId> {
         let mut terms = Vec::new();
         for_each_word(other, 0..other.len(), |word| {
             let word = normalize(&other[word], language);
-            terms.extend(self.stems.get(word.stem).filter(|_| !word.traits.is_stop()));
+            terms.extend(self.stems.get(word.stem).filter(|_| !word.traits.is_stop()).map(TermId));
         });
         terms
     }
 
-    /// One more than the largest stem number.
-    pub fn stem_count(&self) -> usize {
+    /// One more than the largest [`TermId`].
+    pub fn term_count(&self) -> usize {
         self.stems.len()
     }
 }
 
-fn number_words<'a>(
+/// The offsets of the words of `count` passages, where they were not kept.
+pub(super) fn find_word_spans<'a>(
+    count: usize,
+    passage: impl Fn(usize) -> (&'a str, Range<usize>) + Sync,
+) -> Rows<WordSpan> {
+    Rows::build(count, |row, (): &mut (), spans| {
+        let (text, range) = passage(row);
+        for_each_word(text, range.clone(), |word| spans.push(WordSpan::new(&word, range.start)));
+    })
+}
+
+fn number_words<'a, const KEEPS_OFFSETS: bool>(
     rows: Range<usize>,
     passage: impl Fn(usize) -> (&'a str, Range<usize>),
     language: Language,
-) -> (Spellings<'a>, Vec<Page<u32>>) {
+) -> Numbered<'a> {
     let bytes: usize = rows.clone().map(|row| passage(row).1.len()).sum();
-    // Heaps' law, for English prose.
-    let expected = (4.0 * (bytes as f64).powf(0.6)) as usize;
+    let expected = (HEAPS_FACTOR * (bytes as f64).powf(HEAPS_EXPONENT)) as usize;
     let mut spellings = Spellings {
         numbers: Numbering::with_capacity(expected),
         list: Vec::with_capacity(expected),
     };
     let caseless = !language.has_dotless_i();
-    let fill = |row: usize, numbers: &mut Vec<u32>| {
-        let (text, range) = passage(row);
+    let mut words = PageWriter::new(rows.len());
+    let mut spans = PageWriter::new(if KEEPS_OFFSETS { rows.len() } else { 0 });
+    for (text, range) in rows.map(passage) {
         for_each_word(
             text,
-            range,
+            range.clone(),
             #[inline(always)]
             |mut word| {
+                if KEEPS_OFFSETS {
+                    spans.items.push(WordSpan::new(&word, range.start));
+                }
                 if text.as_bytes()[word.start].is_ascii_digit() {
                     word.start -= minus_sign_length(&text[..word.start]);
                 }
                 let key = Key::at(text, word.clone(), caseless);
-                numbers.push(spellings.number(key, || &text[word]));
+                words.items.push(spellings.number(key, || &text[word]));
             },
         );
-    };
-    let pages = Page::build(rows, fill);
-    (spellings, pages)
+        words.end_row();
+        if KEEPS_OFFSETS {
+            spans.end_row();
+        }
+    }
+    Numbered { spellings, words: words.finish(), spans: spans.finish() }
 }
 
 /// The bytes of a sign at the end of `before`. A sign makes another number; a hyphen does not.
@@ -115,28 +181,25 @@ fn minus_sign_length(before: &str) -> usize {
 }
 
 /// Renumbers each thread's words as one thread would have numbered them.
-fn unite<'a>(shares: Vec<(Spellings<'a>, Vec<Page<u32>>)>) -> (Spellings<'a>, Vec<Page<u32>>) {
-    let mut shares = shares.into_iter();
-    let (mut all, mut pages) = shares.next().unwrap_or_default();
-    for (own, own_pages) in shares {
-        let numbers: Vec<u32> = own
-            .numbers
-            .keys()
-            .iter()
-            .zip(own.list)
-            .map(|(&key, word)| all.number(key, || word))
-            .collect();
-        pages.extend(parallel::map(own_pages, |mut page| {
-            page.items.iter_mut().for_each(|word| *word = numbers[*word as usize]);
+fn join(parts: Vec<Numbered<'_>>) -> Numbered<'_> {
+    let mut parts = parts.into_iter();
+    let mut all = parts.next().unwrap_or_default();
+    for Numbered { spellings, words, spans } in parts {
+        let own = spellings.numbers.keys().iter().zip(spellings.list);
+        let numbers: Vec<WordId> =
+            own.map(|(&key, word)| all.spellings.number(key, || word)).collect();
+        all.words.extend(parallel::map(words, |mut page| {
+            page.items.iter_mut().for_each(|word| *word = numbers[*word]);
             page
         }));
+        all.spans.extend(spans);
     }
-    (all, pages)
+    all
 }
 
 fn normalize_all(keys: &[Key], spellings: &[&str], language: Language) -> Vec<Normalized> {
     let prepare = || {
-        if language == Language::ENGLISH && spellings.len() > TASK_WORDS / 6 {
+        if language == Language::ENGLISH && spellings.len() > MANY_LOOKUPS {
             lexicon::warm_up();
         }
     };
@@ -147,10 +210,10 @@ fn normalize_all(keys: &[Key], spellings: &[&str], language: Language) -> Vec<No
             normalize(spellings[i], language)
         });
     }
-    Memory::with(|memory| {
+    RecentWords::with(|recent| {
         keys.iter()
             .zip(spellings)
-            .map(|(&key, word)| memory.normalize(key, word, language))
+            .map(|(&key, word)| recent.normalize(key, word, language))
             .collect()
     })
 }

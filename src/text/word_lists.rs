@@ -22,31 +22,31 @@ bitflags! {
         const STARTER = 1 << 8;
         const SPEECH = 1 << 9;
         const ELISION = 1 << 10;
- const SUBJECT = 1 << 11;
-const FUNCTION = 1 << 12;
-const DETERMINER = 1 << 13;
-const OBJECT = 1 << 14;
-const MODAL = 1 << 15;
-const AUXILIARY = 1 << 16;
-const PREPOSITION = 1 << 17;
-const CONJUNCTION = 1 << 18;
-const INFINITIVE = 1 << 19;
-const GENITIVE = 1 << 20;
-const VAGUE = 1 << 21;
-const PRONOUN = 1 << 22;
-const CONNECTIVE = 1 << 23;
-const AUTHOR = 1 << 24;
-const WORK = 1 << 25;
-const CLAIM = 1 << 26;
-const FINDING = 1 << 27;
-const POINTER = 1 << 28;
-const DUTY = 1 << 29;
-const BOILERPLATE = 1 << 30;
-const OPENING = 1 << 31;
-const ENDING = 1 << 32;
-const ASIDE = 1 << 33;
-
-
+        const SUBJECT = 1 << 11;
+        const FUNCTION = 1 << 12;
+        const DETERMINER = 1 << 13;
+        const OBJECT = 1 << 14;
+        const MODAL = 1 << 15;
+        const AUXILIARY = 1 << 16;
+        const PREPOSITION = 1 << 17;
+        const CONJUNCTION = 1 << 18;
+        const INFINITIVE = 1 << 19;
+        const GENITIVE = 1 << 20;
+        const VAGUE = 1 << 21;
+        const PRONOUN = 1 << 22;
+        const CONNECTIVE = 1 << 23;
+        const AUTHOR = 1 << 24;
+        const WORK = 1 << 25;
+        const CLAIM = 1 << 26;
+        const FINDING = 1 << 27;
+        const POINTER = 1 << 28;
+        const DUTY = 1 << 29;
+        const BOILERPLATE = 1 << 30;
+        const OPENING = 1 << 31;
+        const ENDING = 1 << 32;
+        const ASIDE = 1 << 33;
+        const BONUS = 1 << 34;
+        const STIGMA = 1 << 35;
     }
 }
 

@@ -7,8 +7,8 @@ use icu_segmenter::options::WordBreakInvariantOptions;
 use unicode_segmentation::UnicodeSegmentation;
 use wide::u8x16;
 
-use crate::scan::{self, is, within};
-use crate::typography::is_unspaced;
+use crate::support::scan::{self, is, within};
+use crate::support::typography::is_unspaced;
 
 /// Calls `visit` with the byte range of each word in `range`.
 ///
@@ -147,6 +147,40 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    /// The scanner reads 64 bytes at a time, so each word is tried across every edge of a window.
+    #[test]
+    fn the_scanner_agrees_with_unicode_at_every_alignment() {
+        let pieces = [
+            "don't",
+            "3.14",
+            "1,000",
+            "a.b.",
+            "it’s",
+            "“é”",
+            "x—y",
+            "a_b",
+            "so…on",
+            "U.S.,",
+            "a:b;c",
+            "naïve",
+            "'tis'",
+            "мост",
+            "e\u{301}",
+            "ri\u{AD}ver",
+        ];
+        for (piece, filler) in pieces.iter().flat_map(|piece| [(piece, "a"), (piece, "a ")]) {
+            for (length, start) in (0..140).flat_map(|length| [(length, 0), (length, 3)]) {
+                let text =
+                    format!("xy {}{piece} {piece}{piece} z", &filler.repeat(length)[..length]);
+                for end in [text.len(), text.len() - 2] {
+                    let mut words = Vec::new();
+                    for_each_word(&text, start..end, |range| words.push(&text[range]));
+                    assert_eq!(words, text[start..end].unicode_words().collect::<Vec<_>>());
+                }
+            }
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]

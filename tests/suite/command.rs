@@ -3,6 +3,7 @@
 use std::fs::File;
 
 use serde_json::json;
+use test_case::test_case;
 
 use crate::harness::{Folder, SAMPLE, column, finish, invented_text, pipe, random_sentences};
 
@@ -83,20 +84,15 @@ fn the_output_does_not_depend_on_the_threads() {
     assert!(with("2") == serial && with("7") == serial);
 }
 
-#[test]
-fn bad_usage_exits_with_two_and_names_the_cause() {
-    let examples: [(&[&str], &str); 7] = [
-        (&["-n", "0"], "at least 1"),
-        (&["-n", "2", "-w", "9"], "cannot be used with"),
-        (&["--damping", "1"], "at most 0.99"),
-        (&["--damping", "NaN"], "at most 0.99"),
-        (&["--min-similarity", "0.95"], "min < max"),
-        (&["-l", "xx"], "en (English)"),
-        (&["--encoding", "utf-9"], "unknown encoding"),
-    ];
-    for (args, cause) in examples {
-        pipe(args, SAMPLE).fails(2, cause);
-    }
+#[test_case(&["-n", "0"], "at least 1")]
+#[test_case(&["-n", "2", "-w", "9"], "cannot be used with")]
+#[test_case(&["--damping", "1"], "at most 0.99")]
+#[test_case(&["--damping", "NaN"], "at most 0.99")]
+#[test_case(&["--min-similarity", "0.95"], "min < max")]
+#[test_case(&["-l", "xx"], "en (English)")]
+#[test_case(&["--encoding", "utf-9"], "unknown encoding")]
+fn bad_usage_exits_with_two_and_names_the_cause(args: &[&str], cause: &str) {
+    pipe(args, SAMPLE).fails(2, cause);
 }
 
 #[test]

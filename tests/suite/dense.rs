@@ -8,9 +8,9 @@ use summarize::{Document, Language, Method, Status, Summarizer, Tuning};
 
 use crate::harness::{invented_text, random_sentences, seeded};
 
-type Counts = BTreeMap<usize, f64>;
+pub type Counts = BTreeMap<usize, f64>;
 
-fn counts(sentences: &[Vec<usize>]) -> Vec<Counts> {
+pub fn counts(sentences: &[Vec<usize>]) -> Vec<Counts> {
     let count = |words: &Vec<usize>| {
         let mut counts = Counts::new();
         words.iter().for_each(|&word| *counts.entry(word).or_default() += 1.0);
@@ -141,7 +141,7 @@ fn assert_default_agrees(
     );
 }
 
-fn documents() -> impl Strategy<Value = Vec<Vec<usize>>> {
+pub fn documents() -> impl Strategy<Value = Vec<Vec<usize>>> {
     prop_oneof![Just(4_usize), Just(20), Just(200)]
         .prop_flat_map(|words| vec(vec(0..words, 1..9), 1..40))
 }

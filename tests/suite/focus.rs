@@ -91,3 +91,27 @@ fn text_does_not_become_markup_in_markdown() {
         pipe(&["-f", "markdown", "--from", "text"], "> See <img src=x> or ![a](b), as 1 < 2.").ok();
     assert_eq!(out, "\\> See \\<img src=x> or ![a\\](b), as 1 < 2.\n");
 }
+
+#[test]
+fn a_copy_in_a_merge_counts_once_and_is_no_neighbour_of_its_original() {
+    for method in ["lexrank", "textrank", "modified-pagerank"] {
+        let scores = |record: serde_json::Value| {
+            let args = ["--from", "jsonl", "-m", method, "-r", "1"];
+            let found = pipe(&args, record.to_string()).json();
+            column(&found["sentences"], "score").into_iter().map(|score| score.as_f64().unwrap())
+        };
+        let text = "Owls hunt mice. Mice eat grain. Grain feeds owls. Bells ring for owls.";
+        for (once, twice) in
+            scores(json!({ "text": text })).zip(scores(json!({ "texts": [text, text] })))
+        {
+            assert!((twice / once - 2.0).abs() < 1e-6, "{method}: {once} {twice}");
+        }
+    }
+}
+
+#[test]
+fn a_query_does_not_change_the_frequency_methods_own_length() {
+    let lines =
+        |query: &[&str]| pipe(&[&["-m", "frequency"], query].concat(), SAMPLE).ok().lines().count();
+    assert_eq!(lines(&["-q", "band"]), lines(&[]));
+}

@@ -116,12 +116,8 @@ pub fn invented_text(sentences: &[Vec<usize>]) -> String {
 
 /// Sentences of `length` words, each drawn from `vocabulary` with a bias to the first ones.
 pub fn random_sentences(count: usize, length: usize, vocabulary: usize) -> Vec<Vec<usize>> {
-    let mut state = 1_u64;
-    let mut below = |limit: usize| {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) as usize % limit
-    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut below = |limit: usize| random.usize(..limit);
     (0..count)
         .map(|_| (0..length).map(|_| below(vocabulary).min(below(vocabulary))).collect())
         .collect()

@@ -2,145 +2,60 @@
 
 use summarize::PartOfSpeech::{Noun, Verb};
 use summarize::{Document, KeywordExtractor, Language, Length, Summarizer};
+use test_case::test_case;
 
 use crate::sentences::units_of;
 
-/// A code, sentences with bars between them, a stop word, and two forms of one word.
-const TABLE: [(&str, &str, &str, &str); 24] = [
-    (
-        "en",
-        "Dr. Amsel opened the bridge on Monday.|It was built with stone from the hills.",
-        "the",
-        "bridges bridge",
-    ),
-    (
-        "de",
-        "Dr. Amsel hat die Brücke am 3. Mai eröffnet.|„Sie ist z. B. aus Stein und nicht aus Holz.“|Das freut uns.",
-        "die",
-        "Brücken Brücke",
-    ),
-    (
-        "fr",
-        "M. Amsel a ouvert le pont de la ville.|« Il est en pierre ! »|Est-il solide ? demanda-t-elle dans la rue.",
-        "le",
-        "l’école écoles",
-    ),
-    (
-        "es",
-        "El Sr. Amsel abrió el puente de la ciudad.|¿Es de piedra y no de madera?|¡Sí, como los otros!",
-        "los",
-        "puentes puente",
-    ),
-    (
-        "pt",
-        "O Sr. Amsel abriu a ponte da cidade.|Ela não é de madeira, mas foi feita com as pedras do rio.",
-        "da",
-        "pontes ponte",
-    ),
-    (
-        "it",
-        "Il dott. Amsel ha aperto il ponte della città.|Non è di legno, ma della pietra che viene dal fiume.",
-        "della",
-        "dell'isola isole",
-    ),
-    (
-        "nl",
-        "Dhr. Amsel heeft de brug van de stad geopend.|Het is o.a. een brug die niet van hout is.",
-        "het",
-        "boeken boek",
-    ),
-    (
-        "ru",
-        "Проф. А. С. Амзель открыл мост в 1999 г. в центре города.|«Он крепкий?» — спросил мальчик.|Это был новый мост.",
-        "он",
-        "мосты мост",
-    ),
-    (
-        "ar",
-        "افتتح الجسر الجديد في المدينة أمس.|هل هو مصنوع من الحجر؟|نعم إنه كذلك.",
-        "في",
-        "الكتاب كتاب",
-    ),
-    (
-        "da",
-        "Broen blev åbnet den 3. maj af byens borgmester.|Den er ikke af træ, men jeg ved ikke, hvad den er lavet af.",
-        "og",
-        "hestene hest",
-    ),
-    (
-        "no",
-        "Brua ble åpnet av ordføreren i går.|Den er ikke av tre, men jeg vet ikke hva den er laget av eller hvem som bygde den.",
-        "og",
-        "bilene biler",
-    ),
-    (
-        "sv",
-        "Bron öppnades av stadens borgmästare i går.|Den är inte av trä, och jag vet inte vad den är gjord av.",
-        "och",
-        "bilarna bilar",
-    ),
-    (
-        "fi",
-        "Silta avattiin eilen kaupungin keskustassa.|Se ei ole puuta, mutta hän ei tiedä, mistä se on tehty.",
-        "ja",
-        "talossa talo",
-    ),
-    (
-        "hu",
-        "A hidat tegnap nyitották meg a városban.|Ez nem egy fahíd, és azt mondják, hogy nagyon erős.",
-        "és",
-        "házak ház",
-    ),
-    (
-        "ro",
-        "Podul a fost deschis ieri în centrul orașului.|El nu este din lemn, dar este mai mare decât cel vechi.",
-        "este",
-        "podului podul",
-    ),
-    (
-        "tr",
-        "Köprü dün şehrin merkezinde açıldı.|Bu köprü çok güçlü ve eski köprüden daha büyük görünüyor.",
-        "ve",
-        "KIZLAR kız",
-    ),
-    ("el", "Η γέφυρα άνοιξε χθες στην πόλη.|Είναι φτιαγμένη από πέτρα.", "και", "δρόμοι δρόμος"),
-    ("ta", "புதிய பாலம் நேற்று திறக்கப்பட்டது.|அது கல்லால் கட்டப்பட்டது.", "ஒரு", "அரசர்கள் அரசர்"),
-    ("zh", "新的大桥昨天开通了。|“它是石头做的吗？”|是的！", "的", "城市 城市"),
-    ("ja", "新しい橋が昨日開通しました。|「石でできている。」と彼は言った。", "の", "ｶﾒﾗ カメラ"),
-    ("th", "สะพานใหม่เปิดเมื่อวานนี้ในเมือง", "และ", "สะพาน สะพาน"),
-    ("hi", "नया पुल कल शहर में खोला गया है।|यह पत्थर से बना हुआ है और बहुत मजबूत है।", "में", "पुल पुल"),
-    (
-        "pl",
-        "Nowy most został wczoraj otwarty w centrum miasta.|Jest zbudowany z kamienia, który przywieziono z gór.",
-        "",
-        "MOST most",
-    ),
-    ("ko", "새 다리가 어제 개통되었다.|그것은 돌로 만들어졌다.", "", "다리 다리"),
-];
+// A code, sentences with bars between them, a stop word, and two forms of one word.
+#[test_case("en", "Dr. Amsel opened the bridge on Monday.|It was built with stone from the hills.", "the", "bridges bridge"; "en")]
+#[test_case("de", "Dr. Amsel hat die Brücke am 3. Mai eröffnet.|„Sie ist z. B. aus Stein und nicht aus Holz.“|Das freut uns.", "die", "Brücken Brücke"; "de")]
+#[test_case("fr", "M. Amsel a ouvert le pont de la ville.|« Il est en pierre ! »|Est-il solide ? demanda-t-elle dans la rue.", "le", "l’école écoles"; "fr")]
+#[test_case("es", "El Sr. Amsel abrió el puente de la ciudad.|¿Es de piedra y no de madera?|¡Sí, como los otros!", "los", "puentes puente"; "es")]
+#[test_case("pt", "O Sr. Amsel abriu a ponte da cidade.|Ela não é de madeira, mas foi feita com as pedras do rio.", "da", "pontes ponte"; "pt")]
+#[test_case("it", "Il dott. Amsel ha aperto il ponte della città.|Non è di legno, ma della pietra che viene dal fiume.", "della", "dell'isola isole"; "it")]
+#[test_case("nl", "Dhr. Amsel heeft de brug van de stad geopend.|Het is o.a. een brug die niet van hout is.", "het", "boeken boek"; "nl")]
+#[test_case("ru", "Проф. А. С. Амзель открыл мост в 1999 г. в центре города.|«Он крепкий?» — спросил мальчик.|Это был новый мост.", "он", "мосты мост"; "ru")]
+#[test_case("ar", "افتتح الجسر الجديد في المدينة أمس.|هل هو مصنوع من الحجر؟|نعم إنه كذلك.", "في", "الكتاب كتاب"; "ar")]
+#[test_case("da", "Broen blev åbnet den 3. maj af byens borgmester.|Den er ikke af træ, men jeg ved ikke, hvad den er lavet af.", "og", "hestene hest"; "da")]
+#[test_case("no", "Brua ble åpnet av ordføreren i går.|Den er ikke av tre, men jeg vet ikke hva den er laget av eller hvem som bygde den.", "og", "bilene biler"; "no")]
+#[test_case("sv", "Bron öppnades av stadens borgmästare i går.|Den är inte av trä, och jag vet inte vad den är gjord av.", "och", "bilarna bilar"; "sv")]
+#[test_case("fi", "Silta avattiin eilen kaupungin keskustassa.|Se ei ole puuta, mutta hän ei tiedä, mistä se on tehty.", "ja", "talossa talo"; "fi")]
+#[test_case("hu", "A hidat tegnap nyitották meg a városban.|Ez nem egy fahíd, és azt mondják, hogy nagyon erős.", "és", "házak ház"; "hu")]
+#[test_case("ro", "Podul a fost deschis ieri în centrul orașului.|El nu este din lemn, dar este mai mare decât cel vechi.", "este", "podului podul"; "ro")]
+#[test_case("tr", "Köprü dün şehrin merkezinde açıldı.|Bu köprü çok güçlü ve eski köprüden daha büyük görünüyor.", "ve", "KIZLAR kız"; "tr")]
+#[test_case("el", "Η γέφυρα άνοιξε χθες στην πόλη.|Είναι φτιαγμένη από πέτρα.", "και", "δρόμοι δρόμος"; "el")]
+#[test_case("ta", "புதிய பாலம் நேற்று திறக்கப்பட்டது.|அது கல்லால் கட்டப்பட்டது.", "ஒரு", "அரசர்கள் அரசர்"; "ta")]
+#[test_case("zh", "新的大桥昨天开通了。|“它是石头做的吗？”|是的！", "的", "城市 城市"; "zh")]
+#[test_case("ja", "新しい橋が昨日開通しました。|「石でできている。」と彼は言った。", "の", "ｶﾒﾗ カメラ"; "ja")]
+#[test_case("th", "สะพานใหม่เปิดเมื่อวานนี้ในเมือง", "และ", "สะพาน สะพาน"; "th")]
+#[test_case("hi", "नया पुल कल शहर में खोला गया है।|यह पत्थर से बना हुआ है और बहुत मजबूत है।", "में", "पुल पुल"; "hi")]
+#[test_case("pl", "Nowy most został wczoraj otwarty w centrum miasta.|Jest zbudowany z kamienia, który przywieziono z gór.", "", "MOST most"; "pl")]
+#[test_case("ko", "새 다리가 어제 개통되었다.|그것은 돌로 만들어졌다.", "", "다리 다리"; "ko")]
+fn is_detected_split_stopped_and_stemmed(
+    code: &str,
+    sentences: &str,
+    stop_word: &str,
+    forms: &str,
+) {
+    let language: Language = code.parse().unwrap();
+    let documents = [Document::from_text(sentences.replace('|', " "))];
+    assert_eq!(Language::detect(&documents), language);
+    assert_eq!(units_of(&documents[0], None), sentences.split('|').collect::<Vec<_>>());
 
-#[test]
-fn each_language_is_detected_split_stopped_and_stemmed() {
-    for (code, sentences, stop_word, forms) in TABLE {
-        let language: Language = code.parse().unwrap();
-        let documents = [Document::from_text(sentences.replace('|', " "))];
-        assert_eq!(Language::detect(&documents), language);
-        assert_eq!(units_of(&documents[0], None), sentences.split('|').collect::<Vec<_>>());
-
-        let words = Document::from_text(format!(
-            "{stop_word} {}",
-            forms.replace(' ', &format!(" {stop_word} "))
-        ));
-        let found = KeywordExtractor::new()
-            .language(language)
-            .parts_of_speech(&[Noun, Verb])
-            .max_words(1)
-            .extract(&words);
-        assert_eq!(
-            found.phrases.iter().map(|phrase| phrase.count).collect::<Vec<_>>(),
-            [2],
-            "{found:?}"
-        );
-    }
+    let words = Document::from_text(format!(
+        "{stop_word} {}",
+        forms.replace(' ', &format!(" {stop_word} "))
+    ));
+    let found = KeywordExtractor::new()
+        .language(language)
+        .parts_of_speech(&[Noun, Verb])
+        .max_words(1)
+        .extract(&words);
+    assert_eq!(
+        found.phrases.iter().map(|phrase| phrase.count).collect::<Vec<_>>(),
+        [2],
+        "{found:?}"
+    );
 }
 
 #[test]

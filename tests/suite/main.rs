@@ -1,8 +1,8 @@
 //! Tests of the command and the library, built as one program to keep the build quick.
 
-mod cases;
 mod command;
 mod dense;
+mod dense_classics;
 mod eval;
 mod fixtures;
 mod focus;
@@ -10,10 +10,12 @@ mod formats;
 mod harness;
 mod keywords;
 mod languages;
+mod library;
 mod output_dir;
 mod pdf;
 mod pictures;
 mod properties;
+mod quality;
 mod records;
 mod salience;
 mod sentences;

@@ -35,7 +35,7 @@ proptest! {
             prop_assert!(!text[end..sentence.start].contains(char::is_alphanumeric));
             let words: Vec<_> = text[sentence.start..sentence.end].split_whitespace().collect();
             prop_assert_eq!(&sentence.text, &words.join(" "));
-            prop_assert!(sentence.score.is_finite() && sentence.score >= 0.0);
+            prop_assert!(sentence.score.is_finite());
             end = sentence.end;
         }
         prop_assert!(!text[end..].contains(char::is_alphanumeric));
@@ -65,7 +65,7 @@ proptest! {
 
     #[test]
     fn a_budget_is_never_exceeded(text in awkward_text(), summarizer in any_summarizer(), limit in 1..40_usize,
- layout in proptest::sample::select(&[Layout::Lines, Layout::Markdown]), order in proptest::sample::select(&[Order::Document, Order::Rank])) {
+        layout in proptest::sample::select(&[Layout::Lines, Layout::Markdown]), order in proptest::sample::select(&[Order::Document, Order::Rank])) {
         let document = Document::from_text(text);
         let within = |length| summarizer.clone().layout(layout).order(order).length(length).unwrap().summarize(&document).to_string();
         prop_assert!(within(Length::Chars(limit)).chars().count() <= limit);

@@ -1,6 +1,7 @@
 //! Where sentences and headings begin and end in plain text.
 
 use summarize::{Document, Language, Status, Summarizer};
+use test_case::test_case;
 
 use crate::harness::SAMPLE;
 
@@ -15,86 +16,42 @@ fn units(text: &str) -> Vec<String> {
     units_of(&Document::from_text(text), Some(Language::ENGLISH))
 }
 
-#[test]
-fn sentences_end_where_the_bars_are() {
-    let examples = [
-        "It sold to Amsel & Co. in May.|It closed.",
-        "She moved to the U.S.|Her son stayed.",
-        "See Fig. 3 and vol. 2, p. 14.|The answer was no.|We left.",
-        "Amsel et al. found E. coli there.|It had spread.",
-        "He lives at 12 St. Mary's Rd. near the mill.|We visited.",
-        "Write to Ana.Ruiz@example.org or call fmt.Println() now.",
-        "The wall fell.[12]|It was rebuilt.",
-        "“Is it open?” Anna asked.|“No!”|The door shut.",
-        "It rained (it always does.) and we left.",
-        "Wait . . . I am not sure.|Go on...|Then stop.",
-        "How she laughed! and how we ran; it was late.",
-        "Trap-ta-tap! went the drum.",
-        "it broke again.|we fixed it.|is that all?|yes",
-        "THE PUMP FAILED.|DR. AMSEL FIXED IT.",
-        "Take vitamin C.|The rest is up to you.",
-        "It was Amsel's.|Nobody knew.",
-        "1) Oil the chain|2) Pump the tyres|3) Ride",
-        "What a day! :-)",
-    ];
-    for example in examples {
-        assert_eq!(units(&example.replace('|', " ")), example.split('|').collect::<Vec<_>>());
-    }
+#[test_case("It sold to Amsel & Co. in May.|It closed.")]
+#[test_case("She moved to the U.S.|Her son stayed.")]
+#[test_case("See Fig. 3 and vol. 2, p. 14.|The answer was no.|We left.")]
+#[test_case("Amsel et al. found E. coli there.|It had spread.")]
+#[test_case("He lives at 12 St. Mary's Rd. near the mill.|We visited.")]
+#[test_case("Write to Ana.Ruiz@example.org or call fmt.Println() now.")]
+#[test_case("The wall fell.[12]|It was rebuilt.")]
+#[test_case("“Is it open?” Anna asked.|“No!”|The door shut.")]
+#[test_case("It rained (it always does.) and we left.")]
+#[test_case("Wait . . . I am not sure.|Go on...|Then stop.")]
+#[test_case("How she laughed! and how we ran; it was late.")]
+#[test_case("Trap-ta-tap! went the drum.")]
+#[test_case("it broke again.|we fixed it.|is that all?|yes")]
+#[test_case("THE PUMP FAILED.|DR. AMSEL FIXED IT.")]
+#[test_case("Take vitamin C.|The rest is up to you.")]
+#[test_case("It was Amsel's.|Nobody knew.")]
+#[test_case("1) Oil the chain|2) Pump the tyres|3) Ride")]
+#[test_case("What a day! :-)")]
+fn sentences_end_where_the_bars_are(example: &str) {
+    assert_eq!(units(&example.replace('|', " ")), example.split('|').collect::<Vec<_>>());
 }
 
-#[test]
-fn layout_gives_headings_and_items() {
-    let examples: [(&str, &[&str]); 12] = [
-        (
-            "Pack these:\n- a map\n- two ropes,\n  coiled\n",
-            &["Pack these:", "- a map", "- two ropes, coiled"],
-        ),
-        (
-            "There are three clauses in the example of Fig.\n2. The last layer has a single gate for all of\nthem.",
-            &[
-                "There are three clauses in the example of Fig. 2.",
-                "The last layer has a single gate for all of them.",
-            ],
-        ),
-        (
-            "The mill stood by the river and ground the corn\nof every farm in the valley for eighty summers.\nLater Years\nIt was sold to a baker from the town in the end.",
-            &[
-                "The mill stood by the river and ground the corn of every farm in the valley for eighty summers.",
-                "# Later Years",
-                "It was sold to a baker from the town in the end.",
-            ],
-        ),
-        (
-            "Possible Differences in the Predicted\nYields of Orchards With Hives Or Near\nMeadows\n\nBees help.",
-            &[
-                "# Possible Differences in the Predicted Yields of Orchards With Hives Or Near Meadows",
-                "Bees help.",
-            ],
-        ),
-        ("Costs\n=====\nThey rose.", &["# Costs", "They rose."]),
-        ("## Costs\nThey rose.", &["# Costs", "They rose."]),
-        (
-            "CHAPTER 2. The Inn.\n\nChapter 3 is short.",
-            &["# CHAPTER 2. The Inn.", "Chapter 3 is short."],
-        ),
-        ("1. Methods\n\nWe dug.", &["# 1. Methods", "We dug."]),
-        ("Milk\nFresh eggs\nBread\nTea", &["Milk", "Fresh eggs", "Bread", "Tea"]),
-        (
-            "The mill was rebuilt in stone in\n1999. It still turns.",
-            &["The mill was rebuilt in stone in 1999.", "It still turns."],
-        ),
-        (
-            "The price of flour in the town doubled\n- a record - and then it fell again.",
-            &["The price of flour in the town doubled - a record - and then it fell again."],
-        ),
-        (
-            "The river rose through the night and by morning it had\n\nreached the mill.",
-            &["The river rose through the night and by morning it had reached the mill."],
-        ),
-    ];
-    for (text, expected) in examples {
-        assert_eq!(units(text), expected);
-    }
+#[test_case("Pack these:\n- a map\n- two ropes,\n  coiled\n", &["Pack these:", "- a map", "- two ropes, coiled"]; "a list")]
+#[test_case("There are three clauses in the example of Fig.\n2. The last layer has a single gate for all of\nthem.", &["There are three clauses in the example of Fig. 2.", "The last layer has a single gate for all of them."]; "a wrapped figure number")]
+#[test_case("The mill stood by the river and ground the corn\nof every farm in the valley for eighty summers.\nLater Years\nIt was sold to a baker from the town in the end.", &["The mill stood by the river and ground the corn of every farm in the valley for eighty summers.", "# Later Years", "It was sold to a baker from the town in the end."]; "a subheading")]
+#[test_case("Possible Differences in the Predicted\nYields of Orchards With Hives Or Near\nMeadows\n\nBees help.", &["# Possible Differences in the Predicted Yields of Orchards With Hives Or Near Meadows", "Bees help."]; "a wrapped title")]
+#[test_case("Costs\n=====\nThey rose.", &["# Costs", "They rose."]; "an underline")]
+#[test_case("## Costs\nThey rose.", &["# Costs", "They rose."]; "hashes")]
+#[test_case("CHAPTER 2. The Inn.\n\nChapter 3 is short.", &["# CHAPTER 2. The Inn.", "Chapter 3 is short."]; "a chapter label")]
+#[test_case("1. Methods\n\nWe dug.", &["# 1. Methods", "We dug."]; "a numbered heading")]
+#[test_case("Milk\nFresh eggs\nBread\nTea", &["Milk", "Fresh eggs", "Bread", "Tea"]; "bare lines")]
+#[test_case("The mill was rebuilt in stone in\n1999. It still turns.", &["The mill was rebuilt in stone in 1999.", "It still turns."]; "a wrapped year")]
+#[test_case("The price of flour in the town doubled\n- a record - and then it fell again.", &["The price of flour in the town doubled - a record - and then it fell again."]; "a wrapped dash")]
+#[test_case("The river rose through the night and by morning it had\n\nreached the mill.", &["The river rose through the night and by morning it had reached the mill."]; "a page break")]
+fn layout_gives_headings_and_items(text: &str, expected: &[&str]) {
+    assert_eq!(units(text), expected);
 }
 
 fn wrapped(text: &str, width: usize, line_end: &str) -> String {

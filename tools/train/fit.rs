@@ -1,7 +1,8 @@
 //! Gradient descent (AdamW) on the cross-entropy between a document's targets and the softmax of
 //! its sentences' outputs.
 
-use summarize::training::{FEATURES, Features, HIDDEN, NEUTRAL_FEATURES, forward};
+use fastrand::Rng;
+use summarize::training::{ENGLISH_GROUP, FEATURES, Features, HIDDEN, Layers, feature_names};
 
 use crate::Example;
 
@@ -12,19 +13,19 @@ const DOCUMENTS_A_STEP: usize = 8;
 /// The share of documents that are shown without their English features, as other languages are.
 const NEUTRAL_SHARE: f32 = 0.25;
 
-type Layers = [[f32; HIDDEN]; FEATURES + 2];
-static ZEROS: Layers = [[0.0; HIDDEN]; FEATURES + 2];
+const WARM_UP_STEPS: f32 = 100.0;
+/// How fast Adam's two averages follow the slope, and what keeps it from dividing by zero.
+const MOMENTUM_RATE: f32 = 0.1;
+const VARIANCE_RATE: f32 = 0.01;
+const EPSILON: f32 = 1e-8;
+/// The width of the range that the first weights are drawn from.
+const FIRST_SPREAD: f32 = 0.2;
+/// A feature that hardly varies is not blown up by more than one over this.
+const LEAST_DEVIATION: f32 = 0.05;
 
-/// A fixed sequence of numbers from 0 to 1 (Knuth's linear congruential generator).
-struct Random(u64);
-
-impl Random {
-    fn next(&mut self) -> f32 {
-        self.0 =
-            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 40) as f32 / (1 << 24) as f32
-    }
-}
+/// A row of weights for each feature, then the hidden biases, then the output's weights.
+type Parameters = [[f32; HIDDEN]; FEATURES + 2];
+static ZEROS: Parameters = [[0.0; HIDDEN]; FEATURES + 2];
 
 /// One feature's values over all sentences.
 #[derive(Clone, Copy)]
@@ -35,8 +36,8 @@ struct Spread {
     deviation: f32,
 }
 
-/// The parameters, in the order of the model's file.
-pub fn fit(examples: &mut [Example]) -> Vec<f32> {
+/// The model's tensors, in the order of `TENSORS`.
+pub fn fit(examples: &mut [Example]) -> [Vec<f32>; 5] {
     let spreads: [Spread; FEATURES] = std::array::from_fn(|feature| spread(examples, feature));
     let mut layers = descend(examples, &spreads);
     // Standardizing the inputs becomes part of the first layer.
@@ -48,8 +49,13 @@ pub fn fit(examples: &mut [Example]) -> Vec<f32> {
             .zip(weights)
             .for_each(|(bias, weight)| *bias -= weight * spread.mean);
     }
-    [&spreads.map(|spread| spread.low), &spreads.map(|spread| spread.high), layers.as_flattened()]
-        .concat()
+    [
+        spreads.map(|spread| spread.low).into(),
+        spreads.map(|spread| spread.high).into(),
+        layers[..FEATURES].as_flattened().into(),
+        layers[FEATURES].into(),
+        layers[FEATURES + 1].into(),
+    ]
 }
 
 fn spread(examples: &[Example], feature: usize) -> Spread {
@@ -59,7 +65,7 @@ fn spread(examples: &[Example], feature: usize) -> Spread {
         (values().map(|value| f64::from(part(value))).sum::<f64>() / values().count() as f64) as f32
     };
     let mean = mean_of(&|value| value);
-    let deviation = mean_of(&|value| (value - mean).powi(2)).sqrt().max(0.05);
+    let deviation = mean_of(&|value| (value - mean).powi(2)).sqrt().max(LEAST_DEVIATION);
     Spread {
         low: values().fold(0.0, f32::min),
         high: values().fold(0.0, f32::max),
@@ -68,22 +74,23 @@ fn spread(examples: &[Example], feature: usize) -> Spread {
     }
 }
 
-fn descend(examples: &mut [Example], spreads: &[Spread; FEATURES]) -> Layers {
-    let mut random = Random(1);
-    let mut layers = ZEROS.map(|row| row.map(|_| 0.2 * (random.next() - 0.5)));
+fn descend(examples: &mut [Example], spreads: &[Spread; FEATURES]) -> Parameters {
+    let mut random = Rng::with_seed(1);
+    let is_english: Vec<bool> =
+        feature_names().iter().map(|name| name.starts_with(ENGLISH_GROUP)).collect();
+    let mut layers = ZEROS.map(|row| row.map(|_| FIRST_SPREAD * (random.f32() - 0.5)));
     let (mut momentum, mut variance) = (ZEROS, ZEROS);
     let (mut step, steps) = (0, EPOCHS * examples.len().div_ceil(DOCUMENTS_A_STEP));
     for _ in 0..EPOCHS {
-        (1..examples.len()).for_each(|last| {
-            examples.swap(last, (random.next() * (last + 1) as f32) as usize % (last + 1))
-        });
+        random.shuffle(examples);
         for batch in examples.chunks(DOCUMENTS_A_STEP) {
             let mut gradient = ZEROS;
             for example in batch {
-                let shown = if random.next() < NEUTRAL_SHARE { NEUTRAL_FEATURES } else { FEATURES };
+                let is_neutral = random.f32() < NEUTRAL_SHARE;
                 let standardize = |features: &Features| -> Features {
                     std::array::from_fn(|i| {
-                        (if i < shown { features[i] } else { 0.0 } - spreads[i].mean)
+                        (if is_neutral && is_english[i] { 0.0 } else { features[i] }
+                            - spreads[i].mean)
                             / spreads[i].deviation
                     })
                 };
@@ -95,24 +102,36 @@ fn descend(examples: &mut [Example], spreads: &[Spread; FEATURES]) -> Layers {
                 );
             }
             step += 1;
-            let rate =
-                LEARNING_RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / 100.0).min(1.0);
+            let rate = LEARNING_RATE
+                * (1.0 - step as f32 / steps as f32)
+                * (step as f32 / WARM_UP_STEPS).min(1.0);
             let moments = momentum.as_flattened_mut().iter_mut().zip(variance.as_flattened_mut());
             for ((weight, slope), (momentum, variance)) in
                 layers.as_flattened_mut().iter_mut().zip(gradient.as_flattened()).zip(moments)
             {
-                *momentum += 0.1 * (slope - *momentum);
-                *variance += 0.01 * (slope * slope - *variance);
-                *weight -= rate * (*momentum / (variance.sqrt() + 1e-8) + WEIGHT_DECAY * *weight);
+                *momentum += MOMENTUM_RATE * (slope - *momentum);
+                *variance += VARIANCE_RATE * (slope * slope - *variance);
+                *weight -=
+                    rate * (*momentum / (variance.sqrt() + EPSILON) + WEIGHT_DECAY * *weight);
             }
         }
     }
     layers
 }
 
-fn add_gradient(layers: &Layers, inputs: &[Features], example: &Example, gradient: &mut Layers) {
+fn add_gradient(
+    layers: &Parameters,
+    inputs: &[Features],
+    example: &Example,
+    gradient: &mut Parameters,
+) {
+    let network = Layers {
+        hidden_weights: &layers[..FEATURES],
+        hidden_biases: &layers[FEATURES],
+        output_weights: &layers[FEATURES + 1],
+    };
     let passes: Vec<(f32, [f32; HIDDEN])> =
-        inputs.iter().map(|input| forward(layers, input)).collect();
+        inputs.iter().map(|input| network.forward(input)).collect();
     let highest = passes.iter().map(|pass| pass.0).fold(f32::MIN, f32::max);
     let total: f32 = passes.iter().map(|pass| (pass.0 - highest).exp()).sum();
     for ((input, (output, hidden)), target) in inputs.iter().zip(&passes).zip(&example.targets) {

@@ -1,6 +1,6 @@
 //! Fits the salience model.
 //!
-//!     cargo run --release --example train -- data/salience.bin SET.jsonl...
+//!     cargo run --release --example train -- data/salience.safetensors SET.jsonl...
 //!
 //! A record has a `text` or `texts`, and `references`. The same sets give the same model.
 
@@ -8,8 +8,9 @@ mod fit;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
+use safetensors::tensor::{Dtype, TensorView};
 use serde::Deserialize;
-use summarize::training::{Features, sentences};
+use summarize::training::{FEATURES_KEY, Features, TENSORS, feature_names, sentences};
 use summarize::{Document, Language, Rouge};
 
 /// A target is a sentence's worth to this power, so that the best few get most of the share.
@@ -18,6 +19,8 @@ const SHARPNESS: f32 = 2.5;
 const WORD_WEIGHT: f32 = 0.3;
 /// Added to each sentence's length, so that a short one does not win by one lucky pair.
 const LENGTH_OFFSET: f32 = 8.0;
+/// The documents of a set of this size have a weight of 1.
+const USUAL_SET_SIZE: f32 = 200.0;
 
 #[derive(Deserialize)]
 struct Record {
@@ -43,11 +46,14 @@ fn main() -> Result<()> {
         examples.extend(read_set(path).with_context(|| path.clone())?);
     }
     ensure!(!examples.is_empty(), "no document shares a word with its references");
-    let parameters = fit::fit(&mut examples);
-    Ok(std::fs::write(
-        output,
-        parameters.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<u8>>(),
-    )?)
+    let values = fit::fit(&mut examples);
+    let mut tensors = Vec::new();
+    for ((name, shape), values) in TENSORS.into_iter().zip(&values) {
+        tensors
+            .push((name, TensorView::new(Dtype::F32, shape.into(), bytemuck::cast_slice(values))?));
+    }
+    let metadata = [(FEATURES_KEY.into(), feature_names().join(" "))].into_iter().collect();
+    Ok(std::fs::write(output, safetensors::serialize(tensors, Some(metadata))?)?)
 }
 
 fn read_set(path: &str) -> Result<Vec<Example>> {
@@ -56,7 +62,7 @@ fn read_set(path: &str) -> Result<Vec<Example>> {
         .into_iter()
         .collect::<Result<Vec<Record>, _>>()?;
     // A large set counts for more than a small one, but not in proportion.
-    let weight = (200.0 / records.len() as f32).sqrt();
+    let weight = (USUAL_SET_SIZE / records.len() as f32).sqrt();
     Ok(records.into_par_iter().filter_map(|record| example(record, weight)).collect())
 }
 

@@ -1,52 +1,26 @@
 //! The methods side by side, as bar charts in a web page.
 
-use std::fmt::{self, Write};
+use askama::Template;
+use summarize::{Statistics, escape_line};
 
-use summarize::Statistics;
-
-use super::report::{Report, Spread, Total};
+use super::comparison::{Comparison, Spread, Total};
 use super::table::LEGEND;
-use crate::cli::output::page;
 
-pub fn render(report: &Report, title: &str) -> Result<String, fmt::Error> {
-    let mut out = format!(
-        "<p class=\"note\">The charts describe F, and the line on a mean is its 95% interval. {LEGEND}</p>\n"
-    );
-    for (measure, methods) in report.by_measure() {
-        writeln!(out, "<h2>{measure}</h2>\n<div class=\"charts\">")?;
-        let bars = |value: fn(&Statistics) -> f64| -> Vec<Bar> {
-            let bar = |(total, spread): &(&Total, &Spread)| Bar {
-                label: total.method,
-                value: value(&spread.f1),
-                interval: None,
-            };
-            methods.iter().map(bar).collect()
-        };
-        let mut means = bars(|f| f.mean);
-        means
-            .iter_mut()
-            .zip(&methods)
-            .for_each(|(bar, (_, spread))| bar.interval = spread.f1.interval);
-        // Four charts share a scale, so that their bars can be compared.
-        let scale = longest(&bars(|f| f.best)).max(longest(&means));
-        for (name, bars) in [
-            ("Mean", means),
-            ("Best", bars(|f| f.best)),
-            ("Worst", bars(|f| f.worst)),
-            ("Range", bars(|f| f.range)),
-        ] {
-            chart(name, &bars, scale, 3, &mut out)?;
-        }
-        let variations = bars(|f| f.cv);
-        chart("CV", &variations, longest(&variations), 1, &mut out)?;
-        writeln!(out, "</div>")?;
-    }
-    let time =
-        |total: &Total| Bar { label: total.method, value: 1000.0 * total.seconds, interval: None };
-    let times: Vec<Bar> = report.methods.iter().map(time).collect();
-    writeln!(out, "<h2>Time</h2>")?;
-    chart("Milliseconds for all documents", &times, longest(&times), 1, &mut out)?;
-    Ok(page::wrap(title, &out))
+#[derive(Template)]
+#[template(path = "comparison.html")]
+struct Page<'a> {
+    title: &'a str,
+    legend: &'a str,
+    measures: Vec<(String, [Chart; 5])>,
+    times: Chart,
+}
+
+struct Chart {
+    name: &'static str,
+    bars: Vec<Bar>,
+    /// The value that fills the width.
+    scale: f64,
+    decimals: usize,
 }
 
 struct Bar {
@@ -55,31 +29,54 @@ struct Bar {
     interval: Option<[f64; 2]>,
 }
 
-fn longest(bars: &[Bar]) -> f64 {
-    bars.iter()
-        .map(|bar| bar.interval.map_or(bar.value, |[_, high]| high))
-        .fold(f64::MIN_POSITIVE, f64::max)
+impl Chart {
+    fn on_its_own_scale(name: &'static str, bars: Vec<Bar>) -> Self {
+        Self { name, scale: longest(&bars), bars, decimals: 1 }
+    }
+
+    fn percent(&self, value: f64) -> String {
+        format!("{:.1}%", 100.0 * value / self.scale)
+    }
 }
 
-/// A table, so that a screen reader has the figures too.
-fn chart(name: &str, bars: &[Bar], scale: f64, places: usize, out: &mut String) -> fmt::Result {
-    let percent = |value: f64| format!("{:.1}%", 100.0 * value / scale);
-    writeln!(out, "<table><caption>{name}</caption>")?;
-    for Bar { label, value, interval } in bars {
-        write!(
-            out,
-            "<tr><th scope=\"row\">{label}</th><td><div class=\"track\"><div class=\"bar\" style=\"width:{}\"></div>",
-            percent(*value)
-        )?;
-        if let Some([low, high]) = interval {
-            write!(
-                out,
-                "<div class=\"whisker\" title=\"{low:.3} to {high:.3}\" style=\"left:{};width:{}\"></div>",
-                percent(*low),
-                percent(high - low)
-            )?;
-        }
-        writeln!(out, "</div></td><td class=\"value\">{value:.places$}</td></tr>")?;
-    }
-    writeln!(out, "</table>")
+pub fn render(comparison: &Comparison, title: &str) -> askama::Result<String> {
+    let time =
+        |total: &Total| Bar { label: total.method, value: 1000.0 * total.seconds, interval: None };
+    let times = comparison.methods.iter().map(time).collect();
+    let measures = comparison.by_measure().into_iter();
+    let page = Page {
+        title: &escape_line(title),
+        legend: LEGEND,
+        measures: measures.map(|(measure, methods)| (measure, charts(&methods))).collect(),
+        times: Chart::on_its_own_scale("Milliseconds for all documents", times),
+    };
+    page.render()
+}
+
+fn charts(methods: &[(&Total, &Spread)]) -> [Chart; 5] {
+    let bars = |value: fn(&Statistics) -> f64| -> Vec<Bar> {
+        let bar = |(total, spread): &(&Total, &Spread)| Bar {
+            label: total.method,
+            value: value(&spread.f1),
+            interval: None,
+        };
+        methods.iter().map(bar).collect()
+    };
+    let mut means = bars(|f| f.mean);
+    means.iter_mut().zip(methods).for_each(|(bar, (_, spread))| bar.interval = spread.f1.interval);
+    // Four charts share a scale, so that their bars can be compared.
+    let scale = longest(&bars(|f| f.best)).max(longest(&means));
+    let chart = |name, bars| Chart { name, bars, scale, decimals: 3 };
+    [
+        chart("Mean", means),
+        chart("Best", bars(|f| f.best)),
+        chart("Worst", bars(|f| f.worst)),
+        chart("Range", bars(|f| f.range)),
+        Chart::on_its_own_scale("CV", bars(|f| f.cv)),
+    ]
+}
+
+fn longest(bars: &[Bar]) -> f64 {
+    let ends = bars.iter().map(|bar| bar.interval.map_or(bar.value, |[_, high]| high));
+    ends.fold(f64::MIN_POSITIVE, f64::max)
 }

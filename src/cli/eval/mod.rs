@@ -1,46 +1,30 @@
 //! `summarize eval`: one summary against its references, or methods side by side on a set.
 
 mod charts;
-mod report;
+mod comparison;
 mod table;
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
-use summarize::{
-    Document, KeyphraseScores, KeywordExtractor, Language, Method, Rouge, Score, Summarizer,
-};
+use summarize::{Document, KeyphraseScores, Language, Rouge, Score};
 
-use super::Outcome;
-use super::args::{EvalArgs, ReportFormat};
 use super::batch::{Batch, Origin};
-use super::progress::Progress;
-use super::sink::{Answer, Sink};
-use super::sources::Source;
-use report::{Report, Row};
+use super::input::Source;
+use super::output::{Answer, Outcome, Progress, Sink};
+use super::request::{Inputs, ScoreFormat, Scoring, Trial};
+use comparison::{Comparison, Row};
 
-pub fn run(args: &EvalArgs) -> Result<Outcome> {
-    if args.reference.is_empty() {
-        return compare_methods(args);
-    }
-    ensure!(
-        args.format != ReportFormat::Html,
-        "charts compare methods on a set; with --reference, use text or json"
-    );
+pub fn score_summary(scoring: &Scoring, inputs: &Inputs) -> Outcome {
     let mut sink = Sink::new(None, Progress::default());
-    ensure!(
-        args.input.inputs.len() <= 1,
-        "with --reference, name one summary; repeat --reference for each reference"
-    );
-    sink.accept(vec![
-        score_summary(args)
-            .map_or_else(|error| Answer::failure(format!("{error:#}")), Answer::body),
-    ]);
-    Ok(sink.finish())
+    let failure = |error| Answer::failure(format!("{error:#}"));
+    sink.accept(vec![scores(scoring, inputs).map_or_else(failure, Answer::body)]);
+    sink.finish()
 }
 
-fn score_summary(args: &EvalArgs) -> Result<String> {
+fn scores(scoring: &Scoring, inputs: &Inputs) -> Result<String> {
     #[derive(Serialize)]
     struct Scores {
         #[serde(flatten)]
@@ -48,21 +32,22 @@ fn score_summary(args: &EvalArgs) -> Result<String> {
         references: usize,
         language: &'static str,
     }
-    let read = |path: &std::path::Path| {
-        let source = Source::new(path.into(), &args.input);
-        source.read(&args.input, true).with_context(|| source.label().into_owned())
+    let read = |path: &Path| {
+        let source = Source::new(path.into(), inputs);
+        source.read(inputs, true).with_context(|| source.label().into_owned())
     };
-    let references = args.reference.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
+    let references =
+        scoring.references.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
     if let Some(blank) = references.iter().position(|reference| reference.blocks().is_empty()) {
-        bail!("{}: the reference is blank", args.reference[blank].display());
+        bail!("{}: the reference is blank", scoring.references[blank].display());
     }
-    let summary = read(args.input.inputs.first().map_or("-".as_ref(), |path| path))?;
-    let language = args.input.language.unwrap_or_else(|| Language::detect(&references));
+    let summary = read(inputs.paths.first().map_or("-".as_ref(), |path| path))?;
+    let language = scoring.language.unwrap_or_else(|| Language::detect(&references));
     let texts: Vec<&str> = references.iter().map(Document::text).collect();
     let rouge = Rouge::new(summary.text(), &texts, language);
-    Ok(match args.format {
-        ReportFormat::Text | ReportFormat::Html => table::of_summary(&rouge, texts.len()),
-        ReportFormat::Json => {
+    Ok(match scoring.format {
+        ScoreFormat::Text | ScoreFormat::Html => table::of_summary(&rouge, texts.len()),
+        ScoreFormat::Json => {
             serde_json::to_string(&Scores {
                 rouge,
                 references: texts.len(),
@@ -72,18 +57,8 @@ fn score_summary(args: &EvalArgs) -> Result<String> {
     })
 }
 
-/// What is run on each record of a set.
-struct Trial {
-    summarizers: Vec<(Method, Summarizer)>,
-    extractor: KeywordExtractor,
-}
-
-fn compare_methods(args: &EvalArgs) -> Result<Outcome> {
-    let trial = Trial {
-        summarizers: args.summarizers()?,
-        extractor: args.phrases.extractor(&args.input)?.count(KeyphraseScores::DEPTH),
-    };
-    let batch = Batch::new(&args.input, None, true);
+pub fn compare_methods(trial: &Trial, inputs: &Inputs) -> Result<Outcome> {
+    let batch = Batch::new(inputs, None, true);
     for source in &batch.sources {
         ensure!(
             source.holds_records || source.has_fault(),
@@ -104,17 +79,17 @@ fn compare_methods(args: &EvalArgs) -> Result<Outcome> {
             }
         },
     );
-    let report = Report::new(rows);
-    let answer = match args.format {
-        _ if report.rows.is_empty() => {
+    let comparison = Comparison::new(rows);
+    let answer = match trial.format {
+        _ if comparison.rows.is_empty() => {
             Answer::failure(format!("{}: no record to score", batch.sources[0].label()))
         }
-        ReportFormat::Text => Answer::body(table::of_set(&report)),
-        ReportFormat::Html => {
+        ScoreFormat::Text => Answer::body(table::of_set(&comparison)),
+        ScoreFormat::Html => {
             let names: Vec<_> = batch.sources.iter().map(Source::label).collect();
-            Answer::body(charts::render(&report, &format!("Methods on {}", names.join(", ")))?)
+            Answer::body(charts::render(&comparison, &format!("Methods on {}", names.join(", ")))?)
         }
-        ReportFormat::Json => Answer::body(serde_json::to_string(&report)? + "\n"),
+        ScoreFormat::Json => Answer::body(serde_json::to_string(&comparison)? + "\n"),
     };
     sink.accept(vec![answer]);
     Ok(sink.finish())

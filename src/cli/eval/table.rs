@@ -2,7 +2,7 @@
 
 use summarize::{Rouge, Score, Statistics};
 
-use super::report::{Report, title};
+use super::comparison::{Comparison, title};
 
 pub const LEGEND: &str = "Several references are averaged.\n\
     CV is 100 × range / mean, not the standard deviation over the mean.";
@@ -18,14 +18,14 @@ pub fn of_summary(rouge: &Rouge, references: usize) -> String {
     table
 }
 
-pub fn of_set(report: &Report) -> String {
+pub fn of_set(comparison: &Comparison) -> String {
     let mut table = String::new();
-    for (title, methods) in report.by_measure() {
+    for (title, methods) in comparison.by_measure() {
         table += &format!(
             "{title:18}precision  recall  mean F   95% interval    best   worst   range      CV\n"
         );
         for (total, spread) in methods {
-            let Statistics { mean, best, worst, range, cv, interval } = spread.f1;
+            let Statistics { mean, best, worst, range, cv, interval, .. } = spread.f1;
             let interval =
                 interval.map_or_else(|| "-".into(), |[low, high]| format!("{low:.4}-{high:.4}"));
             let (method, precision, recall) =
@@ -37,7 +37,7 @@ pub fn of_set(report: &Report) -> String {
         table.push('\n');
     }
     table += &format!("{:18}documents  milliseconds\n", "Time");
-    for total in &report.methods {
+    for total in &comparison.methods {
         table +=
             &format!("{:18}{:9}{:14.1}\n", total.method, total.documents, 1000.0 * total.seconds);
     }

@@ -6,10 +6,9 @@ mod walk;
 use dom_query::{Document as Dom, NodeRef};
 use dom_smoothie::{Config, Readability};
 
-use super::builder::Builder;
-use super::decode::Encoding;
-use crate::Result;
-use crate::document::{Block, BlockKind, Document};
+use super::container::Input;
+use crate::document::{Block, BlockKind, Document, DocumentBuilder};
+use crate::support::error::Result;
 
 /// Never text to read, wherever it stands.
 const HIDDEN: &str = "script:not([type='application/ld+json']), style, template, noscript, svg, iframe, \
@@ -21,17 +20,19 @@ const COOKIE_NOTICES: &str =
     "[id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i]";
 /// A notice is short. A whole page may also carry such a class.
 const LONGEST_NOTICE: usize = 1500;
+const LONGEST_SHORT_PAGE: usize = 1000;
 const WIKI_FURNITURE: &str = "sup.reference, .mw-editsection, .infobox, .navbox, .sidebar, .hatnote, \
     .thumb, figure, .gallery, #toc, .toc, .metadata, .noprint, .reflist, .references, .refbegin, \
     #coordinates, .shortdescription, .sistersitebox, .mw-empty-elt, .printfooter, .mwe-math-mathml-a11y, table";
 const WIKI_APPENDICES: [&str; 4] = ["References", "See also", "Further reading", "External links"];
 /// These also head sections of the article proper, such as the sources of a vitamin.
 const WIKI_DOUBTFUL_APPENDICES: [&str; 4] = ["Notes", "Citations", "Sources", "Bibliography"];
+#[cfg(feature = "office")]
 const BOOK_FURNITURE: &str = "nav, [role=doc-pagebreak], [role=doc-noteref], [role=doc-footnote], \
     [epub\\:type~=pagebreak], [epub\\:type~=noteref], [epub\\:type~=footnote], .pagenum";
 
-pub(super) fn read(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Document> {
-    let dom = parse::page(bytes, encoding)?;
+pub(super) fn read(input: Input) -> Result<Document> {
+    let dom = parse::page(input.bytes, input.encoding)?;
     dom.select(HIDDEN).remove();
     if let Some(article) = wiki_article(&dom) {
         return Ok(article);
@@ -49,12 +50,13 @@ pub(super) fn read(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Documen
     let has_prose =
         |document: &Document| document.blocks.iter().any(|block| !block.kind.is_heading());
     // On a short page there is too little to tell an article by, and nothing to gain.
-    let article = (unfurnished.text.len() > 1000).then(|| article(dom)).flatten();
+    let article = (unfurnished.text.len() > LONGEST_SHORT_PAGE).then(|| article(dom)).flatten();
     Ok(article.into_iter().chain([unfurnished]).find(has_prose).unwrap_or(everything))
 }
 
 /// Adds a chapter of a book, all of which is text to read.
-pub(super) fn read_chapter(bytes: Vec<u8>, builder: &mut Builder) -> Result<()> {
+#[cfg(feature = "office")]
+pub(super) fn read_chapter(bytes: Vec<u8>, builder: &mut DocumentBuilder) -> Result<()> {
     let dom = parse::page(bytes, None)?;
     dom.select(HIDDEN).remove();
     dom.select(BOOK_FURNITURE).remove();
@@ -63,7 +65,8 @@ pub(super) fn read_chapter(bytes: Vec<u8>, builder: &mut Builder) -> Result<()> 
 }
 
 /// Adds markup that stands inside another format.
-pub(super) fn read_fragment(markup: &str, builder: &mut Builder) -> Result<()> {
+#[cfg(feature = "markdown")]
+pub(super) fn read_fragment(markup: &str, builder: &mut DocumentBuilder) -> Result<()> {
     let dom = parse::tree(markup)?;
     dom.select(HIDDEN).remove();
     dom.select("pre, table").remove();
@@ -108,7 +111,7 @@ fn appendices_start(article: &Document) -> Option<usize> {
 }
 
 fn text_of(title: Option<&str>, root: NodeRef) -> Document {
-    let mut builder = Builder::default();
+    let mut builder = DocumentBuilder::new();
     builder.push(title.unwrap_or_default());
     builder.end(BlockKind::Heading(1));
     walk::blocks(root, &mut builder);

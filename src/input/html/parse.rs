@@ -7,12 +7,14 @@ use dom_query::{Document as Dom, NodeId, NodeRef};
 use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::Tracer;
 
-use crate::Result;
 use crate::input::decode::Encoding;
 use crate::input::limits::{MAX_MARKUP_BYTES, check_depth, too_much_markup};
+use crate::support::error::Result;
 
 /// The parser's time grows with the square of the depth, so that is checked this often.
 const STRIDE: usize = 8192;
+/// How far into a page its encoding may be declared.
+const DECLARATION_BYTES: usize = 16 * 1024;
 
 pub(super) fn page(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Dom> {
     if bytes.len() as u64 > MAX_MARKUP_BYTES {
@@ -57,7 +59,7 @@ impl Tracer for Held {
 
 /// The encoding in a `<meta>` element or an XML declaration.
 fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
-    let head = bytes[..bytes.len().min(16 * 1024)].to_ascii_lowercase();
+    let head = bytes[..bytes.len().min(DECLARATION_BYTES)].to_ascii_lowercase();
     let label = |tag: &[u8]| {
         let key: &[u8] = match tag {
             [b'm', b'e', b't', b'a', ..] => b"charset",

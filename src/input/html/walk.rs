@@ -2,9 +2,8 @@
 
 use dom_query::{NodeData, NodeRef};
 
-use crate::document::BlockKind;
-use crate::input::builder::Builder;
-use crate::typography::ends_in_stop;
+use crate::document::{BlockKind, DocumentBuilder, headings};
+use crate::support::typography::ends_in_stop;
 
 #[derive(Clone, Copy)]
 struct Context {
@@ -13,13 +12,13 @@ struct Context {
     is_bold: bool,
 }
 
-pub(super) fn blocks(root: NodeRef, builder: &mut Builder) {
+pub(super) fn blocks(root: NodeRef, builder: &mut DocumentBuilder) {
     let context = Context { kind: Some(BlockKind::Paragraph), is_bold: false };
     children(root, context, builder);
     end(context, builder);
 }
 
-fn children(parent: NodeRef, context: Context, builder: &mut Builder) {
+fn children(parent: NodeRef, context: Context, builder: &mut DocumentBuilder) {
     for node in parent.children_it(false) {
         let name = node.query(|node| match &node.data {
             NodeData::Text { contents } => {
@@ -36,7 +35,7 @@ fn children(parent: NodeRef, context: Context, builder: &mut Builder) {
 }
 
 /// The parser has bounded the depth of this recursion.
-fn element(node: NodeRef, name: &str, outer: Context, builder: &mut Builder) {
+fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuilder) {
     let kind = match name {
         "head" | "script" | "title" => return,
         "br" => return line_break(node, outer, builder),
@@ -59,13 +58,12 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut Builder) {
 }
 
 /// One break may only wrap a line. Two, or one after a sentence or before a capital, end a block.
-fn line_break(node: NodeRef, context: Context, builder: &mut Builder) {
+fn line_break(node: NodeRef, context: Context, builder: &mut DocumentBuilder) {
     let is_blank = |node: &NodeRef| node.is_text() && !node.is_nonempty_text();
     let next = std::iter::successors(node.next_sibling(), NodeRef::next_sibling)
         .find(|node| !is_blank(node));
     let line = builder.open_text();
-    let is_title = line.len() < 60
-        && line.ends_with(char::is_alphanumeric)
+    let is_title = headings::may_be_title_line(line)
         && next.is_some_and(|next| next.text().trim_start().starts_with(char::is_uppercase));
     let ends_block = next.is_some_and(|next| next.has_name("br")) || ends_in_stop(line) || is_title;
     if ends_block && !context.kind.is_some_and(BlockKind::is_heading) {
@@ -75,9 +73,9 @@ fn line_break(node: NodeRef, context: Context, builder: &mut Builder) {
     }
 }
 
-fn end(context: Context, builder: &mut Builder) {
+fn end(context: Context, builder: &mut DocumentBuilder) {
     match context.kind {
         Some(kind) => builder.end(kind),
-        None => builder.end_unless_data(),
-    }
+        None => builder.end_as_prose_or_data(),
+    };
 }

@@ -4,7 +4,8 @@ use foldhash::HashMap;
 
 use super::lines::Line;
 use super::paragraphs::{Paragraph, body_size};
-use crate::typography::ends_in_stop;
+use crate::document::headings::LARGE_SIZE;
+use crate::support::typography::ends_in_stop;
 
 /// How many rows at the top and at the bottom of a page can be furniture.
 const EDGE_ROWS: usize = 3;
@@ -30,7 +31,8 @@ pub(super) fn remove_running_heads(pages: &mut [Vec<Line>]) {
     let body = body_size(pages.iter().flatten());
     // A chapter's title recurs too, but for its number; it is larger than the text.
     let key = |line: &Line| {
-        let is_kept = |c: &char| c.is_alphabetic() || c.is_numeric() && line.size > 1.15 * body;
+        let is_kept =
+            |c: &char| c.is_alphabetic() || c.is_numeric() && line.size > LARGE_SIZE * body;
         (line.text.chars().filter(is_kept).collect::<String>(), (line.y / 4.0).round() as i32)
     };
     let mut pages_with: HashMap<_, Vec<u32>> = HashMap::default();

@@ -5,14 +5,14 @@ use flate2::read::ZlibDecoder;
 use memchr::memmem;
 
 use crate::input::limits::{MAX_DOCUMENT_BYTES, check_depth, read_within};
-use crate::{Error, Result};
+use crate::support::error::{Error, Result};
 
 /// The most that the drawing instructions of one page may unpack to.
 const MAX_STREAM_BYTES: u64 = 32 << 20;
 
 pub(super) fn check(bytes: &[u8]) -> Result<()> {
     if !has(&bytes[..bytes.len().min(1024)], "%PDF-") {
-        return Err(Error::Unreadable("not a PDF".into()));
+        return Err(Error::Unsupported("not a PDF".into()));
     }
     // The parser would recover what it can of a cut-off file, and say nothing of the rest.
     if memmem::rfind(bytes, b"%%EOF").is_none_or(|end| has(&bytes[end..], " obj")) {

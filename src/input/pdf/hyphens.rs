@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::lines::Line;
-use crate::typography::is_unspaced;
+use crate::support::typography::is_unspaced;
 
 /// The words that the document writes within a line, in lower case.
 pub(super) struct Spellings(HashSet<String>);

@@ -5,7 +5,8 @@ use unpdf::parser::backend::{PdfBackend, RawBackend};
 use unpdf::parser::{LayoutAnalyzer, TextLine, TextSpan};
 
 use super::{guard, order};
-use crate::{Error, Result, parallel};
+use crate::support::error::{Error, Result};
+use crate::support::parallel;
 
 /// Pages to a task.
 const TASK_PAGES: usize = 2;
@@ -67,7 +68,7 @@ fn open(bytes: &[u8]) -> Result<RawBackend> {
 fn failure(error: unpdf::Error) -> Error {
     match error {
         unpdf::Error::Encrypted | unpdf::Error::InvalidPassword => {
-            Error::Unreadable("the PDF is encrypted; save a copy without its password".into())
+            Error::Encrypted("the PDF is encrypted; save a copy without its password".into())
         }
         error => Error::damaged(error),
     }

@@ -7,21 +7,21 @@ mod lines;
 mod order;
 mod paragraphs;
 
-use super::builder::Builder;
-use crate::Result;
-use crate::document::{Anchor, BlockKind, Document};
-use crate::typography::is_bullet;
+use super::container::Input;
+use crate::document::{Anchor, BlockKind, Document, DocumentBuilder};
+use crate::support::error::Result;
+use crate::support::typography::is_bullet;
 use hyphens::Spellings;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Document> {
-    let mut pages = lines::pages(bytes)?;
+pub(super) fn read(input: Input) -> Result<Document> {
+    let mut pages = lines::pages(&input.bytes)?;
     furniture::remove_running_heads(&mut pages);
     let lines: Vec<_> = pages.into_iter().flatten().collect();
     let spellings = Spellings::new(&lines);
     let mut paragraphs = paragraphs::group(&lines);
     furniture::remove_references(&mut paragraphs);
 
-    let (mut builder, mut page) = (Builder::default(), 0);
+    let (mut builder, mut page) = (DocumentBuilder::new(), 0);
     for paragraph in paragraphs {
         for (index, line) in paragraph.lines.iter().enumerate() {
             if std::mem::replace(&mut page, line.page) != line.page {
@@ -33,9 +33,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document> {
             builder.push(gap);
         }
         match paragraph.kind {
-            BlockKind::Paragraph => builder.end_unless_data(),
+            BlockKind::Paragraph => builder.end_as_prose_or_data(),
             kind => builder.end(kind),
-        }
+        };
     }
     Ok(builder.finish())
 }

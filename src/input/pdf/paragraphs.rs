@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::lines::Line;
 use crate::document::BlockKind;
-use crate::input::builder::UNMARKED_HEADING;
-use crate::input::headings::looks_like_heading;
-use crate::typography::{ends_in_stop, list_marker};
+use crate::document::headings::{self, LARGE_SIZE, Setting, Typesetting};
+use crate::support::typography::{ends_in_stop, list_marker};
 
 /// How many pieces of a figure or of footnotes may interrupt a sentence.
 const LONGEST_INTERRUPTION: usize = 80;
@@ -126,7 +125,7 @@ impl Norm {
         }
         let is_indented =
             below.left > above.left + 0.7 * size && list_marker(&above.text).is_none();
-        let is_title = size > 1.15 * self.size || above.is_bold;
+        let is_title = size > LARGE_SIZE * self.size || above.is_bold;
         goes_on
             || is_title
             || !(is_closed && is_indented || is_short && !above.text.ends_with([',', '-']))
@@ -134,25 +133,22 @@ impl Norm {
 
     fn kind(&self, lines: &[Line]) -> BlockKind {
         let (first, last) = (&lines[0], &lines[lines.len() - 1]);
-        let is_title = lines.len() <= 3
-            && first.text.contains(char::is_alphabetic)
-            && !first.text.starts_with(char::is_lowercase);
-        let is_sentence = last.text.ends_with('.') && (lines.len() > 1 || first.text.len() > 60);
+        let setting = Typesetting {
+            lines: lines.len(),
+            last_line: &last.text,
+            size: first.size,
+            body_size: self.size,
+            is_bold: first.is_bold,
+            fills_column: self.is_full(first),
+        };
         if is_caption(&first.text)
             || first.is_monospace && !self.is_monospace
             || last.text.contains(". . . .")
             || last.text.contains(".....")
         {
             BlockKind::Data
-        } else if is_title && !is_sentence && first.size > 1.15 * self.size {
-            BlockKind::Heading(if first.size > 1.5 * self.size { 1 } else { 2 })
-        } else if is_title
-            && !is_sentence
-            && first.size > 0.87 * self.size
-            && (first.is_bold
-                || lines.len() == 1 && !self.is_full(first) && looks_like_heading(&first.text))
-        {
-            UNMARKED_HEADING
+        } else if let Some(heading) = headings::judge(&first.text, Setting::Typeset(setting)) {
+            heading
         } else if list_marker(&first.text).is_some() && self.is_body_size(first) {
             BlockKind::Item
         } else {

@@ -4,25 +4,35 @@ mod wrapping;
 
 use std::ops::Range;
 
-use super::headings;
+use super::container::Input;
 use super::lines::line_ranges;
+use crate::document::headings::{self, Setting};
 use crate::document::{Block, BlockKind, Document};
-use crate::parallel;
-use crate::typography::{list_marker, trim};
+use crate::support::error::Result;
+use crate::support::parallel;
+use crate::support::typography::{list_marker, trim};
 use wrapping::{Line, Wrapping};
 
 /// Bytes to lay out in one task.
 const TASK_BYTES: usize = 1 << 17;
+/// The first byte of the capitals of the Russian alphabet.
+const CYRILLIC_CAPITAL: u8 = 0xD0;
+/// A shorter block without a stop may be a title, and nothing resumes it.
+const LONGEST_TITLE_BYTES: usize = 50;
 
-pub(super) fn read(text: String) -> Document {
+pub(super) fn read(input: Input) -> Result<Document> {
+    input.into_text().map(lay_out)
+}
+
+pub(super) fn lay_out(text: String) -> Document {
     let blocks = parallel::map(sections(&text), |section| blocks(&text, section));
     let mut blocks = blocks.concat();
     if blocks.is_empty() {
         // Rules are all that there is, if anything.
-        return super::lines::read(text);
+        return super::lines::one_unit_a_line(text);
     }
-    headings::mark(&text, &mut blocks);
-    Document { text, blocks, anchors: Vec::new() }
+    headings::mark_in_plain_text(&text, &mut blocks);
+    Document::in_place(text, blocks)
 }
 
 /// Cuts a text where the layout starts afresh: at a capital after a blank line.
@@ -31,7 +41,9 @@ fn sections(text: &str) -> Vec<Range<usize>> {
     let is_fresh = |&at: &usize| {
         let follows_blank = bytes[..at].ends_with(b"\n\n") || bytes[..at].ends_with(b"\n\r\n");
         follows_blank
-            && bytes.get(at).is_some_and(|&byte| byte.is_ascii_uppercase() || byte == 0xD0)
+            && bytes
+                .get(at)
+                .is_some_and(|&byte| byte.is_ascii_uppercase() || byte == CYRILLIC_CAPITAL)
     };
     let (mut sections, mut start) = (Vec::new(), 0);
     while start < bytes.len() {
@@ -58,10 +70,9 @@ fn blocks(text: &str, section: Range<usize>) -> Vec<Block> {
         }
         push_group(text, &group, &mut blocks);
         if let ([title], Some(block)) = (group.as_slice(), blocks.last_mut())
-            && line.starts_with(['=', '-'])
-            && title.text.chars().count().abs_diff(line.len()) <= 3
+            && let Some(heading) = headings::judge(title.text, Setting::Underlined(line))
         {
-            block.kind = BlockKind::Heading(if line.starts_with('=') { 1 } else { 2 });
+            block.kind = heading;
         }
         group.clear();
     }
@@ -106,7 +117,7 @@ fn resumes(text: &str, last: &Block, next: &Range<usize>) -> bool {
     let (before, after) = (&text[last.range.clone()], &text[next.clone()]);
     after.starts_with(char::is_lowercase)
         && last.kind == BlockKind::Paragraph
-        && before.len() > 50
+        && before.len() > LONGEST_TITLE_BYTES
         && before.starts_with(char::is_uppercase)
         && before.ends_with(|c: char| c.is_lowercase() || c == ',')
         && list_marker(after).is_none()

@@ -4,8 +4,8 @@
 
 use std::cell::OnceCell;
 
-use crate::input::headings::{hash_level, is_title_case};
-use crate::typography::{ends_in_stop, is_unspaced, list_marker};
+use crate::document::headings::{hash_level, is_title_case};
+use crate::support::typography::{ends_in_stop, is_unspaced, list_marker};
 
 /// No one wraps text wider than this many characters.
 const WIDEST_WRAP: usize = 200;
@@ -13,6 +13,17 @@ const WIDEST_WRAP: usize = 200;
 const NARROWEST_WRAP: usize = 36;
 /// How many lines down the next item of a list is looked for.
 const LONGEST_ITEM: usize = 8;
+/// A line that the next word would not fill past this share was ended on purpose.
+const MEANT_FILL: f64 = 0.8;
+/// Without capitals to go by, the line has to be emptier.
+const MEANT_FILL_IN_LOWER_CASE: f64 = 0.5;
+/// A first line that is this much wider than all below it was not wrapped with them.
+const OVERHANG: usize = 15;
+/// Words that no title or sentence ends in.
+const DANGLING_WORDS: [&str; 20] = [
+    "a", "an", "and", "as", "at", "by", "for", "from", "in", "is", "of", "or", "that", "the", "to",
+    "with", "Dr.", "Mr.", "Mrs.", "Ms.",
+];
 
 pub(super) struct Line<'a> {
     pub text: &'a str,
@@ -32,29 +43,7 @@ impl Line<'_> {
     /// Whether the line stops where no title or sentence could.
     fn dangles(&self) -> bool {
         let last = self.text.rsplit(' ').next().unwrap_or_default();
-        self.text.ends_with([',', '-', '(', '，', '、'])
-            || matches!(
-                last,
-                "a" | "an"
-                    | "and"
-                    | "as"
-                    | "at"
-                    | "by"
-                    | "for"
-                    | "from"
-                    | "in"
-                    | "is"
-                    | "of"
-                    | "or"
-                    | "that"
-                    | "the"
-                    | "to"
-                    | "with"
-                    | "Dr."
-                    | "Mr."
-                    | "Mrs."
-                    | "Ms."
-            )
+        self.text.ends_with([',', '-', '(', '，', '、']) || DANGLING_WORDS.contains(&last)
     }
 }
 
@@ -116,15 +105,15 @@ impl<'a> Wrapping<'a> {
             return is_alone
                 && !before.text.contains(char::is_uppercase)
                 && !before.dangles()
-                && self.fill(next) < 0.5;
+                && self.fill(next) < MEANT_FILL_IN_LOWER_CASE;
         }
         if line.indent > opening.indent && list_marker(opening.text).is_some() || before.dangles() {
             return false;
         }
-        self.fill(next) < 0.8
+        self.fill(next) < MEANT_FILL
             || before.width() > WIDEST_WRAP
-            || self.is_subheading(next)
-            || is_alone && self.is_title(first)
+            || self.is_short_between_sentences(next)
+            || is_alone && self.is_set_apart_by_capitals(first)
     }
 
     /// Wrapping also puts a dash, or the `2.` of `Fig. 2.`, at the start of a line.
@@ -146,23 +135,23 @@ impl<'a> Wrapping<'a> {
             && (NARROWEST_WRAP..=WIDEST_WRAP).contains(&self.width())
             && line.indent == before.indent
             && !below.iter().take(LONGEST_ITEM).any(is_sibling);
-        self.fill(next) < 0.8 || is_announced && !may_be_wrapped
+        self.fill(next) < MEANT_FILL || is_announced && !may_be_wrapped
     }
 
     /// A short line without a stop, after a sentence has ended.
-    fn is_subheading(&self, index: usize) -> bool {
+    fn is_short_between_sentences(&self, index: usize) -> bool {
         index + 1 < self.lines.len()
             && ends_in_stop(self.lines[index - 1].text)
             && !ends_in_stop(self.lines[index].text)
-            && self.fill(index + 1) < 0.8
+            && self.fill(index + 1) < MEANT_FILL
     }
 
     /// A title may be as wide as the text below it; then its capitals give it away.
-    fn is_title(&self, index: usize) -> bool {
+    fn is_set_apart_by_capitals(&self, index: usize) -> bool {
         let (title, below) = (&self.lines[index], &self.lines[index + 1..]);
         let overhangs = index == 0
             && below.len() > 1
-            && below.iter().all(|line| line.width() + 15 < title.width());
+            && below.iter().all(|line| line.width() + OVERHANG < title.width());
         !ends_in_stop(title.text)
             && (overhangs
                 || is_title_case(title.text)

@@ -10,6 +10,7 @@ static IRREGULAR: &str = include_str!("../../../data/english/irregular.txt");
 
 /// A class of content words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PartOfSpeech {
     /// A common or proper noun.
     Noun,
@@ -115,7 +116,7 @@ mod tests {
             let (stem, expected) =
                 (Entry::of(word).stem(word), Stemmer::create(Algorithm::English).stem(word));
             assert!(stem.is_none_or(|stem| stem == expected), "{word}");
-            assert_eq!(crate::Language::ENGLISH.stem(word), expected);
+            assert_eq!(crate::text::Language::ENGLISH.stem(word), expected);
         }
         assert_eq!(Entry::of("families").stem("families").unwrap(), "famili");
     }

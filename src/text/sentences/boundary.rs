@@ -3,12 +3,18 @@
 //! Unicode's rules say what a stop is and which marks stay with it. The rest is what they leave
 //! to each language: abbreviations, initials, ordinals and reported speech.
 
+use crate::support::typography::{is_closer, is_quote, is_stop, is_unspaced};
 use crate::text::language::Language;
 use crate::text::word_lists::Lists;
-use crate::typography::{is_closer, is_quote, is_stop, is_unspaced};
 
 /// No rule looks further than this from a stop, which keeps the whole scan linear.
 const REACH: usize = 64;
+
+/// The longest number, such as `10.2.14`, that can label a clause.
+const LONGEST_CLAUSE_NUMBER: usize = 8;
+const LONGEST_ORDINAL: usize = 3;
+/// From this many letters a word is no abbreviation: in English, and in other languages.
+const SHORTEST_WHOLE_WORD: [usize; 2] = [4, 7];
 
 /// A run of stops, in a text that begins with its sentence and ends with its block.
 pub(super) struct Candidate<'a> {
@@ -92,7 +98,7 @@ impl<'a> Candidate<'a> {
         let word = self.last_word();
         let lists = self.language.lists(word);
         let is_number = !word.is_empty() && word.bytes().all(|b| b.is_ascii_digit() || b == b'.');
-        if is_number && word.len() <= 8 && self.is_all_of_sentence(word) {
+        if is_number && word.len() <= LONGEST_CLAUSE_NUMBER && self.is_all_of_sentence(word) {
             return false;
         }
         if lists.contains(Lists::TITLE) && self.closers.is_empty() && !is_acronym(word) {
@@ -107,7 +113,8 @@ impl<'a> Candidate<'a> {
         if opening.starts_with(char::is_numeric) && (is_short_form || is_listed) {
             return false;
         }
-        let is_ordinal = is_number && word.len() <= 3 && self.language.dots_its_ordinals();
+        let is_ordinal =
+            is_number && word.len() <= LONGEST_ORDINAL && self.language.dots_its_ordinals();
         if (is_short_form || is_ordinal)
             && !lists.contains(Lists::CLOSING)
             && !self.closers.contains(is_quote)
@@ -120,7 +127,7 @@ impl<'a> Candidate<'a> {
     /// People who skip capitals still use stops, but so do abbreviations that no list has.
     fn may_precede_lower_case(&self, word: &str, opening: &str) -> bool {
         let skips_capitals = self.before.starts_with(char::is_lowercase);
-        let shortest = if self.language == Language::ENGLISH { 4 } else { 7 };
+        let shortest = SHORTEST_WHOLE_WORD[usize::from(self.language != Language::ENGLISH)];
         let is_whole_word =
             word.chars().count() >= shortest && word.chars().all(char::is_alphabetic);
         let is_in_brackets =

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::typography::{is_bullet, list_marker, trim};
+use crate::support::typography::{is_bullet, list_marker, trim};
 
 /// Cuts an item wherever the marker that would follow its own opens a new one.
 pub(super) fn split(text: &str, range: Range<usize>, mut found: impl FnMut(Range<usize>)) {

@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use super::language::Language;
 use crate::document::{Block, BlockKind};
-use crate::scan::{self, is, within};
-use crate::typography::{is_stop, trim};
+use crate::support::scan::{self, is, within};
+use crate::support::typography::{is_stop, trim};
 use boundary::Candidate;
 
 /// Calls `found` with each sentence of `block`. Together they hold all but its white space.

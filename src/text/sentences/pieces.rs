@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use unicode_segmentation::GraphemeCursor;
 
-use crate::typography::{is_unspaced, trim};
+use crate::support::typography::{is_unspaced, trim};
 
 /// The longest sentence that is kept whole if it has no clause marks either: about 100 words.
 const LONGEST_BARE: usize = 450;

@@ -1,0 +1,120 @@
+//! Turning sources into documents, and working through them on all threads.
+
+mod ordered;
+mod origin;
+
+use std::path::Path;
+
+use anyhow::Result;
+use summarize::Document;
+
+pub use origin::Origin;
+
+use super::input::{self, Chunk, Chunks, Record, Source};
+use super::output::Progress;
+use super::request::Inputs;
+use super::system::{catch_panic, threads};
+
+/// Small files are handed out in groups, and each group's results are written at once.
+const MOST_FILES_A_JOB: usize = 16;
+/// Enough that no thread is left with much to do at the end.
+const FEWEST_JOBS_A_THREAD: usize = 16;
+
+pub struct Batch<'a> {
+    pub inputs: &'a Inputs,
+    pub sources: Vec<Source>,
+    /// Whether there could be more than one result.
+    pub has_several: bool,
+    pub progress: Progress,
+}
+
+enum Job<'a> {
+    Files(&'a [Source]),
+    Records(&'a Source, Result<Chunk>),
+}
+
+impl<'a> Batch<'a> {
+    /// The documents in `skipped_folder` are not inputs.
+    pub fn new(
+        inputs: &'a Inputs,
+        skipped_folder: Option<&Path>,
+        stdin_holds_records: bool,
+    ) -> Self {
+        let (mut sources, has_folder) = input::list(inputs, skipped_folder);
+        sources
+            .iter_mut()
+            .for_each(|source| source.holds_records |= stdin_holds_records && source.is_stdin());
+        let has_several = has_folder || sources.len() > 1 || sources[0].holds_records;
+        let mut batch = Self { inputs, sources, has_several, progress: Progress::default() };
+        batch.progress = Progress::start((!batch.has_records()).then_some(batch.sources.len()));
+        if has_several {
+            threads::prepare_for_batch(inputs.jobs);
+        }
+        batch
+    }
+
+    pub fn has_records(&self) -> bool {
+        self.sources.iter().any(|source| source.holds_records)
+    }
+
+    /// Applies `work` to each input, and `finish` to that or to the failure. `emit` gets the
+    /// results in input order, a few at a time.
+    pub fn run<T, R: Send>(
+        &self,
+        work: impl Fn(&Origin, Vec<Document>) -> Result<T> + Sync,
+        finish: impl Fn(&Origin, Result<T>) -> R + Sync,
+        mut emit: impl FnMut(Vec<R>) + Send,
+    ) {
+        let process = |origin: &Origin| {
+            let attempt = || work(origin, origin.documents(self.inputs, !self.has_several)?);
+            finish(origin, catch_panic(attempt))
+        };
+        let run_job = |job: Job| match job {
+            Job::Files(sources) => {
+                sources.iter().map(|source| process(&Origin { source, record: None })).collect()
+            }
+            Job::Records(source, Err(error)) => {
+                vec![finish(&Origin { source, record: None }, Err(error))]
+            }
+            Job::Records(source, Ok(chunk)) => {
+                let answer = |(number, line)| match Record::parse(line) {
+                    Ok(record) => process(&Origin { source, record: Some((number, record)) }),
+                    Err(error) => finish(
+                        &Origin { source, record: Some((number, Record::default())) },
+                        Err(error),
+                    ),
+                };
+                chunk.lines().map(answer).collect()
+            }
+        };
+        let threads = self.threads();
+        ordered::run(self.jobs(threads), threads, run_job, |results: Vec<R>| {
+            self.progress.advance(results.len());
+            emit(results);
+        });
+    }
+
+    fn threads(&self) -> usize {
+        let most = if self.has_records() { usize::MAX } else { self.sources.len() };
+        if most == 1 { 1 } else { most.min(threads::count(self.inputs.jobs)) }
+    }
+
+    fn jobs(&self, threads: usize) -> impl Iterator<Item = Job<'_>> + Send {
+        let size =
+            (self.sources.len() / (FEWEST_JOBS_A_THREAD * threads)).clamp(1, MOST_FILES_A_JOB);
+        let runs = self.sources.chunk_by(|a, b| !a.holds_records && !b.holds_records);
+        runs.flat_map(move |sources| -> Box<dyn Iterator<Item = Job<'_>> + Send> {
+            let source = &sources[0];
+            if !source.holds_records {
+                return Box::new(sources.chunks(size).map(Job::Files));
+            }
+            let job = move |chunk| Job::Records(source, chunk);
+            match source.open(self.inputs) {
+                Ok(opened) => Box::new(
+                    Chunks::new(opened.reader, self.inputs.encoding.or(opened.encoding)).map(job),
+                ),
+                Err(error) => Box::new(std::iter::once(job(Err(error)))),
+            }
+        })
+    }
+}

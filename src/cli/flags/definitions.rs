@@ -1,0 +1,232 @@
+//! The command line's one definition.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use summarize::{DEFAULT_WINDOW, Encoding, Language, Method, OutputFormat, Tuning};
+
+use super::values::{self, Generated, OrderName, PartName};
+use crate::cli::request::{InputKind, ScoreFormat};
+
+/// A day.
+const LONGEST_TIMEOUT_SECONDS: u64 = 86_400;
+
+/// Print the sentences of a text that matter, verbatim
+#[derive(Debug, Parser)]
+#[command(
+    name = "summarize",
+    version,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
+#[command(
+    max_term_width = 100,
+    after_long_help = "The exit status is 0 on success, 1 if an input failed, and 2 for bad usage."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print the manual page or a shell's completions
+    #[arg(long, value_name = "WHAT", value_enum)]
+    pub generate: Option<Generated>,
+    #[command(flatten)]
+    pub summary: SummaryArgs,
+}
+
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Print each input's key phrases
+    Keywords(KeywordArgs),
+    /// Print the text that would be summarized
+    Extract(ExtractArgs),
+    /// Score a summary with ROUGE, or compare methods on a JSON Lines set
+    ///
+    /// With --reference, INPUT is one summary. Without it, INPUT is a set whose records hold a
+    /// "text" and its "references" or "keyphrases". Several references are averaged.
+    Eval(EvalArgs),
+}
+
+#[derive(Debug, Args)]
+pub struct SummaryArgs {
+    #[command(flatten)]
+    pub length: LengthArgs,
+    /// How sentences are scored
+    #[arg(short, long, value_name = "NAME", env = "SUMMARIZE_METHOD", default_value = Method::default().name())]
+    #[arg(value_parser = values::method(), ignore_case = true, help_heading = "Ranking")]
+    pub method: Method,
+    /// Put the sentences that bear on TEXT first
+    #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
+    pub query: Option<String>,
+    /// Make one summary of all the inputs together
+    #[arg(long, help_heading = "Ranking")]
+    pub merge: bool,
+    #[command(flatten)]
+    pub tuning: TuningArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// What to print [default: text, or json for JSON Lines]
+    #[arg(short, long, value_parser = values::output_format(OutputFormat::ALL), ignore_case = true, help_heading = "Output")]
+    pub format: Option<OutputFormat>,
+    /// The order of the chosen sentences
+    #[arg(long, value_enum, default_value_t = OrderName::Document, help_heading = "Output")]
+    pub order: OrderName,
+    /// In JSON, list every sentence and heading, not only the chosen ones
+    #[arg(long, help_heading = "Output")]
+    pub all: bool,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct KeywordArgs {
+    /// How many phrases to list
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 10, value_parser = values::count)]
+    pub count: usize,
+    /// Make one list for all the inputs together
+    #[arg(long)]
+    pub merge: bool,
+    #[command(flatten)]
+    pub phrases: PhraseArgs,
+    #[command(flatten)]
+    pub common: ExtractArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct EvalArgs {
+    /// A reference for the summary in INPUT; repeatable
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["methods", "LengthArgs"])]
+    pub reference: Vec<PathBuf>,
+    /// The methods to compare on a set, with commas between [default: all]
+    #[arg(short, long, alias = "method", value_name = "NAMES", value_delimiter = ',')]
+    #[arg(value_parser = values::method(), ignore_case = true)]
+    pub methods: Vec<Method>,
+    /// What to print
+    #[arg(short, long, value_parser = values::score_format(), ignore_case = true, default_value = "text")]
+    pub format: ScoreFormat,
+    #[command(flatten)]
+    pub length: LengthArgs,
+    #[command(flatten)]
+    pub tuning: TuningArgs,
+    #[command(flatten)]
+    pub phrases: PhraseArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Key phrases")]
+pub struct PhraseArgs {
+    /// How many kept words share a window of the word graph
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_WINDOW)]
+    pub window: usize,
+    /// The parts of speech to keep, with commas between (English only)
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "noun,adjective"
+    )]
+    pub pos: Vec<PartName>,
+    /// The most words in a phrase
+    ///
+    /// The single words of the original paper are: --window 4 --pos noun,verb --max-words 1
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = values::count)]
+    pub max_words: usize,
+}
+
+#[derive(Debug, Args)]
+pub struct ExtractArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// What to print [default: text, or json for JSON Lines]
+    #[arg(short, long, ignore_case = true, help_heading = "Output")]
+    #[arg(value_parser = values::output_format(&[OutputFormat::Text, OutputFormat::Json]))]
+    pub format: Option<OutputFormat>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+#[group(multiple = false)]
+#[command(next_help_heading = "Length")]
+pub struct LengthArgs {
+    /// This share of the sentences, as 0.25 or 25% [default: 40%]
+    #[arg(short, long, value_name = "R", value_parser = values::ratio)]
+    pub ratio: Option<f64>,
+    /// This many sentences
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    pub sentences: Option<usize>,
+    /// At most this many words
+    ///
+    /// A budget takes whole sentences, best first, and passes over those that do not fit. If none
+    /// fits, the best one is cut and ends in an ellipsis.
+    #[arg(short, long, value_name = "N", value_parser = values::count)]
+    pub words: Option<usize>,
+    /// At most this many characters, with the line ends
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub chars: Option<usize>,
+    /// At most this many tokens of the o200k_base encoding
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub tokens: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Ranking")]
+pub struct TuningArgs {
+    /// A sentence with no cosine above this is isolated
+    #[arg(long, value_name = "X", default_value_t = Tuning::DEFAULT.min_similarity, hide_short_help = true)]
+    pub min_similarity: f64,
+    /// A sentence whose cosine with an earlier one reaches this is a duplicate
+    #[arg(long, value_name = "X", default_value_t = Tuning::DEFAULT.max_similarity, hide_short_help = true)]
+    pub max_similarity: f64,
+    /// PageRank's damping factor, above 0 and at most 0.99
+    #[arg(long, value_name = "D", default_value_t = Tuning::DEFAULT.damping, hide_short_help = true)]
+    pub damping: f64,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// Files, folders, http(s) URLs, or - for standard input (the default)
+    #[arg(value_name = "INPUT", help_heading = None)]
+    pub inputs: Vec<PathBuf>,
+    /// The language, as an ISO 639-1 code or an English name [default: detected]
+    #[arg(short, long, value_name = "CODE")]
+    pub language: Option<Language>,
+    /// The inputs' format [default: by extension, media type or signature]
+    #[arg(long, value_name = "FORMAT", value_parser = values::input_kind(), ignore_case = true)]
+    pub from: Option<InputKind>,
+    /// The encoding of text that is not UTF-8 and has no byte-order mark
+    #[arg(long, value_name = "LABEL")]
+    pub encoding: Option<Encoding>,
+    /// The JSON Lines field that holds the text
+    #[arg(long, value_name = "NAME", default_value = "text", hide_short_help = true)]
+    pub text_field: String,
+    /// Copy this JSON Lines field to the output; repeatable
+    #[arg(long, value_name = "FIELD", hide_short_help = true)]
+    pub keep: Vec<String>,
+    /// How long one download may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, hide_short_help = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=LONGEST_TIMEOUT_SECONDS))]
+    pub timeout: u64,
+    /// How many threads to use; the output never depends on it [default: all cores]
+    #[arg(short, long, value_name = "N", value_parser = values::count)]
+    pub jobs: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Write one file for each input below DIR, such as a.pdf.summary.txt
+    #[arg(short, long, value_name = "DIR")]
+    pub output_dir: Option<PathBuf>,
+    /// Always head a result with its input's name
+    #[arg(short = 'H', long, overrides_with = "no_name")]
+    pub with_name: bool,
+    /// Never head a result with its input's name
+    #[arg(long)]
+    pub no_name: bool,
+}

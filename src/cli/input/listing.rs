@@ -1,0 +1,88 @@
+//! From the arguments to the list of things to read.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use summarize::Format;
+use walkdir::WalkDir;
+
+use super::source::{Source, has_records_extension, is_stdin};
+use crate::cli::request::{InputKind, Inputs};
+
+/// The sources in order, and whether any argument was a folder.
+pub fn list(inputs: &Inputs, skipped_folder: Option<&Path>) -> (Vec<Source>, bool) {
+    let stdin = [PathBuf::from("-")];
+    let paths = if inputs.paths.is_empty() { &stdin[..] } else { &inputs.paths };
+    let (mut sources, mut has_folder) = (Vec::with_capacity(paths.len()), false);
+    for path in paths {
+        if !is_stdin(path) && path.is_dir() {
+            has_folder = true;
+            let first = sources.len();
+            walk(
+                path,
+                inputs,
+                skipped_folder.and_then(|folder| folder.canonicalize().ok()),
+                &mut sources,
+            );
+            sources[first..]
+                .iter_mut()
+                .for_each(|source| source.named_parts = path.components().count());
+        } else {
+            sources.push(Source::new(path.clone(), inputs));
+        }
+    }
+    (sources, has_folder)
+}
+
+fn walk(
+    folder: &Path,
+    inputs: &Inputs,
+    skipped_folder: Option<PathBuf>,
+    sources: &mut Vec<Source>,
+) {
+    let is_document = |path: &Path| match inputs.kind {
+        Some(InputKind::Records) => has_records_extension(path),
+        _ => Format::from_path(path).is_some(),
+    };
+    let is_hidden = |entry: &walkdir::DirEntry| {
+        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let (before, mut skipped) = (sources.len(), 0);
+    let mut entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    while let Some(entry) = entries.next() {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {
+                let is_skipped = entry.depth() > 0
+                    && skipped_folder.is_some()
+                    && entry.path().canonicalize().ok() == skipped_folder;
+                if is_hidden(&entry) || is_skipped {
+                    entries.skip_current_dir();
+                }
+            }
+            // A pipe or a device could block for ever. A link to a file is followed.
+            Ok(entry)
+                if !is_hidden(&entry)
+                    && is_document(entry.path())
+                    && (entry.file_type().is_file() || entry.path().is_file()) =>
+            {
+                sources.push(Source::new(entry.into_path(), inputs));
+            }
+            Ok(entry) => skipped += usize::from(entry.depth() > 0),
+            Err(error) => {
+                let cause =
+                    error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+                sources.push(Source::failed(error.path().unwrap_or(folder), cause));
+            }
+        }
+    }
+    if sources.len() == before {
+        let files = if skipped == 1 {
+            "file that is hidden or has"
+        } else {
+            "files that are hidden or have"
+        };
+        let cause =
+            format!("no documents in this folder; skipped {skipped} {files} no known extension");
+        sources.push(Source::failed(folder, cause));
+    }
+}

@@ -1,0 +1,13 @@
+//! From the arguments to documents: files, folders, URLs and records.
+
+mod address;
+#[cfg(feature = "download")]
+mod fetch;
+mod listing;
+mod opened;
+mod records;
+mod source;
+
+pub use listing::list;
+pub use records::{Chunk, Chunks, Record};
+pub use source::Source;

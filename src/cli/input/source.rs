@@ -1,0 +1,154 @@
+//! One file, URL or stream: its names, and reading it.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use summarize::{Document, Format, read_bytes};
+
+use super::address::Address;
+use super::opened::Opened;
+use crate::cli::request::{InputKind, Inputs};
+use crate::cli::system::threads;
+
+#[derive(Debug)]
+pub struct Source {
+    pub path: PathBuf,
+    pub holds_records: bool,
+    /// How many components of the path were given as an argument.
+    pub(super) named_parts: usize,
+    /// Set where a folder could not be listed. It is reported in its turn.
+    fault: Option<String>,
+}
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub(super) fn has_records_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("jsonl") || extension.eq_ignore_ascii_case("ndjson")
+}
+
+impl Source {
+    pub fn new(path: PathBuf, inputs: &Inputs) -> Self {
+        let holds_records = inputs
+            .kind
+            .map_or_else(|| has_records_extension(&path), |kind| kind == InputKind::Records);
+        Self { named_parts: path.components().count(), path, holds_records, fault: None }
+    }
+
+    pub(super) fn failed(path: &Path, cause: String) -> Self {
+        Self { path: path.into(), holds_records: false, named_parts: 0, fault: Some(cause) }
+    }
+
+    pub fn name(&self) -> Cow<'_, str> {
+        self.url().map_or_else(|| self.path.to_string_lossy(), |url| url.name().into())
+    }
+
+    /// How a message names this source.
+    pub fn label(&self) -> Cow<'_, str> {
+        if self.is_stdin() { "standard input".into() } else { self.name() }
+    }
+
+    /// The path to mirror in an output folder. It has nothing that could lead out of one.
+    pub fn relative_path(&self) -> PathBuf {
+        if self.is_stdin() {
+            return "stdin".into();
+        }
+        if self.url().is_some() {
+            let name =
+                self.name().replace(|c: char| !c.is_alphanumeric() && !"/.-".contains(c), "_");
+            return name
+                .split('/')
+                .skip(1)
+                .filter(|part| !matches!(*part, "" | "." | ".."))
+                .collect();
+        }
+        let here = self.path.is_absolute().then(std::env::current_dir).and_then(Result::ok);
+        let path = here.and_then(|here| self.path.strip_prefix(here).ok()).unwrap_or(&self.path);
+        let is_name = |part: &Component| matches!(part, Component::Normal(_));
+        if path.components().all(|part| is_name(&part) || part == Component::CurDir) {
+            return path.components().filter(is_name).collect();
+        }
+        // As with `cp -r`, what lies elsewhere keeps its argument's last name and all below it.
+        self.path.components().skip(self.named_parts.saturating_sub(1)).filter(is_name).collect()
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        is_stdin(&self.path)
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.fault.is_some()
+    }
+
+    fn url(&self) -> Option<Address<'_>> {
+        Address::new(self.path.to_str()?)
+    }
+
+    pub fn open(&self, inputs: &Inputs) -> Result<Opened> {
+        if let Some(fault) = &self.fault {
+            bail!("{fault}");
+        }
+        if let Some(url) = self.url() {
+            return download(&url, inputs);
+        }
+        if self.is_stdin() {
+            return Ok(Opened {
+                reader: Box::new(io::stdin()),
+                size: None,
+                hint: None,
+                encoding: None,
+            });
+        }
+        let file = File::open(&self.path)?;
+        let size = Some(file.metadata()?.len());
+        Ok(Opened {
+            reader: Box::new(file),
+            size,
+            hint: Format::from_path(&self.path),
+            encoding: None,
+        })
+    }
+
+    /// `is_alone` tells whether all threads are for this one document.
+    pub fn read(&self, inputs: &Inputs, is_alone: bool) -> Result<Document> {
+        let opened = self.open(inputs)?;
+        let (bytes, encoding) =
+            (read_bytes(opened.reader, opened.size)?, inputs.encoding.or(opened.encoding));
+        if is_alone {
+            threads::prepare_for_document(inputs.jobs, bytes.len());
+        }
+        let format = match inputs.kind {
+            Some(InputKind::Document(format)) => format,
+            _ => Format::detect(&bytes, opened.hint, encoding),
+        };
+        Document::from_bytes(bytes, format, encoding).map_err(with_remedy)
+    }
+}
+
+#[cfg(feature = "download")]
+fn download(address: &Address, inputs: &Inputs) -> Result<Opened> {
+    super::fetch::get(&address.url()?, inputs.timeout)
+}
+
+#[cfg(not(feature = "download"))]
+fn download(address: &Address, _: &Inputs) -> Result<Opened> {
+    address.url()?;
+    bail!("this build lacks the cargo feature \"download\"")
+}
+
+fn with_remedy(error: summarize::Error) -> anyhow::Error {
+    match error {
+        summarize::Error::Encoding(_) => {
+            anyhow!("{error}; name its encoding, as in --encoding windows-1252")
+        }
+        summarize::Error::Binary => {
+            anyhow!("{error}; for UTF-16 without a byte-order mark, add --encoding utf-16le")
+        }
+        error => error.into(),
+    }
+}

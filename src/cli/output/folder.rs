@@ -1,0 +1,89 @@
+//! `--output-dir`: one file an input, inside that folder, whole or not at all.
+
+use std::cell::LazyCell;
+use std::fs;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use foldhash::{HashMap, HashSet};
+use tempfile::NamedTempFile;
+
+use crate::cli::input::Source;
+
+/// Refuses a run in which two inputs share an output, or an output is an input.
+pub fn check(folder: &Path, targets: &[(&Source, PathBuf)], sources: &[Source]) -> Result<()> {
+    let inputs = LazyCell::new(|| {
+        sources.iter().filter_map(|source| source.path.canonicalize().ok()).collect::<HashSet<_>>()
+    });
+    let mut owners = HashMap::default();
+    for (source, target) in targets {
+        let path = folder.join(target);
+        // These systems do not tell names apart by letter case.
+        let key = if cfg!(any(windows, target_os = "macos")) {
+            target.as_os_str().to_ascii_lowercase()
+        } else {
+            target.into()
+        };
+        if let Some(other) = owners.insert(key, source) {
+            bail!(
+                "{} and {} would both be written to {}; name them from a folder that holds both",
+                other.name(),
+                source.name(),
+                path.display()
+            );
+        }
+        if path.exists() && path.canonicalize().is_ok_and(|real| inputs.contains(&real)) {
+            bail!(
+                "{}: its output {} is an input too; choose another --output-dir",
+                source.name(),
+                path.display()
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A file that takes its name only once it is complete.
+pub struct Draft {
+    file: BufWriter<NamedTempFile>,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub fn create(folder: &Path, target: &Path) -> io::Result<Self> {
+        let mut parent = folder.to_owned();
+        if !parent.is_dir() {
+            fs::create_dir_all(folder)?;
+        }
+        for name in target.parent().into_iter().flatten() {
+            parent.push(name);
+            match fs::symlink_metadata(&parent) {
+                Ok(found) if found.is_symlink() => {
+                    return Err(io::Error::other(format!(
+                        "{} is a link, which could lead out of the folder",
+                        parent.display()
+                    )));
+                }
+                Ok(_) => {}
+                Err(_) => fs::create_dir(&parent).or_else(|error| {
+                    if error.kind() == ErrorKind::AlreadyExists { Ok(()) } else { Err(error) }
+                })?,
+            }
+        }
+        // Opened as any file is, it gets the user's usual permissions.
+        let file = tempfile::Builder::new()
+            .prefix(".summarize-")
+            .make_in(parent, |path| fs::File::create_new(path))?;
+        Ok(Self { file: BufWriter::new(file), path: folder.join(target) })
+    }
+
+    pub fn write(&mut self, text: &str) -> io::Result<()> {
+        self.file.write_all(text.as_bytes())
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.file.into_inner()?.persist(self.path)?;
+        Ok(())
+    }
+}

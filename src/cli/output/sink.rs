@@ -1,0 +1,177 @@
+//! Where results and failures go.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use summarize::{escape_controls, escape_line};
+
+use super::folder::Draft;
+use super::messages::complain;
+use super::progress::Progress;
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// How a run ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Success = 0,
+    InputFailed = 1,
+    BadUsage = 2,
+}
+
+impl From<Outcome> for ExitCode {
+    fn from(outcome: Outcome) -> Self {
+        Self::from(outcome as u8)
+    }
+}
+
+/// What one input gave.
+#[derive(Default)]
+pub struct Answer {
+    pub name_line: Option<String>,
+    pub body: String,
+    /// The body has colours, and no other control character.
+    pub is_coloured: bool,
+    pub failure: Option<String>,
+    /// A message that is not a failure.
+    pub notice: Option<String>,
+    /// Its file in the output folder. The records of one input share one.
+    pub target: Option<PathBuf>,
+    /// The input as a whole failed, so its file is not written.
+    pub is_lost: bool,
+}
+
+impl Answer {
+    pub fn body(body: String) -> Self {
+        Self { body, ..Self::default() }
+    }
+
+    pub fn failure(message: String) -> Self {
+        Self { failure: Some(message), ..Self::default() }
+    }
+}
+
+pub struct Sink<'a> {
+    out: BufWriter<Stdout>,
+    is_terminal: bool,
+    has_written: bool,
+    folder: Option<&'a Path>,
+    /// The file that is being written; without a draft if it has failed.
+    file: Option<(PathBuf, Option<Draft>)>,
+    progress: Progress,
+    outcome: Outcome,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(folder: Option<&'a Path>, progress: Progress) -> Self {
+        let (is_terminal, out) =
+            (io::stdout().is_terminal(), BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
+        Self {
+            out,
+            is_terminal,
+            has_written: false,
+            folder,
+            file: None,
+            progress,
+            outcome: Outcome::Success,
+        }
+    }
+
+    /// Writes and flushes `answers`. If standard output fails there is no use in going on.
+    pub fn accept(&mut self, answers: Vec<Answer>) {
+        let is_seen = self.is_terminal && self.folder.is_none()
+            || answers.iter().any(|answer| answer.failure.is_some() || answer.notice.is_some());
+        let progress = if is_seen { self.progress.clone() } else { Progress::default() };
+        let mut file_failures = Vec::new();
+        let written = progress.hidden(|| {
+            answers.iter().try_for_each(|answer| self.write(answer, &mut file_failures))?;
+            self.out.flush()
+        });
+        file_failures.into_iter().for_each(|failure| self.fail(failure));
+        if let Err(error) = written {
+            self.progress.finish();
+            if error.kind() != ErrorKind::BrokenPipe {
+                self.fail(format_args!("standard output: {error}"));
+            }
+            std::process::exit(self.outcome as i32);
+        }
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        self.progress.finish();
+        self.commit().unwrap_or_else(|failure| self.fail(failure));
+        self.outcome
+    }
+
+    fn fail(&mut self, message: impl Display) {
+        self.outcome = Outcome::InputFailed;
+        self.progress.hidden(|| complain(message));
+    }
+
+    fn write(&mut self, answer: &Answer, file_failures: &mut Vec<String>) -> io::Result<()> {
+        if answer.failure.is_some() {
+            self.outcome = Outcome::InputFailed;
+        }
+        if let Some(message) = answer.failure.as_ref().or(answer.notice.as_ref()) {
+            self.out.flush()?;
+            complain(message);
+        }
+        if answer.target.is_some()
+            && self.file.as_ref().map(|(target, _)| target) != answer.target.as_ref()
+        {
+            file_failures.extend(self.commit().err());
+            self.has_written = false;
+        }
+        let gap = if self.has_written { "\n" } else { "" };
+        let name_line =
+            answer.name_line.as_ref().map(|name| format!("{gap}==> {} <==\n", escape_line(name)));
+        self.has_written |= name_line.is_some();
+        let name_line = name_line.unwrap_or_default();
+        if let Some((folder, target)) = self.folder.zip(answer.target.as_deref()) {
+            let saved = self.save(folder, target, answer, &name_line);
+            file_failures.extend(saved.err().map(|error| self.describe(target, &error)));
+            return Ok(());
+        }
+        let body = if self.is_terminal && !answer.is_coloured {
+            escape_controls(&answer.body)
+        } else {
+            answer.body.as_str().into()
+        };
+        self.out.write_all(name_line.as_bytes())?;
+        self.out.write_all(body.as_bytes())
+    }
+
+    fn save(
+        &mut self,
+        folder: &Path,
+        target: &Path,
+        answer: &Answer,
+        name_line: &str,
+    ) -> io::Result<()> {
+        let mut draft = match self.file.replace((target.into(), None)) {
+            _ if answer.is_lost => return Ok(()),
+            Some((_, None)) => return Ok(()),
+            Some((_, Some(draft))) => draft,
+            None => Draft::create(folder, target)?,
+        };
+        draft.write(name_line)?;
+        draft.write(&answer.body)?;
+        self.file = Some((target.into(), Some(draft)));
+        Ok(())
+    }
+
+    fn commit(&mut self) -> Result<(), String> {
+        match self.file.take() {
+            Some((target, Some(draft))) => {
+                draft.commit().map_err(|error| self.describe(&target, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn describe(&self, target: &Path, error: &io::Error) -> String {
+        format!("{}: {error}", self.folder.unwrap_or(target).join(target).display())
+    }
+}

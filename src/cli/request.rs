@@ -1,0 +1,76 @@
+//! What the user asked for, with every flag checked and made into the object that serves it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use summarize::{Encoding, Format, KeywordExtractor, Language, Method, OutputFormat, Summarizer};
+
+pub enum Request {
+    /// Print this text: the manual page or completions.
+    Print(String),
+    Read(Inputs, Box<Work>),
+}
+
+pub enum Work {
+    Answer(Task),
+    Score(Scoring),
+    Compare(Trial),
+}
+
+/// What to read, and how.
+pub struct Inputs {
+    /// Files, folders and URLs; none means standard input.
+    pub paths: Vec<PathBuf>,
+    pub kind: Option<InputKind>,
+    pub encoding: Option<Encoding>,
+    pub text_field: String,
+    #[cfg_attr(not(feature = "download"), expect(dead_code))]
+    pub timeout: Duration,
+    pub jobs: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum InputKind {
+    Document(Format),
+    /// JSON Lines, which holds many documents.
+    Records,
+}
+
+/// One result for each input, or for all together.
+pub struct Task {
+    pub action: Action,
+    /// Without one, the inputs decide.
+    pub format: Option<OutputFormat>,
+    pub merges: bool,
+    pub kept_fields: Vec<String>,
+    pub folder: Option<PathBuf>,
+    /// Whether results are headed with their input's name; by default, if there are several.
+    pub names: Option<bool>,
+}
+
+pub enum Action {
+    Summarize { summarizer: Summarizer, query: Option<String>, lists_all: bool },
+    Keywords(KeywordExtractor),
+    Extract,
+}
+
+/// One summary against its references.
+pub struct Scoring {
+    pub references: Vec<PathBuf>,
+    pub language: Option<Language>,
+    pub format: ScoreFormat,
+}
+
+/// Methods side by side on a set.
+pub struct Trial {
+    pub summarizers: Vec<(Method, Summarizer)>,
+    pub extractor: KeywordExtractor,
+    pub format: ScoreFormat,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ScoreFormat {
+    Text,
+    Json,
+    Html,
+}

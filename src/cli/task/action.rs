@@ -1,0 +1,75 @@
+//! What a command makes of the documents behind one result.
+
+use anyhow::Result;
+use serde_json::json;
+use summarize::{Document, OutputFormat, RenderOptions};
+
+use super::json::Provenance;
+use crate::cli::output::Answer;
+use crate::cli::request::Action;
+
+/// The documents behind one result.
+pub struct Subject<'a> {
+    pub documents: &'a [Document],
+    pub is_merge: bool,
+    pub title: String,
+    pub provenance: Provenance<'a>,
+}
+
+impl Action {
+    /// What its results are called in the name of a file.
+    pub(super) fn noun(&self) -> &'static str {
+        match self {
+            Self::Summarize { .. } => "summary",
+            Self::Keywords(_) => "keywords",
+            Self::Extract => "extract",
+        }
+    }
+
+    pub(super) fn answer(
+        &self,
+        subject: &Subject,
+        format: OutputFormat,
+        colour: bool,
+    ) -> Result<Answer> {
+        let Subject { documents, is_merge, title, provenance } = subject;
+        let is_json = format == OutputFormat::Json;
+        Ok(match self {
+            Self::Summarize { summarizer, query, lists_all } => {
+                let summary = if *is_merge {
+                    summarizer.merge(documents)
+                } else {
+                    summarizer.summarize(&documents[0])
+                };
+                let notice = query.as_ref().filter(|_| summary.is_query_unmatched()).map(|query| {
+                    format!("{title}: no sentence matches the query {query:?}; this is the plain summary")
+                });
+                let body = if is_json {
+                    provenance.line(if *lists_all {
+                        summary.full_report()
+                    } else {
+                        summary.report()
+                    })?
+                } else {
+                    let mut options = RenderOptions::default();
+                    (options.title, options.colour) = (title.clone(), colour);
+                    summary.render(format, &options)?
+                };
+                Answer { notice, is_coloured: colour, ..Answer::body(body) }
+            }
+            Self::Keywords(extractor) => {
+                let found = extractor.extract_merged(documents);
+                let lines =
+                    || found.phrases.iter().flat_map(|phrase| [&phrase.text, "\n"]).collect();
+                Answer::body(if is_json { provenance.line(&found)? } else { lines() })
+            }
+            Self::Extract => {
+                let texts: Vec<&str> = documents.iter().map(Document::text).collect();
+                let fields = || {
+                    if *is_merge { json!({ "texts": texts }) } else { json!({ "text": texts[0] }) }
+                };
+                Answer::body(if is_json { provenance.line(fields())? } else { texts.join("\n\n") })
+            }
+        })
+    }
+}

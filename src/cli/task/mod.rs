@@ -1,0 +1,158 @@
+//! Running a command over its inputs, each alone or all together.
+
+mod action;
+mod json;
+
+use std::path::PathBuf;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Result, ensure};
+use summarize::{Document, OutputFormat};
+
+use super::batch::{Batch, Origin};
+use super::input::Source;
+use super::output::{self, Answer, Outcome, Sink};
+use super::request::{Inputs, Task};
+use super::system::catch_panic;
+use action::Subject;
+use json::Provenance;
+
+/// A task, with what follows from its inputs.
+struct Run<'a> {
+    task: &'a Task,
+    batch: Batch<'a>,
+    format: OutputFormat,
+    has_colour: bool,
+}
+
+pub fn run(task: &Task, inputs: &Inputs) -> Result<Outcome> {
+    let folder = task.folder.as_deref();
+    let batch = Batch::new(inputs, folder, false);
+    // One format serves the whole run, so that the output can be parsed.
+    let usual = if batch.has_records() { OutputFormat::Json } else { OutputFormat::Text };
+    let format = task.format.unwrap_or(usual);
+    let has_colour = format == OutputFormat::Highlight
+        && folder.is_none()
+        && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+    let run = Run { task, batch, format, has_colour };
+    run.check()?;
+
+    let mut sink = Sink::new(folder, run.batch.progress.clone());
+    if task.merges {
+        run.together(&mut sink)
+    } else {
+        run.each_alone(&mut sink)
+    }
+    Ok(sink.finish())
+}
+
+impl Run<'_> {
+    fn check(&self) -> Result<()> {
+        let (batch, merges, folder) = (&self.batch, self.task.merges, self.task.folder.as_deref());
+        let shares_a_stream = batch.has_records() || batch.sources.len() > 1 && folder.is_none();
+        ensure!(
+            self.format != OutputFormat::Html || merges || !shares_a_stream,
+            "a page shows one summary; add --merge, or --output-dir for a page a file"
+        );
+        let Some(folder) = folder else { return Ok(()) };
+        let sources = batch.sources.iter().filter(|source| !source.has_fault()).take(if merges {
+            1
+        } else {
+            usize::MAX
+        });
+        let targets: Vec<_> =
+            sources.filter_map(|source| Some((source, self.target(source)?))).collect();
+        output::folder::check(folder, &targets, &batch.sources)
+    }
+
+    /// The file for a source's results in the output folder, if there is one.
+    fn target(&self, source: &Source) -> Option<PathBuf> {
+        self.task.folder.as_ref()?;
+        let has_lines =
+            self.format == OutputFormat::Json && source.holds_records && !self.task.merges;
+        let extension = if has_lines { "jsonl" } else { self.format.extension() };
+        let mut name = if self.task.merges {
+            "merged".into()
+        } else {
+            source.relative_path().into_os_string()
+        };
+        name.push(format!(".{}.{extension}", self.task.action.noun()));
+        Some(name.into())
+    }
+
+    /// `is_one_of_many` tells whether other results go where this one does.
+    fn answer(&self, subject: &Subject, is_one_of_many: bool) -> Result<Answer> {
+        let can_be_named = matches!(
+            self.format,
+            OutputFormat::Text | OutputFormat::Markdown | OutputFormat::Highlight
+        );
+        let is_named = can_be_named && self.task.names.unwrap_or(is_one_of_many);
+        Ok(Answer {
+            name_line: is_named.then(|| subject.title.clone()),
+            ..self.task.action.answer(subject, self.format, self.has_colour)?
+        })
+    }
+
+    fn each_alone(&self, sink: &mut Sink) {
+        let work = |origin: &Origin, documents: Vec<Document>| {
+            let provenance = Provenance::of_input(origin, &self.task.kept_fields);
+            let subject = Subject {
+                documents: &documents,
+                is_merge: origin.is_list(self.batch.inputs),
+                title: origin.title(),
+                provenance,
+            };
+            self.answer(
+                &subject,
+                origin.record.is_some() || self.batch.has_several && self.task.folder.is_none(),
+            )
+        };
+        let finish = |origin: &Origin, result: Result<Answer>| {
+            let answer = result.unwrap_or_else(|error| failure(self.format, origin, &error));
+            Answer { target: self.target(origin.source), ..answer }
+        };
+        self.batch.run(work, finish, |answers| sink.accept(answers));
+    }
+
+    /// Reads all inputs, and answers once for those that could be read.
+    fn together(&self, sink: &mut Sink) {
+        let (mut documents, mut names, mut has_any) = (Vec::new(), Vec::new(), false);
+        self.batch.run(
+            |_, documents| Ok(documents),
+            |origin, result| (origin.title(), result.map_err(|error| origin.describe(&error))),
+            |results| {
+                for (name, result) in results {
+                    has_any |= result.is_ok();
+                    // A failed input keeps its place, so that positions still match the arguments.
+                    documents.extend(result.unwrap_or_else(|failure| {
+                        sink.accept(vec![Answer::failure(failure)]);
+                        vec![Document::default()]
+                    }));
+                    names.resize(documents.len(), name);
+                }
+            },
+        );
+        if has_any {
+            let subject = Subject {
+                documents: &documents,
+                is_merge: true,
+                title: names.join(", "),
+                provenance: Provenance::of_merge(&names),
+            };
+            sink.accept(vec![match catch_panic(|| self.answer(&subject, false)) {
+                Ok(answer) => Answer { target: self.target(&self.batch.sources[0]), ..answer },
+                Err(error) => Answer::failure(format!("{}: {error:#}", subject.title)),
+            }]);
+        }
+    }
+}
+
+fn failure(format: OutputFormat, origin: &Origin, error: &anyhow::Error) -> Answer {
+    let body = match &origin.record {
+        Some((line, record)) if format == OutputFormat::Json => {
+            json::error_line(record.raw("id"), *line, &format!("{error:#}"))
+        }
+        _ => String::new(),
+    };
+    Answer { body, is_lost: origin.record.is_none(), ..Answer::failure(origin.describe(error)) }
+}

@@ -1,0 +1,75 @@
+//! What a reader minds and overlap with a reference does not: scraps, and sentences that lean
+//! on the one before.
+
+use super::form::Form;
+use crate::text::{Analysis, Lists, SentenceId};
+
+const FEWEST_WORDS: u32 = 5;
+const FEWEST_TERMS: usize = 3;
+/// A sentence of this many words says something even if it is unfinished.
+const FEWEST_UNFINISHED_WORDS: u32 = 14;
+const LEAST_LETTER_SHARE: f32 = 0.6;
+/// In a longer sentence, one word such as "photo" makes no notice.
+const LONGEST_NOTICE_WORDS: usize = 9;
+/// If more than one sentence in this many has such a word, it is what the text is about.
+const SENTENCES_PER_NOTICE: usize = 8;
+
+/// How well a sentence stands on its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Whole,
+    /// It leans on what comes before it, and cannot open a summary.
+    Follower,
+    /// A fragment or boilerplate, which must not pad a budget.
+    Scrap,
+}
+
+pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
+    // In notes or a transcript, no sentence has a stop or a capital.
+    let most = |holds: fn(&Form) -> bool| {
+        2 * forms.iter().filter(|form| holds(form)).count() > forms.len()
+    };
+    let (has_stops, has_capitals) =
+        (most(|form| form.ends_in_stop), most(|form| !form.opens_in_lower_case));
+    let is_about_boilerplate = SENTENCES_PER_NOTICE
+        * forms.iter().filter(|form| form.lists.contains(Lists::BOILERPLATE)).count()
+        > forms.len().max(2 * SENTENCES_PER_NOTICE);
+    let role = |sentence: SentenceId| {
+        let form = &forms[sentence];
+        let is_torn_quote = form.is_unbalanced() && form.counts.quotes > 0;
+        let is_unfinished = has_stops && !form.ends_in_stop || is_torn_quote || form.is_lead_in;
+        let is_fragment = form.words < FEWEST_WORDS
+            || analysis.terms(sentence).nth(FEWEST_TERMS - 1).is_none()
+            || is_unfinished && form.words < FEWEST_UNFINISHED_WORDS
+            || has_capitals && form.opens_in_lower_case;
+        let is_boilerplate = form.lists.contains(Lists::BOILERPLATE)
+            && !is_about_boilerplate
+            && is_notice(analysis, sentence);
+        let second =
+            analysis.words(sentence).nth(1).map_or(Lists::empty(), |word| word.traits.lists);
+        // "This paper" needs nothing before it; "For example" and "As Table 2 shows" do.
+        let points_back = form.opener.contains(Lists::PRONOUN) && !second.contains(Lists::WORK)
+            || (form.opener | second).contains(Lists::POINTER);
+        let leans = form.opener.contains(Lists::CONNECTIVE)
+            || points_back
+            || is_torn_quote
+            || form.is_question;
+        if is_fragment || is_boilerplate || form.letter_share() < LEAST_LETTER_SHARE {
+            Role::Scrap
+        } else if leans && !analysis.opens_document(sentence) {
+            Role::Follower
+        } else {
+            Role::Whole
+        }
+    };
+    analysis.map_sentences(role)
+}
+
+/// One word such as "photo" may be the subject of a sentence. In a notice, such words crowd.
+fn is_notice(analysis: &Analysis, sentence: SentenceId) -> bool {
+    let cues = analysis
+        .words(sentence)
+        .filter(|word| word.traits.lists.contains(Lists::BOILERPLATE))
+        .count();
+    cues > 1 || analysis.word_ids(sentence).len() <= LONGEST_NOTICE_WORDS
+}

@@ -1,0 +1,126 @@
+//! Assembling a [`Document`] from pieces of text.
+
+use super::headings::{self, Setting};
+use super::model::{Anchor, Block, BlockKind, Document};
+use crate::support::typography::{ends_in_stop, push_folded};
+
+/// A shorter text that ends in a stop is more likely a label, such as "Fig. 3.".
+const SHORTEST_PROSE_BYTES: usize = 16;
+/// A longer text is prose even without a stop.
+const LONGEST_LABEL_BYTES: usize = 200;
+/// With this many times more data than prose, as in slides or a form, the data is the content.
+const MOST_DATA_PER_PROSE: usize = 10;
+
+/// Makes a [`Document`] of text from any source. The readers of the built-in formats use it too.
+///
+/// White space is folded, and the document's text has a blank line between blocks.
+///
+/// ```
+/// use summarize::{Anchor, BlockKind, DocumentBuilder};
+///
+/// let mut builder = DocumentBuilder::new();
+/// builder.block(BlockKind::Heading(1), "Pumps").anchor(Anchor::Page(4));
+/// builder.push("Oil it ").push(" weekly.").end(BlockKind::Paragraph);
+/// assert_eq!(builder.finish().text(), "Pumps\n\nOil it weekly.\n");
+/// ```
+#[derive(Debug, Default)]
+pub struct DocumentBuilder {
+    document: Document,
+    /// Where the open block starts, once it has text.
+    start: Option<usize>,
+    needs_space: bool,
+    has_regular_weight: bool,
+    next_anchor: Option<Anchor>,
+}
+
+impl DocumentBuilder {
+    /// An empty document.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds `text` to the open block, and closes that as `kind`.
+    pub fn block(&mut self, kind: BlockKind, text: &str) -> &mut Self {
+        self.push(text).end(kind)
+    }
+
+    /// Adds text to the open block.
+    pub fn push(&mut self, piece: &str) -> &mut Self {
+        self.push_styled(piece, false)
+    }
+
+    /// Adds text that may be bold. A short paragraph that is all bold becomes a heading.
+    pub fn push_styled(&mut self, piece: &str, is_bold: bool) -> &mut Self {
+        let trimmed = piece.trim();
+        self.needs_space |= piece.starts_with(char::is_whitespace);
+        if trimmed.is_empty() {
+            return self;
+        }
+        let text = &mut self.document.text;
+        match self.start {
+            Some(_) if self.needs_space => text.push(' '),
+            Some(_) => {}
+            None => self.start = Some(text.len()),
+        }
+        self.document.anchors.extend(self.next_anchor.take().map(|anchor| (text.len(), anchor)));
+        push_folded(text, trimmed);
+        self.needs_space = piece.ends_with(char::is_whitespace);
+        self.has_regular_weight |= !is_bold;
+        self
+    }
+
+    /// Notes the page or time of the text that comes next.
+    pub fn anchor(&mut self, anchor: Anchor) -> &mut Self {
+        self.next_anchor = Some(anchor);
+        self
+    }
+
+    /// The text of the open block.
+    pub fn open_text(&self) -> &str {
+        self.start.map_or("", |start| &self.document.text[start..])
+    }
+
+    /// Closes the open block, if it has text. A heading's level is kept within 1 to 6.
+    pub fn end(&mut self, kind: BlockKind) -> &mut Self {
+        let kind = match kind {
+            BlockKind::Paragraph if !self.has_regular_weight => {
+                headings::judge(self.open_text(), Setting::Bold).unwrap_or(kind)
+            }
+            BlockKind::Heading(level) => {
+                BlockKind::Heading(level.clamp(1, headings::DEEPEST_LEVEL))
+            }
+            kind => kind,
+        };
+        if let Some(start) = self.start.take() {
+            self.document.blocks.push(Block { range: start..self.document.text.len(), kind });
+            self.document.text.push_str("\n\n");
+        }
+        self.has_regular_weight = false;
+        self
+    }
+
+    /// Closes a block that may be a label or a figure: it is a paragraph only if it is prose.
+    pub fn end_as_prose_or_data(&mut self) -> &mut Self {
+        let content = self.open_text();
+        let is_prose = ends_in_stop(content) && content.len() >= SHORTEST_PROSE_BYTES
+            || content.len() > LONGEST_LABEL_BYTES;
+        self.end(if is_prose { BlockKind::Paragraph } else { BlockKind::Data })
+    }
+
+    /// Closes the open block as a paragraph, and gives the document.
+    pub fn finish(mut self) -> Document {
+        self.end(BlockKind::Paragraph);
+        self.document.text.pop();
+        let blocks = &mut self.document.blocks;
+        let bytes = |kinds: &[BlockKind]| -> usize {
+            let wanted = blocks.iter().filter(|block| kinds.contains(&block.kind));
+            wanted.map(|block| block.range.len()).sum()
+        };
+        let prose = bytes(&[BlockKind::Paragraph, BlockKind::Item]);
+        if bytes(&[BlockKind::Data]) > MOST_DATA_PER_PROSE * prose {
+            let data = blocks.iter_mut().filter(|block| block.kind == BlockKind::Data);
+            data.for_each(|block| block.kind = BlockKind::Item);
+        }
+        self.document
+    }
+}

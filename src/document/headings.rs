@@ -1,0 +1,235 @@
+//! What looks like a heading, where a format does not say. Readers report how a text is set,
+//! and the decision is made here.
+
+use super::model::{Block, BlockKind};
+use crate::support::parallel;
+use crate::support::typography::{ends_in_stop, is_closer, is_unspaced, list_marker};
+
+pub(crate) const DEEPEST_LEVEL: u8 = 6;
+/// The level of a heading that only its boldness or its words mark.
+const MINOR_HEADING: BlockKind = BlockKind::Heading(3);
+/// A title, a subtitle and a section's heading may stand together; more are a list.
+const LONGEST_STACK: usize = 3;
+const TASK_BLOCKS: usize = 4096;
+
+const LONGEST_BYTES: usize = 400;
+const LONGEST_HASHED_BYTES: usize = 200;
+const LONGEST_BOLD_BYTES: usize = 120;
+/// In type, a longer line that ends in a full stop is a sentence.
+const LONGEST_SHORT_LINE_BYTES: usize = 60;
+const MOST_PLAIN_WORDS: usize = 12;
+const MOST_TITLE_WORDS: usize = 22;
+const MOST_LABELLED_WORDS: usize = 25;
+const MOST_TYPESET_LINES: usize = 3;
+/// How far the rule under a heading may differ from it in length.
+const UNDERLINE_TOLERANCE: usize = 3;
+
+/// Sizes of type, as multiples of the body's.
+const TITLE_SIZE: f32 = 1.5;
+pub(crate) const LARGE_SIZE: f32 = 1.15;
+const SMALLEST_SIZE: f32 = 0.87;
+
+/// Words of more than three letters that a title may leave in lower case.
+const MINOR_WORDS: [&str; 3] = ["from", "into", "with"];
+/// Words that label a numbered division.
+const LABELS: [&str; 16] = [
+    "chapter",
+    "book",
+    "part",
+    "section",
+    "sec.",
+    "act",
+    "volume",
+    "title",
+    "appendix",
+    "chapitre",
+    "kapitel",
+    "capítulo",
+    "capitolo",
+    "hoofdstuk",
+    "глава",
+    "часть",
+];
+
+/// How a text is set.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(all(feature = "pdf", feature = "office")), allow(dead_code))]
+pub(crate) enum Setting<'a> {
+    /// A paragraph that is bold throughout.
+    Bold,
+    /// A paragraph with nothing to set it apart, in a format that could have.
+    Plain,
+    /// A line above this rule of `=` or `-`.
+    Underlined(&'a str),
+    /// The first line of a paragraph in type.
+    Typeset(Typesetting<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Typesetting<'a> {
+    pub lines: usize,
+    pub last_line: &'a str,
+    pub size: f32,
+    pub body_size: f32,
+    pub is_bold: bool,
+    pub fills_column: bool,
+}
+
+/// The heading that `text` is, if it is one.
+pub(crate) fn judge(text: &str, setting: Setting) -> Option<BlockKind> {
+    match setting {
+        Setting::Bold => {
+            (text.len() <= LONGEST_BOLD_BYTES && !ends_in_stop(text)).then_some(MINOR_HEADING)
+        }
+        Setting::Plain => is_heading_by_words(text).then_some(MINOR_HEADING),
+        Setting::Underlined(rule) => {
+            let level = 1 + ['=', '-'].iter().position(|&mark| rule.starts_with(mark))? as u8;
+            let fits = text.chars().count().abs_diff(rule.len()) <= UNDERLINE_TOLERANCE;
+            fits.then_some(BlockKind::Heading(level))
+        }
+        Setting::Typeset(setting) => judge_typeset(text, setting),
+    }
+}
+
+fn judge_typeset(text: &str, setting: Typesetting) -> Option<BlockKind> {
+    let Typesetting { lines, last_line, size, body_size, is_bold, fills_column } = setting;
+    let is_sentence =
+        last_line.ends_with('.') && (lines > 1 || text.len() > LONGEST_SHORT_LINE_BYTES);
+    let opens_as_title =
+        text.contains(char::is_alphabetic) && !text.starts_with(char::is_lowercase);
+    if lines > MOST_TYPESET_LINES || is_sentence || !opens_as_title {
+        None
+    } else if size > LARGE_SIZE * body_size {
+        Some(BlockKind::Heading(if size > TITLE_SIZE * body_size { 1 } else { 2 }))
+    } else {
+        let stands_out = is_bold || lines == 1 && !fills_column && is_heading_by_words(text);
+        (size > SMALLEST_SIZE * body_size && stands_out).then_some(MINOR_HEADING)
+    }
+}
+
+/// Whether a line before a forced break may be a title, and not the start of a sentence.
+#[cfg(feature = "html")]
+pub(crate) fn may_be_title_line(line: &str) -> bool {
+    line.len() < LONGEST_SHORT_LINE_BYTES && line.ends_with(char::is_alphanumeric)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    Text,
+    /// Short and without a stop: a heading if text follows.
+    Short,
+    /// In capitals or labelled as a chapter: a heading wherever it stands.
+    Certain,
+}
+
+/// Turns the blocks of a plain text that are headings into headings.
+pub(crate) fn mark_in_plain_text(text: &str, blocks: &mut [Block]) {
+    let has_lower_case = text.contains(char::is_lowercase);
+    let is_item = |index: usize| blocks.get(index).is_some_and(|b| b.kind == BlockKind::Item);
+    let look_at = |index: usize| {
+        let block = &blocks[index];
+        let content = &text[block.range.clone()];
+        let is_numbered_alone = content.starts_with(|c: char| c.is_ascii_digit())
+            && !is_item(index + 1)
+            && !is_item(index.wrapping_sub(1));
+        match block.kind {
+            BlockKind::Paragraph => look(content, index == 0, has_lower_case),
+            BlockKind::Item if is_numbered_alone => look(content, false, has_lower_case),
+            _ => Look::Text,
+        }
+    };
+    let looks: Vec<Look> = parallel::tabulate(blocks.len(), TASK_BLOCKS, look_at);
+    let mut start = 0;
+    for run in looks.chunk_by(|a, b| a == b) {
+        let end = start + run.len();
+        let heads_text = run.len() <= LONGEST_STACK && end < blocks.len();
+        if run[0] == Look::Certain || run[0] == Look::Short && heads_text {
+            for (index, block) in (start..).zip(&mut blocks[start..end]) {
+                block.kind = BlockKind::Heading(if index == 0 { 1 } else { 2 });
+            }
+        }
+        start = end;
+    }
+}
+
+/// Whether a line that stands alone is a heading by its words, whatever its type.
+fn is_heading_by_words(text: &str) -> bool {
+    let is_numbered = text.starts_with(char::is_numeric)
+        && text.split(' ').nth(1).is_some_and(|word| word.starts_with(char::is_uppercase));
+    match look(text, false, true) {
+        Look::Certain => text.matches(char::is_alphabetic).count() > 3,
+        Look::Short => {
+            is_numbered
+                || is_title_case(text) && text.chars().all(|c| c.is_alphabetic() || c == ' ')
+        }
+        Look::Text => false,
+    }
+}
+
+fn look(text: &str, is_first: bool, has_lower_case: bool) -> Look {
+    if text.len() > LONGEST_BYTES || !text.starts_with(|c: char| !matches!(c, '-' | '–' | '—'))
+    {
+        return Look::Text;
+    }
+    let words = || {
+        let unspaced = text.chars().filter(|&c| is_unspaced(c)).count();
+        text.split_whitespace().count() + unspaced / 2
+    };
+    if is_labelled(text) && words() <= MOST_LABELLED_WORDS {
+        return Look::Certain;
+    }
+    if ends_in_stop(text) {
+        let is_question = text.ends_with('?') && is_title_case(text) && words() >= 3;
+        return if is_question && has_lower_case { Look::Short } else { Look::Text };
+    }
+    let is_open = text.trim_end_matches(is_closer).ends_with([',', ';', ':', '-', '—', '：']);
+    let most_words =
+        if is_first || is_title_case(text) { MOST_TITLE_WORDS } else { MOST_PLAIN_WORDS };
+    if is_open || words() > most_words || holds_a_sentence(text) {
+        Look::Text
+    } else if has_lower_case
+        && text.contains(char::is_uppercase)
+        && !text.contains(char::is_lowercase)
+    {
+        Look::Certain
+    } else {
+        Look::Short
+    }
+}
+
+/// `CHAPTER 4. The Inn.`, but not `Chapter 4 describes the inn.`
+fn is_labelled(text: &str) -> bool {
+    let is_numeral = |c: char| c.is_ascii_digit() || "IVXLC".contains(c);
+    let mut words = text.split_ascii_whitespace();
+    let (Some(label), Some(number)) = (words.next(), words.next()) else {
+        return false;
+    };
+    let digits = number.trim_end_matches(['.', ':']);
+    !digits.is_empty()
+        && digits.chars().all(is_numeral)
+        && LABELS.contains(&label.to_lowercase().as_str())
+        && (words.next().is_none() || digits != number && is_title_case(text))
+}
+
+fn holds_a_sentence(text: &str) -> bool {
+    let body = &text[list_marker(text).map_or(0, str::len)..];
+    let ends_one =
+        |word: &str| word.len() > 4 && word.starts_with(char::is_lowercase) && ends_in_stop(word);
+    body.contains('。') || body.split_whitespace().any(ends_one)
+}
+
+/// Whether every word but the little ones opens with a capital.
+pub(crate) fn is_title_case(text: &str) -> bool {
+    let is_little = |word: &str| word.len() <= 3 || MINOR_WORDS.contains(&word);
+    text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit())
+        && text
+            .split_whitespace()
+            .all(|word| !word.starts_with(char::is_lowercase) || is_little(word))
+}
+
+/// The level of a line such as `## Costs`.
+pub(crate) fn hash_level(line: &str) -> Option<u8> {
+    let level = line.bytes().take(usize::from(DEEPEST_LEVEL) + 1).position(|byte| byte != b'#')?;
+    (level > 0 && line.as_bytes()[level] == b' ' && line.len() < LONGEST_HASHED_BYTES)
+        .then_some(level as u8)
+}

@@ -1,0 +1,8 @@
+//! A text and its blocks, as byte ranges, and the builder that assembles one.
+
+mod builder;
+pub(crate) mod headings;
+mod model;
+
+pub use builder::DocumentBuilder;
+pub use model::{Anchor, Block, BlockKind, Document};

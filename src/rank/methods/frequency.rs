@@ -1,0 +1,21 @@
+//! The frequency method (Yadav, Kumar and Pathre, 2020): a sentence scores the sum of its
+//! terms' counts in the whole text, and those that reach the mean are kept.
+
+use crate::rank::ranker::{Context, Ranker, Scores};
+use crate::text::TermId;
+
+pub(super) struct Frequency;
+
+impl Ranker for Frequency {
+    fn score(&self, context: &Context) -> Scores {
+        let analysis = context.analysis;
+        let counts = analysis.term_counts(analysis.sentences());
+        let add = |sum: f64, term: TermId| sum + f64::from(counts[term]);
+        context.map(|sentence| analysis.terms(sentence).fold(0.0, add)).into()
+    }
+
+    fn own_length(&self, scores: &[f64]) -> Option<usize> {
+        let total: f64 = scores.iter().sum();
+        Some(scores.iter().filter(|&&score| score * scores.len() as f64 >= total).count())
+    }
+}

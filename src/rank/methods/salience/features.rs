@@ -1,0 +1,180 @@
+//! A sentence's features, each found in time linear in the text.
+
+use super::place::{Place, places};
+use super::repetition::Repetition;
+use crate::discourse::{Form, lists_of};
+use crate::document::BlockKind;
+use crate::rank::matrix::Matrix;
+use crate::rank::ranker::Context;
+use crate::support::features::{FeatureSink, rough_ln_1p, write_values};
+use crate::support::id::Id;
+use crate::support::parallel;
+use crate::support::rows::PAGE_ROWS;
+use crate::support::typography::is_quote;
+use crate::text::{Analysis, Language, Lists, SentenceId};
+
+/// How many features a sentence has. A test holds this to their names.
+pub const FEATURES: usize = 84;
+/// The group of features that only English has words for. Elsewhere they are 0.
+pub const ENGLISH_GROUP: &str = "english";
+
+/// The inputs of the network.
+pub type Features = [f32; FEATURES];
+
+/// What is worked out once for a whole text.
+pub(super) struct Evidence<'a> {
+    analysis: &'a Analysis<'a>,
+    matrix: &'a Matrix,
+    forms: &'a [Form],
+    pub places: Vec<Place>,
+    pub terms: Repetition,
+    pub pairs: Repetition,
+    /// Each sentence's summed cosine with the earlier ones.
+    earlier: Vec<f32>,
+    column_totals: Vec<f64>,
+    /// How often each term is in a title, and in any heading.
+    in_titles: Vec<u32>,
+    in_headings: Vec<u32>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        let (analysis, matrix) = (context.analysis, context.matrix());
+        let places = places(analysis);
+        let (pairs, (terms, (earlier, column_totals))) = parallel::join(
+            analysis.sentence_count > PAGE_ROWS,
+            || Repetition::of_pairs(analysis, &places),
+            || (Repetition::of_terms(analysis, &places), running_cosines(analysis, matrix)),
+        );
+        let titles = analysis.headings().filter(|&heading| analysis.spans[heading].block == 0);
+        Self {
+            analysis,
+            matrix,
+            forms: &context.discourse().forms,
+            places,
+            terms,
+            pairs,
+            earlier,
+            column_totals,
+            in_titles: analysis.term_counts(titles),
+            in_headings: analysis.term_counts(analysis.headings()),
+        }
+    }
+
+    pub fn features(&self, sentence: SentenceId) -> Features {
+        let mut features = [0.0; FEATURES];
+        self.describe(sentence, &mut write_values(&mut features));
+        features
+    }
+
+    #[inline(always)]
+    pub fn describe(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
+        let (place, documents) = (&self.places[sentence], self.analysis.documents.len());
+        place.describe(add);
+        self.describe_form(sentence, add);
+        add("terms", &self.terms.features(sentence, place, documents));
+        add("pairs", &self.pairs.features(sentence, place, documents));
+        self.describe_cosines(sentence, add);
+        self.describe_structure(sentence, add);
+        if self.analysis.language == Language::ENGLISH {
+            self.describe_cues(sentence, add);
+        }
+    }
+
+    /// A sentence's summed cosine with all others.
+    pub fn centrality(&self, sentence: SentenceId) -> f64 {
+        self.matrix.received(sentence, 1.0, &self.column_totals)
+    }
+
+    fn describe_form(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
+        let (form, raw) = (&self.forms[sentence], self.analysis.raw(sentence));
+        let per_word = |count: u32| count as f32 / (form.words as f32 + 1.0);
+        let up_to_two = |count: u32| count.min(2) as f32;
+        let features = [
+            ("length", rough_ln_1p(form.words as f32)),
+            ("terms", per_word(self.analysis.terms(sentence).count() as u32)),
+            ("letters", form.letter_share()),
+            ("capitals", per_word(form.counts.capitals).min(1.0)),
+            ("digits", per_word(form.counts.digits).min(1.0)),
+            ("commas", per_word(form.counts.commas).min(1.0)),
+            ("colons", up_to_two(form.counts.colons)),
+            ("brackets", up_to_two(form.counts.opening_brackets)),
+            ("quotes", up_to_two(form.counts.quotes)),
+            ("ends_in_stop", form.ends_in_stop.into()),
+            ("opens_in_lower_case", form.opens_in_lower_case.into()),
+            ("is_unbalanced", form.is_unbalanced().into()),
+            ("opens_with_quote", raw.starts_with(is_quote).into()),
+            ("asks_or_exclaims", raw.ends_with(['?', '!']).into()),
+        ];
+        add("form", &features);
+    }
+
+    fn describe_cosines(&self, own: SentenceId, add: &mut impl FeatureSink) {
+        let count = self.analysis.sentence_count;
+        let (all, earlier) = (self.centrality(own) as f32, self.earlier[own]);
+        let with = |other: SentenceId| {
+            if other.index() < count && other != own { self.matrix.cosine(own, other) } else { 0.0 }
+        };
+        let mean =
+            |sum: f32, others: usize| rough_ln_1p(100.0 * sum.max(0.0) / (others + 1) as f32);
+        let features = [
+            ("all", mean(all, count)),
+            ("earlier", mean(earlier, own.index())),
+            ("later", mean(all - earlier, count - own.index())),
+            ("previous", own.previous().map_or(0.0, with) as f32),
+            ("next", with(own.next()) as f32),
+            ("first", with(SentenceId(own.0 - self.places[own].in_document.index)) as f32),
+        ];
+        add("cosine", &features);
+    }
+
+    fn describe_structure(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
+        let share = |counts: &[u32]| {
+            let shared = self.analysis.terms(sentence).filter(|&term| counts[term] > 0);
+            shared.count() as f32 / (self.forms[sentence].words + 1) as f32
+        };
+        let features = [
+            ("title_terms", share(&self.in_titles)),
+            ("heading_terms", share(&self.in_headings)),
+            ("is_item", (self.analysis.block(sentence).kind == BlockKind::Item).into()),
+            ("is_merged", (self.analysis.documents.len() > 1).into()),
+        ];
+        add("structure", &features);
+    }
+
+    fn describe_cues(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
+        let Form { lists, opener, .. } = self.forms[sentence];
+        let heading = self.places[sentence].heading;
+        let heading = heading.map_or(Lists::empty(), |span| lists_of(self.analysis, span));
+        let has = |lists: Lists, cue: Lists| f32::from(lists.intersects(cue));
+        let features = [
+            ("author", has(lists, Lists::AUTHOR)),
+            ("work", has(lists, Lists::WORK)),
+            ("claim", has(lists, Lists::CLAIM)),
+            ("finding", has(lists, Lists::FINDING)),
+            ("pointer", has(lists, Lists::POINTER)),
+            ("duty", has(lists, Lists::DUTY)),
+            ("boilerplate", has(lists, Lists::BOILERPLATE)),
+            ("speech", has(lists, Lists::SPEECH)),
+            ("subject", has(lists, Lists::SUBJECT)),
+            ("opens_with_pronoun", has(opener, Lists::PRONOUN)),
+            ("opens_with_connective", has(opener, Lists::CONNECTIVE)),
+            ("under_opening", has(heading, Lists::OPENING)),
+            ("under_ending", has(heading, Lists::ENDING)),
+            ("under_aside", has(heading, Lists::ASIDE)),
+            ("is_english", 1.0),
+        ];
+        add(ENGLISH_GROUP, &features);
+    }
+}
+
+/// Each sentence's summed cosine with the earlier ones, and the sum of all rows.
+fn running_cosines(analysis: &Analysis, matrix: &Matrix) -> (Vec<f32>, Vec<f64>) {
+    let mut totals = vec![0.0; matrix.columns()];
+    let with_earlier = |sentence: SentenceId| {
+        let sum = matrix.received(sentence, 0.0, &totals);
+        matrix.row(sentence).iter().for_each(|weight| totals[weight.column] += weight.value);
+        sum as f32
+    };
+    (analysis.sentences().map(with_earlier).collect(), totals)
+}

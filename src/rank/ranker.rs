@@ -1,0 +1,131 @@
+//! What a method is given, and what it gives back.
+
+use std::sync::OnceLock;
+
+use super::duplicates::Duplicates;
+use super::matrix::Matrix;
+use super::tuning::Tuning;
+use crate::discourse::Discourse;
+use crate::support::rows::{Buckets, Rows, TASK_ROWS};
+use crate::support::{pagerank, parallel};
+use crate::text::{Analysis, SentenceId, TermId};
+
+/// A way to score sentences.
+pub(super) trait Ranker: Sync {
+    fn score(&self, context: &Context) -> Scores;
+
+    /// Whether duplicates are dropped from a single document too. In a merge they always are.
+    fn prunes_duplicates(&self) -> bool {
+        false
+    }
+
+    /// Whether a sentence that cannot stand alone is kept from opening or padding a summary.
+    fn minds_roles(&self) -> bool {
+        false
+    }
+
+    /// How many sentences to keep when no length is set, if the method has a rule for that.
+    fn own_length(&self, _scores: &[f64]) -> Option<usize> {
+        None
+    }
+}
+
+pub(super) struct Scores {
+    /// One for each candidate. Higher is better, and any finite value will do.
+    pub values: Vec<f64>,
+    /// The candidates that the method found to resemble no other.
+    pub isolated: Vec<SentenceId>,
+}
+
+impl From<Vec<f64>> for Scores {
+    fn from(values: Vec<f64>) -> Self {
+        Self { values, isolated: Vec::new() }
+    }
+}
+
+/// A text to be ranked. What not every method needs is worked out at its first use.
+pub(super) struct Context<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub tuning: Tuning,
+    /// The sentences to score, in document order: all but the duplicates.
+    pub candidates: Vec<SentenceId>,
+    pub duplicates: Duplicates,
+    matrix: OnceLock<Matrix>,
+    discourse: OnceLock<Discourse>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(analysis: &'a Analysis, tuning: Tuning, prunes_duplicates: bool) -> Self {
+        let matrix = prunes_duplicates.then(|| Matrix::new(analysis));
+        let duplicates = match &matrix {
+            Some(matrix) => Duplicates::find(analysis, matrix, tuning.max_similarity),
+            None => Duplicates::none(analysis),
+        };
+        let candidates = analysis.sentences().filter(|&own| duplicates.originals[own] == own);
+        Self {
+            analysis,
+            tuning,
+            candidates: candidates.collect(),
+            duplicates,
+            matrix: matrix.map(OnceLock::from).unwrap_or_default(),
+            discourse: OnceLock::new(),
+        }
+    }
+
+    pub fn matrix(&self) -> &Matrix {
+        self.matrix.get_or_init(|| Matrix::new(self.analysis))
+    }
+
+    pub fn discourse(&self) -> &Discourse {
+        self.discourse.get_or_init(|| Discourse::new(self.analysis))
+    }
+
+    /// How often each term occurs in the candidates.
+    pub fn term_counts(&self) -> Vec<u32> {
+        self.analysis.term_counts(self.candidates.iter().copied())
+    }
+
+    /// Each term's share of all terms in the candidates.
+    pub fn term_probabilities(&self) -> Vec<f64> {
+        let counts = self.term_counts();
+        let total = f64::from(counts.iter().sum::<u32>().max(1));
+        counts.into_iter().map(|count| f64::from(count) / total).collect()
+    }
+
+    /// Each candidate's distinct terms in order of their numbers, with their counts.
+    pub fn bags_of_terms(&self) -> Rows<(TermId, u32)> {
+        Rows::build(self.candidates.len(), |index, terms: &mut Vec<TermId>, bag| {
+            terms.clear();
+            terms.extend(self.analysis.terms(self.candidates[index]));
+            terms.sort_unstable();
+            bag.extend(terms.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)));
+        })
+    }
+
+    /// For each term, the positions of the candidates that have it, and how often they do.
+    pub fn postings(&self, bags: &Rows<(TermId, u32)>) -> Buckets<(usize, u32)> {
+        let entries = (0..self.candidates.len()).flat_map(|index| {
+            bags.row(index).iter().map(move |&(term, count)| (term, (index, count)))
+        });
+        Buckets::new(self.analysis.vocabulary.term_count(), entries)
+    }
+
+    /// PageRank over the candidates. `weigh` is as for [`pagerank::classic`], both ways alike.
+    pub fn pagerank(&self, weigh: impl Fn(&[f64]) -> Vec<f64>) -> Vec<f64> {
+        let count = self.candidates.len();
+        let totals = weigh(&vec![1.0; count]);
+        let mut scores = pagerank::classic(&totals, self.tuning.damping, weigh);
+        for ((score, total), &sentence) in scores.iter_mut().zip(totals).zip(&self.candidates) {
+            // Its only neighbours were its copies, and a closed circle keeps the mean score.
+            if total <= 0.0 && self.duplicates.sources[sentence] > 1 {
+                *score = (count as f64).recip();
+            }
+        }
+        scores
+    }
+
+    /// `work` applied to each candidate, on all threads.
+    pub fn map<R: Send>(&self, work: impl Fn(SentenceId) -> R + Sync + Send) -> Vec<R> {
+        parallel::tabulate(self.candidates.len(), TASK_ROWS, |index| work(self.candidates[index]))
+    }
+}

@@ -1,0 +1,74 @@
+//! What printed sentences use of a budget of words, characters or tokens.
+
+use super::layout::Printer;
+use crate::select::{Costs, Length, Selection, shortened};
+use crate::text::{Analysis, SentenceId, count_words};
+
+pub(crate) struct Budget<'a> {
+    printer: Printer<'a>,
+    length: Length,
+    /// Reused for each sentence that is measured.
+    addition: String,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(printer: Printer<'a>, length: Length) -> Self {
+        Self { printer, length, addition: String::new() }
+    }
+
+    /// Prints what was selected within this budget.
+    pub fn print(&self, analysis: &Analysis, selection: &Selection) -> String {
+        let (true, &[sentence]) = (selection.is_bare, &selection.chosen[..]) else {
+            return self.printer.print(&selection.chosen);
+        };
+        let raw = analysis.raw(sentence);
+        let shown = selection.cut.map_or_else(|| raw.into(), |kept| shortened(&raw[..kept]));
+        let mut printed = self.printer.print_bare(&shown);
+        // A budget of one character has room for the ellipsis alone.
+        if self.measure_whole(&printed) > self.length.limit(analysis.sentence_count) {
+            printed.pop();
+        }
+        printed
+    }
+
+    fn measure(&self, printed: &str) -> usize {
+        match self.length {
+            Length::Words(_) => count_words(printed),
+            #[cfg(feature = "tokens")]
+            Length::Tokens(_) => tiktoken_rs::o200k_base_singleton().encode_ordinary(printed).len(),
+            _ => printed.chars().count(),
+        }
+    }
+
+    /// How much a whole summary uses, with its last line end or, as in JSON, without.
+    fn measure_whole(&self, printed: &str) -> usize {
+        let last_line = &printed[printed.trim_end().rfind('\n').map_or(0, |end| end + 1)..];
+        self.measure(printed)
+            + self.measure(last_line.trim_end()).saturating_sub(self.measure(last_line))
+    }
+}
+
+impl Costs for Budget<'_> {
+    fn of_next(&mut self, sentence: SentenceId, left: usize) -> Option<usize> {
+        self.addition.clear();
+        self.printer.push_addition(sentence, &mut self.addition);
+        // Every word takes a token, and words are far quicker to count.
+        let is_in_tokens = matches!(self.length, Length::Tokens(_));
+        if is_in_tokens && self.addition.split_whitespace().nth(left).is_some() {
+            return None;
+        }
+        Some(self.measure(&self.addition)).filter(|&used| used <= left)
+    }
+
+    fn take(&mut self, sentence: SentenceId) {
+        self.printer.take(sentence);
+    }
+
+    fn of_all(&self, chosen: &[SentenceId]) -> usize {
+        self.measure_whole(&self.printer.print(chosen))
+    }
+
+    fn of_bare(&self, text: &str) -> usize {
+        self.measure_whole(&self.printer.print_bare(text))
+    }
+}

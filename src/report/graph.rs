@@ -1,0 +1,53 @@
+//! The sentence graph, for drawing.
+
+use super::sentence::Sentence;
+use super::summary::Summary;
+use crate::rank::{Matrix, Status};
+use crate::text::SentenceId;
+
+/// One node in this many is kept for a pruned sentence.
+const NODES_PER_PRUNED: usize = 10;
+
+/// Some sentences of a text and the cosines between them.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Graph<'a> {
+    /// The sentences, in document order.
+    pub nodes: Vec<Sentence<'a>>,
+    /// Every pair whose cosine is above 0, the strongest first.
+    pub edges: Vec<Edge>,
+}
+
+/// The cosine of two sentences.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Edge {
+    /// Their positions in [`Graph::nodes`], the earlier first.
+    pub ends: [usize; 2],
+    /// The cosine of their TF-IDF vectors.
+    pub cosine: f64,
+}
+
+impl<'a> Summary<'a> {
+    /// The graph of at most `limit` sentences: the best, and a few that were pruned.
+    ///
+    /// Its time grows with the square of `limit`.
+    pub fn graph(&self, limit: usize) -> Graph<'a> {
+        let statuses = &self.ranking.statuses;
+        let is_pruned = |&sentence: &SentenceId| statuses[sentence] != Status::Ranked;
+        let ranked = self.best_first.iter().copied().filter(|sentence| !is_pruned(sentence));
+        let pruned_places =
+            (limit / NODES_PER_PRUNED).max(limit.saturating_sub(ranked.clone().count()));
+        let pruned = self.analysis.sentences().filter(is_pruned).take(pruned_places);
+        let mut shown: Vec<SentenceId> = pruned.chain(ranked).take(limit).collect();
+        shown.sort_unstable();
+
+        let matrix = Matrix::new(&self.analysis);
+        let pairs = (0..shown.len()).flat_map(|later| (0..later).map(move |first| [first, later]));
+        let edge =
+            |ends @ [a, b]: [usize; 2]| Edge { ends, cosine: matrix.cosine(shown[a], shown[b]) };
+        let mut edges: Vec<Edge> = pairs.map(edge).filter(|edge| edge.cosine > 0.0).collect();
+        edges.sort_by(|a, b| b.cosine.total_cmp(&a.cosine));
+        Graph { nodes: self.describe(shown.into_iter()).collect(), edges }
+    }
+}

@@ -1,0 +1,12 @@
+//! The result: a [`Summary`] that borrows its documents, and a [`Report`] that owns all it says.
+
+mod graph;
+mod owned;
+mod sentence;
+mod summary;
+
+pub use graph::{Edge, Graph};
+pub(crate) use owned::Parts;
+pub use owned::Report;
+pub use sentence::Sentence;
+pub use summary::Summary;

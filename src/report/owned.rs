@@ -1,0 +1,108 @@
+//! The owned result, from which every output format is made.
+
+use bitflags::bitflags;
+use serde::Serialize;
+
+use super::graph::Graph;
+use super::sentence::Sentence;
+use super::summary::Summary;
+use crate::document::Document;
+use crate::keywords::{Keyword, KeywordExtractor};
+use crate::rank::{Method, Tuning};
+use crate::text::Language;
+
+/// More sentences or cosines than this make a picture that no one can read.
+const MOST_NODES: usize = 200;
+const MOST_EDGES: usize = 1000;
+/// In a graph up to this size there is room for the weak edges too.
+const SMALL_GRAPH: usize = 25;
+
+/// A result that borrows nothing. Serialized, it is what `summarize --format json` prints after
+/// the fields that name the input.
+///
+/// ```
+/// use summarize::{Document, Summarizer};
+///
+/// let report = Summarizer::new().summarize(&Document::from_text("Owls hunt.")).report();
+/// assert_eq!(serde_json::to_value(&report)?["sentences"][0]["end"], 10);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The language that the text was read in.
+    pub language: Language,
+    /// The method that scored the sentences.
+    pub method: Method,
+    /// How many sentences the text has, headings aside.
+    pub sentence_count: usize,
+    /// The summary as it is printed, without its last line end.
+    pub summary: String,
+    /// The chosen sentences in the summary's order or, in a full report, all in document order.
+    pub sentences: Vec<Sentence<'static>>,
+    // The rest is for pictures, and is filled in only for the formats that show it.
+    #[serde(skip)]
+    pub(crate) tuning: Tuning,
+    #[serde(skip)]
+    pub(crate) documents: Vec<Document>,
+    #[serde(skip)]
+    pub(crate) graph: Graph<'static>,
+    #[serde(skip)]
+    pub(crate) keywords: Vec<Keyword>,
+}
+
+bitflags! {
+    /// What a report holds beyond the chosen sentences.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Parts: u8 {
+        const ALL_SENTENCES = 1;
+        const DOCUMENTS = 1 << 1;
+        const GRAPH = 1 << 2;
+        const KEYWORDS = 1 << 3;
+    }
+}
+
+impl Summary<'_> {
+    /// The result with the chosen sentences.
+    pub fn report(&self) -> Report {
+        self.report_with(Parts::empty())
+    }
+
+    /// The result with every sentence and heading.
+    pub fn full_report(&self) -> Report {
+        self.report_with(Parts::ALL_SENTENCES)
+    }
+
+    pub(crate) fn report_with(&self, parts: Parts) -> Report {
+        let sentences = if parts.contains(Parts::ALL_SENTENCES) {
+            self.all_sentences().map(Sentence::into_owned).collect()
+        } else {
+            self.sentences().map(Sentence::into_owned).collect()
+        };
+        let keywords = || self.keywords(&KeywordExtractor::new()).phrases;
+        Report {
+            language: self.language(),
+            method: self.method,
+            sentence_count: self.sentence_count(),
+            summary: self.printed.trim_end_matches('\n').into(),
+            sentences,
+            tuning: self.tuning,
+            documents: if parts.contains(Parts::DOCUMENTS) { self.documents() } else { &[] }.into(),
+            graph: if parts.contains(Parts::GRAPH) {
+                self.drawable_graph()
+            } else {
+                Graph::default()
+            },
+            keywords: if parts.contains(Parts::KEYWORDS) { keywords() } else { Vec::new() },
+        }
+    }
+
+    /// The part of the sentence graph that is worth drawing.
+    fn drawable_graph(&self) -> Graph<'static> {
+        let Graph { nodes, mut edges } = self.graph(MOST_NODES);
+        let least = if nodes.len() > SMALL_GRAPH { self.tuning.min_similarity } else { 0.0 };
+        edges.retain(|edge| edge.cosine > least);
+        edges.truncate(MOST_EDGES);
+        Graph { nodes: nodes.into_iter().map(Sentence::into_owned).collect(), edges }
+    }
+}

@@ -1,0 +1,70 @@
+//! One sentence of a result.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crate::rank::Status;
+
+/// A sentence or a heading, and its standing.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sentence<'a> {
+    /// Its position among all sentences and headings, from 0.
+    pub index: usize,
+    /// The text as written, with its white space folded to single spaces.
+    pub text: Cow<'a, str>,
+    /// The byte offset of its start in [`Document::text`](crate::Document::text).
+    pub start: usize,
+    /// The byte offset of its end there.
+    pub end: usize,
+    /// The method's score, to eight significant digits.
+    pub score: f64,
+    /// Its place by score, from 1. Duplicates and headings have none.
+    pub rank: Option<usize>,
+    /// What became of it.
+    pub status: Status,
+    /// Whether it is in the summary.
+    pub selected: bool,
+    /// For a duplicate, the index of the sentence that it repeats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duplicate_of: Option<usize>,
+    /// In a merge, the position of its document, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub document: Option<usize>,
+    /// The heading above it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub section: Option<Cow<'a, str>>,
+    /// In a PDF, the page on which it starts, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
+    /// In subtitles, the second at which its first cue starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<f64>,
+    /// Whether it was cut to fit a budget. If so, `text` ends in `…` and `end` is at the cut.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub truncated: bool,
+}
+
+impl Sentence<'_> {
+    /// The same sentence, with its own copy of the text.
+    pub fn into_owned(self) -> Sentence<'static> {
+        let owned = |text: Cow<str>| Cow::Owned(text.into_owned());
+        Sentence {
+            text: owned(self.text),
+            section: self.section.map(owned),
+            index: self.index,
+            start: self.start,
+            end: self.end,
+            score: self.score,
+            rank: self.rank,
+            status: self.status,
+            selected: self.selected,
+            duplicate_of: self.duplicate_of,
+            document: self.document,
+            page: self.page,
+            time: self.time,
+            truncated: self.truncated,
+        }
+    }
+}

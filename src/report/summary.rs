@@ -1,0 +1,137 @@
+//! The result of summarizing: the chosen sentences, and what became of the others.
+
+use std::fmt;
+
+use super::sentence::Sentence;
+use crate::document::{Anchor, Document};
+use crate::keywords::{KeywordExtractor, Keywords};
+use crate::rank::{Method, Ranking, Status, Tuning};
+use crate::select::{Selection, shortened};
+use crate::support::id::Id;
+use crate::support::typography::fold_spaces;
+use crate::text::{Analysis, Language, SentenceId};
+
+/// A summary, which borrows its documents. It displays as it is printed, and [`Self::report`]
+/// gives a result that can be kept or serialized.
+#[derive(Debug)]
+pub struct Summary<'a> {
+    pub(crate) analysis: Analysis<'a>,
+    pub(crate) method: Method,
+    pub(crate) tuning: Tuning,
+    pub(crate) ranking: Ranking,
+    pub(crate) best_first: Vec<SentenceId>,
+    pub(crate) selection: Selection,
+    pub(crate) printed: String,
+    pub(crate) is_merged: bool,
+    pub(crate) is_query_unmatched: bool,
+}
+
+impl<'a> Summary<'a> {
+    /// The summary as it is printed.
+    pub fn as_str(&self) -> &str {
+        &self.printed
+    }
+
+    /// The language that the text was read in.
+    pub fn language(&self) -> Language {
+        self.analysis.language
+    }
+
+    /// The method that scored the sentences.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The thresholds and the damping factor that were used.
+    pub fn tuning(&self) -> Tuning {
+        self.tuning
+    }
+
+    /// The documents that were summarized.
+    pub fn documents(&self) -> &'a [Document] {
+        self.analysis.documents
+    }
+
+    /// How many sentences the text has, headings aside.
+    pub fn sentence_count(&self) -> usize {
+        self.analysis.sentence_count
+    }
+
+    /// Whether no sentence has a term of the query, so that this is the plain summary.
+    pub fn is_query_unmatched(&self) -> bool {
+        self.is_query_unmatched
+    }
+
+    /// The key phrases of the whole text, without reading it again unless `extractor` is set to
+    /// another language.
+    pub fn keywords(&self, extractor: &KeywordExtractor) -> Keywords {
+        extractor.keywords(&self.analysis)
+    }
+
+    /// The chosen sentences, in the summary's order.
+    pub fn sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
+        self.describe(self.selection.chosen.iter().copied())
+    }
+
+    /// Every sentence and heading, in document order.
+    pub fn all_sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
+        self.describe(self.analysis.reading_order().into_iter())
+    }
+
+    pub(crate) fn describe(
+        &self,
+        spans: impl Iterator<Item = SentenceId>,
+    ) -> impl Iterator<Item = Sentence<'a>> {
+        let mut standings = vec![(None, false); self.analysis.spans.len()];
+        for (place, &sentence) in self.best_first.iter().enumerate() {
+            standings[sentence].0 = Some(place + 1);
+        }
+        for &sentence in &self.selection.chosen {
+            standings[sentence].1 = true;
+        }
+        spans.map(move |span| {
+            let (rank, selected) = standings[span];
+            let (raw, start) = (self.analysis.raw(span), self.analysis.spans[span].range.start);
+            let cut = self.selection.cut.filter(|_| selected);
+            let section = Some(span)
+                .filter(|&span| !self.analysis.is_heading(span))
+                .and_then(|span| self.analysis.section(span));
+            let (page, time) = match self.analysis.document(span).anchor_at(start) {
+                Some(Anchor::Page(page)) => (Some(page), None),
+                Some(Anchor::Time(time)) => (None, Some(time)),
+                None => (None, None),
+            };
+            Sentence {
+                index: self.analysis.position(span),
+                text: cut.map_or_else(|| fold_spaces(raw), |kept| shortened(&raw[..kept]).into()),
+                start,
+                end: start + cut.unwrap_or(raw.len()),
+                score: self.ranking.scores.get(span.index()).copied().unwrap_or(0.0),
+                rank,
+                status: self.ranking.statuses.get(span.index()).copied().unwrap_or(Status::Heading),
+                selected,
+                duplicate_of: self
+                    .ranking
+                    .original(span)
+                    .map(|original| self.analysis.position(original)),
+                document: self.is_merged.then_some(self.analysis.spans[span].document as usize),
+                section: section.map(|heading| fold_spaces(self.analysis.raw(heading))),
+                page,
+                time,
+                truncated: cut.is_some(),
+            }
+        })
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl From<Summary<'_>> for String {
+    fn from(summary: Summary<'_>) -> Self {
+        summary.printed
+    }
+}

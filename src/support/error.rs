@@ -1,0 +1,52 @@
+//! What can go wrong, in words that a user can act on.
+
+/// A result whose failure is an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input could not be read or a setting was refused. Match on the variant, not the message.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The input is past one of the stated limits.
+    #[error("{what} is over the limit of {limit}")]
+    OverLimit {
+        /// What was measured.
+        what: &'static str,
+        /// The limit, with its unit.
+        limit: String,
+    },
+    /// The bytes are not text in the encoding that they were read in.
+    #[error("not valid {0} text")]
+    Encoding(&'static str),
+    /// The text holds a NUL.
+    #[error("binary data, not text (it holds a NUL character)")]
+    Binary,
+    /// The file is damaged or cut off, as its parser describes.
+    #[error("damaged or cut off: {0}")]
+    Damaged(String),
+    /// The file needs a password or a key.
+    #[error("{0}")]
+    Encrypted(String),
+    /// The file is whole but gives no text, as a scan does.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The file is of another format than was named, or of one that this build does not read.
+    #[error("{0}")]
+    Unsupported(String),
+    /// A setting is out of range, or a name is unknown.
+    #[error("{0}")]
+    Setting(String),
+}
+
+impl Error {
+    pub(crate) fn missing_feature(feature: &str) -> Self {
+        Self::Unsupported(format!("this build lacks the cargo feature {feature:?}"))
+    }
+
+    pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+}

@@ -1,0 +1,14 @@
+//! What the other modules build on. Nothing here knows about summaries.
+
+pub(crate) mod eigen;
+pub(crate) mod error;
+pub(crate) mod features;
+pub(crate) mod id;
+pub(crate) mod pagerank;
+pub(crate) mod parallel;
+pub(crate) mod rounding;
+pub(crate) mod rows;
+pub(crate) mod scan;
+pub(crate) mod table;
+pub(crate) mod tensors;
+pub(crate) mod typography;

@@ -1,0 +1,60 @@
+//! The one place where the work on a single document meets threads.
+//!
+//! Work that is not split never touches the pool, which takes longer to start than a short
+//! text takes to summarize.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+/// Texts longer than this are split into tasks at most stages.
+const LONG_TEXT_BYTES: usize = 200_000;
+
+/// Runs all the work on a long text inside the pool, so that its threads stay awake from one
+/// stage to the next.
+pub(crate) fn in_pool_if_long<R: Send>(text_bytes: usize, work: impl FnOnce() -> R + Send) -> R {
+    if text_bytes > LONG_TEXT_BYTES { rayon::scope(|_| work()) } else { work() }
+}
+
+/// Maps `items` in order, on the current rayon pool if there are several.
+pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
+    if items.len() > 1 {
+        items.into_par_iter().map(work).collect()
+    } else {
+        items.into_iter().map(work).collect()
+    }
+}
+
+/// Runs two pieces of work, side by side if they are `long`.
+pub(crate) fn join<A: Send, B: Send>(
+    long: bool,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if long { rayon::join(a, b) } else { (a(), b()) }
+}
+
+/// Cuts `0..count` into consecutive ranges of `size`; the last may be shorter.
+pub(crate) fn ranges(count: usize, size: usize) -> Vec<Range<usize>> {
+    let starts = (0..count).step_by(size.max(1));
+    starts.map(|start| start..count.min(start + size)).collect()
+}
+
+/// `work(i)` for each `i` below `count`, in tasks of `size`.
+pub(crate) fn tabulate<R: Send>(
+    count: usize,
+    size: usize,
+    work: impl Fn(usize) -> R + Sync + Send,
+) -> Vec<R> {
+    if count > size {
+        let indices = (0..count).into_par_iter();
+        indices.with_min_len(size / 2).map(work).collect()
+    } else {
+        (0..count).map(work).collect()
+    }
+}
+
+/// How many of `count` pieces of work one thread should take.
+pub(crate) fn per_thread(count: usize) -> usize {
+    if count > 1 { count.div_ceil(rayon::current_num_threads()) } else { 1 }
+}

@@ -1,0 +1,163 @@
+//! White space, stops, quotation marks and list markers, in any language.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use icu_properties::CodePointSetData;
+use icu_properties::props::SentenceTerminal;
+
+use super::scan::{self, is, within};
+
+/// `range` without the white space at its ends.
+#[inline]
+pub(crate) fn trim(text: &str, range: Range<usize>) -> Range<usize> {
+    if let [b'!'..=b'~', .., b'!'..=b'~'] = text.as_bytes()[range.clone()] {
+        return range;
+    }
+    let rest = text[range.clone()].trim_start();
+    let start = range.end - rest.len();
+    start..start + rest.trim_end().len()
+}
+
+/// Replaces each run of white space in a trimmed text by one space.
+pub(crate) fn fold_spaces(text: &str) -> Cow<'_, str> {
+    if irregular_space(text, 0).is_none() {
+        return Cow::Borrowed(text);
+    }
+    let mut folded = String::with_capacity(text.len());
+    push_folded(&mut folded, text);
+    Cow::Owned(folded)
+}
+
+/// Appends what [`fold_spaces`] would give.
+pub(crate) fn push_folded(out: &mut String, text: &str) {
+    let mut at = 0;
+    while let Some(run) = irregular_space(text, at) {
+        out.push_str(&text[at..run.start]);
+        out.push(' ');
+        at = run.end;
+    }
+    out.push_str(&text[at..]);
+}
+
+/// The next run of white space that is anything but a single space.
+fn irregular_space(text: &str, from: usize) -> Option<Range<usize>> {
+    let bytes = text.as_bytes();
+    let mut at = from;
+    loop {
+        let window = scan::window(bytes, at);
+        let spaces = scan::bits(&window, |lanes| is(lanes, b' '));
+        // Every other white space is a control or starts with one of four bytes.
+        let others = scan::bits(&window, |lanes| {
+            within(lanes, b'\t', b'\r') | is(lanes, 0xC2) | within(lanes, 0xE1, 0xE3)
+        });
+        let hits = others | spaces & spaces >> 1;
+        // Windows overlap by a byte, so that no pair of spaces is missed.
+        at = bytes.len().min(at + hits.trailing_zeros().min(63) as usize);
+        if hits == 0 && at < bytes.len() {
+            continue;
+        }
+        let first = text[at..].chars().next()?;
+        let end = text.len() - text[at..].trim_start().len();
+        if end > at && (first != ' ' || end > at + 1) {
+            return Some(from + text[from..at].trim_end().len()..end);
+        }
+        at += first.len_utf8();
+    }
+}
+
+/// Whether `c` can end a sentence: Unicode's sentence terminals, and the ellipsis.
+pub(crate) fn is_stop(c: char) -> bool {
+    match c {
+        '.' | '!' | '?' | '…' => true,
+        '\0'..='\u{588}' | '\u{2010}'..='\u{2023}' => false,
+        _ => CodePointSetData::new::<SentenceTerminal>().contains(c),
+    }
+}
+
+/// Whether `c` is a quotation mark. Which way one faces depends on the language.
+pub(crate) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '«' | '»' | '‹' | '›' | '‘'..='‟' | '「'..='』')
+}
+
+/// Whether `c` can stand between a stop and the end of its sentence.
+pub(crate) fn is_closer(c: char) -> bool {
+    is_quote(c) || matches!(c, ')' | ']' | '}' | '_' | '*' | '）' | '】' | '》')
+}
+
+/// Whether `text` ends in a stop, before any closing marks.
+pub(crate) fn ends_in_stop(text: &str) -> bool {
+    let bare = text.trim_end_matches(|c: char| is_closer(c) || c.is_whitespace());
+    bare.ends_with(is_stop)
+}
+
+/// Whether `c` belongs to a script that puts no spaces between words.
+pub(crate) fn is_unspaced(c: char) -> bool {
+    matches!(c,
+        '\u{E00}'..='\u{EFF}' // Thai, Lao
+        | '\u{1000}'..='\u{109F}' // Myanmar
+        | '\u{1780}'..='\u{17FF}' // Khmer
+        | '\u{3040}'..='\u{30FF}' | '\u{FF66}'..='\u{FF9F}' // kana
+        | '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{323AF}') // Han
+}
+
+/// Whether `c` marks an item of a list and has no other use.
+pub(crate) fn is_bullet(c: char) -> bool {
+    matches!(c, '•' | '◦' | '▪' | '‣' | '⁃' | '●' | '■' | '○' | '\u{F0B7}')
+}
+
+/// The bytes of `(viii)`.
+const LONGEST_MARKER: usize = 6;
+
+/// The bullet, number or letter that opens a list item: `-`, `3.`, `b)`, `(iv)`.
+pub(crate) fn list_marker(text: &str) -> Option<&str> {
+    let first = text.chars().next()?;
+    if is_bullet(first) {
+        return Some(&text[..first.len_utf8()]);
+    }
+    if text.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic) && first != '(' {
+        return None;
+    }
+    let length = text.bytes().take(LONGEST_MARKER + 1).position(|b| b == b' ' || b == b'\t')?;
+    let is_marker = match &text.as_bytes()[..length] {
+        [b'-' | b'*' | b'+'] | [b'a'..=b'z', b'.' | b')'] | [b'A'..=b'Z', b')'] => true,
+        [b'(', label @ .., b')'] => {
+            matches!(label, [b'a'..=b'z' | b'A'..=b'Z'])
+                || is_item_number(label)
+                || !label.is_empty() && label.iter().all(|b| b"ivx".contains(b))
+        }
+        [label @ .., b'.', b')'] | [label @ .., b'.' | b')'] => is_item_number(label),
+        _ => false,
+    };
+    is_marker.then(|| &text[..length])
+}
+
+fn is_item_number(label: &[u8]) -> bool {
+    (1..=3).contains(&label.len()) && label.iter().all(u8::is_ascii_digit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_agrees_with_splitting_at_every_alignment() {
+        for gap in ["  ", " \r\n ", "\u{A0}", " \u{2003}", "\t", " ", "\u{3000} "] {
+            for padding in 1..140 {
+                let text = format!("{}{gap}“b”{gap}c d", "a".repeat(padding));
+                let words: Vec<_> = text.split_whitespace().collect();
+                assert_eq!(fold_spaces(&text), words.join(" "));
+            }
+        }
+    }
+
+    #[test]
+    fn markers_are_told_from_years_and_initials() {
+        for marker in ["-", "•", "12.", "3)", "1.)", "b.", "(iv)", "(B)"] {
+            assert_eq!(list_marker(&format!("{marker} Oil it")), Some(marker));
+        }
+        for text in ["1999. Then", "J. Amsel", "-5 degrees", "(and) so", "3.5 metres"] {
+            assert_eq!(list_marker(text), None);
+        }
+    }
+}

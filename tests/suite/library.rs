@@ -1,0 +1,69 @@
+//! The library's own interface, and the layout of its source.
+
+use summarize::{
+    Anchor, BlockKind, Document, DocumentBuilder, Error, Format, KeywordExtractor, Language,
+    OutputFormat, RenderOptions, Summarizer,
+};
+
+use crate::fixtures::{epub, zip};
+use crate::harness::{SAMPLE, pipe};
+
+#[test]
+fn a_summarys_keywords_are_in_the_language_that_the_extractor_is_set_to() {
+    let document = Document::from_text("Die Brücke und die Brücken.");
+    let summary = Summarizer::new().language(Language::ENGLISH).summarize(&document);
+    let extractor = KeywordExtractor::new().language("de".parse::<Language>().unwrap());
+    let found = summary.keywords(&extractor);
+    assert_eq!((found.language.code(), found.phrases[0].count), ("de", 2));
+}
+
+#[test]
+fn a_built_document_has_its_headings_and_pages() {
+    let mut builder = DocumentBuilder::new();
+    builder.block(BlockKind::Heading(9), "Pumps").anchor(Anchor::Page(4)).push("Oil it.");
+    let document = builder.finish();
+    let report = Summarizer::new().summarize(&document).report();
+    assert_eq!(document.blocks()[0].kind, BlockKind::Heading(6));
+    drop(document);
+    let sentence = &report.sentences[0];
+    assert_eq!((sentence.section.as_deref(), sentence.page), (Some("Pumps"), Some(4)));
+}
+
+#[test]
+fn each_output_format_is_the_commands() {
+    let (document, mut options) = (Document::from_text(SAMPLE), RenderOptions::default());
+    options.title = "standard input".into();
+    for &format in OutputFormat::ALL {
+        let summary = Summarizer::new().layout(format.layout()).summarize(&document);
+        let printed = pipe(&["-f", format.name()], SAMPLE).ok().replace(r#""source":"-","#, "");
+        assert_eq!(summary.render(format, &options).unwrap(), printed, "{format}");
+    }
+}
+
+#[test]
+fn errors_are_told_apart_by_their_variant() {
+    let read = |bytes: Vec<u8>, format| Document::from_bytes(bytes, format, None).unwrap_err();
+    let locked = r#"<encryption><CipherReference URI="o/two.xhtml"/></encryption>"#;
+    let locked = epub(&[("META-INF/encryption.xml", locked)]);
+    assert!(matches!(read(locked, Format::Epub), Error::Encrypted(_)));
+    assert!(matches!(read(zip(&[("x", "")]), Format::Docx), Error::Unsupported(_)));
+    assert!(matches!(read("PK".into(), Format::Docx), Error::Damaged(_)));
+    assert!(matches!(read(vec![0xE9], Format::Text), Error::Encoding(_)));
+}
+
+#[test]
+fn a_module_imports_only_from_those_before_it() {
+    let order =
+        "support document input text discourse keywords rank query select report render eval";
+    let order: Vec<&str> = order.split(' ').collect();
+    for (place, module) in order.iter().enumerate() {
+        let folder = format!("{}/src/{module}", env!("CARGO_MANIFEST_DIR"));
+        for file in walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap) {
+            let source = std::fs::read_to_string(file.path()).unwrap_or_default();
+            for import in source.split("use crate::").skip(1) {
+                let name = import.split([':', ';']).next().unwrap();
+                assert!(order[..=place].contains(&name), "{} uses {name}", file.path().display());
+            }
+        }
+    }
+}

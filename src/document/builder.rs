@@ -75,6 +75,12 @@ impl DocumentBuilder {
         self
     }
 
+    /// Notes a part of the original that could not be read, and why.
+    pub fn omit(&mut self, part_and_cause: impl Into<String>) -> &mut Self {
+        self.document.omissions.push(part_and_cause.into());
+        self
+    }
+
     /// The text of the open block.
     pub fn open_text(&self) -> &str {
         self.start.map_or("", |start| &self.document.text[start..])

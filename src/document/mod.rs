@@ -3,6 +3,8 @@
 mod builder;
 pub(crate) mod headings;
 mod model;
+#[cfg(any(feature = "html", feature = "pdf"))]
+pub(crate) mod scripts;
 
 pub use builder::DocumentBuilder;
 pub use model::{Anchor, Block, BlockKind, Document};

@@ -9,6 +9,7 @@ pub struct Document {
     pub(crate) blocks: Vec<Block>,
     /// The offsets at which a page or a cue starts, in order.
     pub(crate) anchors: Vec<(usize, Anchor)>,
+    pub(crate) omissions: Vec<String>,
 }
 
 /// A place in the original that a reader can look up.
@@ -71,6 +72,11 @@ impl Document {
 
     pub(crate) fn total_bytes(documents: &[Self]) -> usize {
         documents.iter().map(|document| document.text.len()).sum()
+    }
+
+    /// The parts of the original that could not be read, such as scanned pages, each with why.
+    pub fn omissions(&self) -> &[String] {
+        &self.omissions
     }
 
     /// The blocks, in reading order.

@@ -29,19 +29,18 @@ pub(crate) fn rank(analysis: &Analysis, method: Method, tuning: Tuning) -> Ranki
     let is_pruned = ranker.prunes_duplicates() || analysis.documents.len() > 1;
     let context = Context::new(analysis, tuning, is_pruned);
     let Scores { values, isolated } = ranker.score(&context);
+    let roles = if ranker.minds_roles() { context.discourse().roles.clone() } else { Vec::new() };
+    let (candidates, Duplicates { originals, sources }) = context.finish();
 
     let mut scores = vec![0.0; analysis.sentence_count];
     let mut statuses = vec![Status::Duplicate; analysis.sentence_count];
-    for (&sentence, score) in context.candidates.iter().zip(values) {
-        scores[sentence] = reward_copies(score, context.duplicates.sources[sentence]);
+    for (&sentence, score) in candidates.iter().zip(values) {
+        scores[sentence] = reward_copies(score, sources[sentence]);
         statuses[sentence] = Status::Ranked;
     }
     isolated.into_iter().for_each(|sentence| statuses[sentence] = Status::Isolated);
-
-    let roles = if ranker.minds_roles() { context.discourse().roles.clone() } else { Vec::new() };
     keep_openers_first(&mut scores, &roles);
 
-    let Duplicates { originals, .. } = context.duplicates;
     let mut ranking = Ranking { scores, statuses, originals, roles, is_pruned, own_length: None };
     ranking.round();
     ranking.own_length = ranker.own_length(&ranking.scores);

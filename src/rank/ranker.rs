@@ -61,15 +61,21 @@ impl<'a> Context<'a> {
             Some(matrix) => Duplicates::find(analysis, matrix, tuning.max_similarity),
             None => Duplicates::none(analysis),
         };
-        let candidates = analysis.sentences().filter(|&own| duplicates.originals[own] == own);
+        let mut candidates: Vec<SentenceId> = analysis.sentences().collect();
+        candidates.retain(|&own| duplicates.originals[own] == own);
         Self {
             analysis,
             tuning,
-            candidates: candidates.collect(),
+            candidates,
             duplicates,
             matrix: matrix.map(OnceLock::from).unwrap_or_default(),
             discourse: OnceLock::new(),
         }
+    }
+
+    /// Frees what was worked out for the method.
+    pub fn finish(self) -> (Vec<SentenceId>, Duplicates) {
+        (self.candidates, self.duplicates)
     }
 
     pub fn matrix(&self) -> &Matrix {

@@ -1,5 +1,4 @@
-//! Keeps start-up short: compiles the English word lists into a table that is searched in place,
-//! and links the binary so that the loader has nothing to patch.
+//! Keeps start-up short: compiles the English word lists into a table that is searched in place.
 
 #[path = "src/text/lexicon/slot.rs"]
 mod slot;
@@ -9,16 +8,10 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use rust_stemmers::{Algorithm, Stemmer};
+use snowball_stemmers_rs::{Algorithm, Stemmer};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=data/english");
-    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default().contains("crt-static");
-    if env::var("TARGET")?.ends_with("-linux-gnu") && !is_static {
-        // The parsers' tables hold 50,000 pointers. Relocating them would double the time of a
-        // short text. The stack, the heap and the libraries keep their random addresses.
-        println!("cargo::rustc-link-arg-bins=-no-pie");
-    }
     let out = env::var("OUT_DIR")?;
     let irregular = fs::read_to_string("data/english/irregular.txt")?;
     let irregular: HashSet<&str> = pairs(&irregular).map(|(form, _)| form).collect();

@@ -49,10 +49,12 @@ pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
 #[doc(hidden)]
 pub use rank::training;
 pub use rank::{Method, Status, Tuning};
-pub use render::{Layout, OutputFormat, RenderOptions, escape_controls, escape_line};
+pub use render::{
+    Layout, OutputFormat, RenderOptions, escape_controls, escape_line, escape_markdown,
+};
 pub use report::{Edge, Graph, Report, Sentence, Summary};
 pub use select::{Length, Order};
-pub use support::error::{Error, Result};
+pub use support::error::{Error, InvalidText, Result};
 pub use text::{Language, PartOfSpeech};
 
 use render::{Budget, Printer};

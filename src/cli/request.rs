@@ -54,6 +54,19 @@ pub enum Action {
     Extract,
 }
 
+impl Action {
+    /// What results are called in the name of a file.
+    pub const NOUNS: [&str; 3] = ["summary", "keywords", "extract"];
+
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Summarize { .. } => Self::NOUNS[0],
+            Self::Keywords(_) => Self::NOUNS[1],
+            Self::Extract => Self::NOUNS[2],
+        }
+    }
+}
+
 /// One summary against its references.
 pub struct Scoring {
     pub references: Vec<PathBuf>,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, InvalidText, Result};
 use crate::support::scan;
 
 /// A character encoding, parsed from a label of the WHATWG Encoding Standard.
@@ -44,7 +44,10 @@ impl Encoding {
             return Err(Error::Binary);
         }
         if malformed {
-            return Err(Error::Encoding(used.name()));
+            return Err(Error::Encoding(InvalidText {
+                encoding: used.name(),
+                line: first_invalid_line(used, &bytes),
+            }));
         }
         match text {
             Cow::Borrowed(text) => {
@@ -57,4 +60,14 @@ impl Encoding {
             Cow::Owned(text) => Ok(text),
         }
     }
+}
+
+fn first_invalid_line(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> usize {
+    let mut decoder = encoding.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut valid = String::with_capacity(room.unwrap_or_default());
+    // It stops at the first invalid byte.
+    let _ = decoder.decode_to_string_without_replacement(bytes, &mut valid, true);
+    let count = |line_end: &str| valid.matches(line_end).count();
+    1 + count("\n") + count("\r") - count("\r\n")
 }

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashMapExt};
 
+use super::agreement::say_the_same;
 use super::matrix::Matrix;
 use super::similarity_join::similar_to_earlier;
 use crate::support::typography::fold_spaces;
@@ -31,7 +32,10 @@ impl Duplicates {
         let distinct: Vec<_> = analysis.sentences().filter(|&own| originals[own] == own).collect();
         let facts: Vec<u32> = prints.iter().map(|print| print.facts).collect();
         drop(prints);
-        for (duplicate, original) in similar_to_earlier(matrix, &distinct, &facts, threshold) {
+        let agree = |left, right| say_the_same(analysis, left, right);
+        for (duplicate, original) in
+            similar_to_earlier(matrix, &distinct, &facts, threshold, &agree)
+        {
             originals[duplicate] = original;
         }
         // A copy of a duplicate repeats what that one does.
@@ -81,7 +85,7 @@ fn fingerprints(analysis: &Analysis) -> Vec<Fingerprint> {
     })
 }
 
-/// For each sentence, the first with its terms and counts or, if it has none, its text.
+/// For each sentence, the first that says the same in the same terms, or else has its text.
 fn exact_copies(analysis: &Analysis, prints: &[Fingerprint]) -> Vec<SentenceId> {
     let sorted_terms = |sentence: SentenceId| {
         let mut terms: Vec<TermId> = analysis.terms(sentence).collect();
@@ -89,12 +93,17 @@ fn exact_copies(analysis: &Analysis, prints: &[Fingerprint]) -> Vec<SentenceId> 
         terms
     };
     let is_copy = |a: SentenceId, b: SentenceId| {
-        analysis.word_ids(a) == analysis.word_ids(b) || sorted_terms(a) == sorted_terms(b)
+        (analysis.word_ids(a) == analysis.word_ids(b) || sorted_terms(a) == sorted_terms(b))
+            && say_the_same(analysis, a, b)
     };
-    let mut firsts = HashMap::with_capacity(prints.len());
+    let (mut firsts, mut variants) = (HashMap::with_capacity(prints.len()), HashMap::new());
     let first_of = |(sentence, print): (SentenceId, &Fingerprint)| {
         let first = *firsts.entry(print.terms ^ u64::from(print.facts)).or_insert(sentence);
-        if first != sentence && is_copy(first, sentence) { first } else { sentence }
+        if first == sentence || is_copy(first, sentence) {
+            first
+        } else {
+            *variants.entry(fold_spaces(analysis.raw(sentence))).or_insert(sentence)
+        }
     };
     analysis.sentences().zip(prints).map(first_of).collect()
 }

@@ -27,6 +27,14 @@ pub(super) struct Weight {
     pub value: f64,
 }
 
+impl Weight {
+    /// Its column's bit in a signature, which is one word for all columns of a row.
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << (self.column.0 % u64::BITS)
+    }
+}
+
 /// One row a sentence. Columns are numbered from the rarest term, and a row lists them in order.
 ///
 /// A term of one sentence, or of all, adds to no cosine and has no column. The first kind still
@@ -71,6 +79,10 @@ impl Matrix {
         });
         idf.drain(..private);
         Self { rows, idf }
+    }
+
+    pub fn weight_count(&self) -> usize {
+        self.rows.item_count()
     }
 
     pub fn columns(&self) -> usize {

@@ -1,5 +1,6 @@
 //! An [`Analysis`] to a score for each sentence. Every method passes through the same stages.
 
+mod agreement;
 mod duplicates;
 mod isolation;
 mod matrix;

@@ -86,12 +86,12 @@ impl<'a> Context<'a> {
         self.discourse.get_or_init(|| Discourse::new(self.analysis))
     }
 
-    /// How often each term occurs in the candidates.
+    /// How often each term occurs in the text.
     pub fn term_counts(&self) -> Vec<u32> {
-        self.analysis.term_counts(self.candidates.iter().copied())
+        self.analysis.term_counts(self.analysis.sentences())
     }
 
-    /// Each term's share of all terms in the candidates.
+    /// Each term's share of all terms in the text.
     pub fn term_probabilities(&self) -> Vec<f64> {
         let counts = self.term_counts();
         let total = f64::from(counts.iter().sum::<u32>().max(1));

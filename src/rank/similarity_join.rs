@@ -1,10 +1,11 @@
-//! Finding, exactly, the rows whose cosine with an earlier kept row reaches a threshold.
+//! Finding the rows whose cosine with an earlier kept row reaches a threshold.
 //!
 //! Two such rows each have at least `threshold²` of their squared weight on the terms that they
 //! share, so each can lack only the rest, its slack. Their rarest shared term is then among the
 //! first few of both (Bayardo, Ma and Srikant's prefix filter), and rows are grouped by those.
 //! A crowded group is split again by the next shared term, which keeps texts without rare words
-//! close to linear too.
+//! close to linear too. Where even that fails, as with very long rows, a row has a fixed allowance
+//! of steps in each group. It spends them on the nearest rows, and is kept if none matches.
 
 use super::matrix::{Column, Matrix, ROUNDING, squared_length};
 use crate::support::parallel;
@@ -18,6 +19,15 @@ const PLACEMENT_COST: usize = 16;
 /// The most groups that a split may put the average row in.
 const MOST_PLACEMENTS: usize = 64;
 const MOST_TASKS: usize = 256;
+/// What a row may spend in the group of each of its first terms. A step compares two sketches, or
+/// one term of two rows.
+const STEPS_PER_PLACEMENT: usize = 400;
+/// Shared out on top of that, so that a short text is always settled.
+const SPARE_STEPS: usize = 4_000_000;
+/// What asking whether two rows agree costs, for each of their terms.
+const AGREEMENT_STEPS: usize = 20;
+/// A row that is known to have a match may spend this many allowances on finding the earliest.
+const SETTLING_FACTOR: usize = 8;
 const DEEPEST_SPLIT: usize = 5;
 /// Stands for the next shared term of rows that need share no more.
 const NO_MORE: Column = Column(u32::MAX);
@@ -48,18 +58,23 @@ struct Join<'a> {
     matrix: &'a Matrix,
     sketches: Vec<Sketch>,
     threshold: f64,
+    agree: Agreement<'a>,
 }
+
+/// Whether two similar rows do say the same.
+type Agreement<'a> = &'a (dyn Fn(SentenceId, SentenceId) -> bool + Sync);
 
 /// Rows in order, each with whether it matches an earlier one of the group.
 type Group = Vec<(SentenceId, bool)>;
 
 /// Each of `rows` that matches an earlier one which is not itself a duplicate, with the earliest
-/// such match. Rows match only if their `facts` are equal.
+/// such match. Rows match only if their `facts` are equal and they `agree`.
 pub(super) fn similar_to_earlier(
     matrix: &Matrix,
     rows: &[SentenceId],
     facts: &[u32],
     threshold: f64,
+    agree: Agreement,
 ) -> Vec<(SentenceId, SentenceId)> {
     let threshold = (threshold - ROUNDING).max(f64::MIN_POSITIVE);
     let slack =
@@ -67,7 +82,7 @@ pub(super) fn similar_to_earlier(
     let sketches = parallel::tabulate(facts.len(), TASK_ROWS, |row| {
         sketch(matrix, SentenceId::new(row), facts[row], slack(SentenceId::new(row)))
     });
-    let join = Join { matrix, sketches, threshold };
+    let join = Join { matrix, sketches, threshold, agree };
 
     let placed = parallel::map(rows.chunks(TASK_ROWS).collect(), |rows| {
         let mut placed = Vec::with_capacity(2 * rows.len());
@@ -78,20 +93,22 @@ pub(super) fn similar_to_earlier(
     });
     let groups = Buckets::new(matrix.columns(), placed.iter().flatten().copied());
     let tasks = if placed.len() > 1 { MOST_TASKS } else { 1 };
+    let placements: usize = placed.iter().map(Vec::len).sum();
+    let allowance = STEPS_PER_PLACEMENT + SPARE_STEPS / placements.max(1);
     drop(placed);
 
     let tasks = parallel::ranges(matrix.columns(), matrix.columns().div_ceil(tasks));
     let found = parallel::map(tasks, |columns| {
         let mut found = Vec::new();
-        columns.for_each(|column| join.search(groups.get(column), 1, &mut found));
+        columns.for_each(|column| join.search(groups.get(column), 1, allowance, &mut found));
         found
     });
-    join.settle(&found.concat())
+    join.settle(&found.concat(), allowance)
 }
 
 fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, mut slack: f32) -> Sketch {
     let weights = matrix.row(row);
-    let signature = weights.iter().fold(0, |bits, weight| bits | 1 << ({ weight.column }.0 % 64));
+    let signature = weights.iter().fold(0, |bits, weight| bits | weight.bit());
     // No term weighs less than its inverse document frequency times this.
     let mut scale = f64::INFINITY;
     let mut may_lack = 0;
@@ -124,28 +141,40 @@ impl Join<'_> {
     }
 
     /// Adds to `found` the groups within `members` that hold a match.
-    fn search(&self, members: &[Member], depth: usize, found: &mut Vec<Group>) {
+    fn search(&self, members: &[Member], depth: usize, allowance: usize, found: &mut Vec<Group>) {
         if members.len() < 2 {
             return;
         }
-        let Some(placed) = self.split(members, depth) else {
-            return found.extend(self.compare(members));
+        let Some(placed) = self.split(members, depth, allowance) else {
+            return found.extend(self.compare(members, allowance));
         };
+        let allowance =
+            (allowance * members.len() / placed.len().max(1)).saturating_sub(PLACEMENT_COST);
         for group in placed.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
             let members: Vec<Member> = group.iter().map(|&(_, member)| member).collect();
             let is_last = group[0].0 as u32 == NO_MORE.0;
-            self.search(&members, if is_last { DEEPEST_SPLIT } else { depth + 1 }, found);
+            self.search(
+                &members,
+                if is_last { DEEPEST_SPLIT } else { depth + 1 },
+                allowance,
+                found,
+            );
         }
     }
 
     /// The members sorted by facts and next shared term, if that saves comparisons.
-    fn split(&self, members: &[Member], depth: usize) -> Option<Vec<(u64, Member)>> {
+    fn split(
+        &self,
+        members: &[Member],
+        depth: usize,
+        allowance: usize,
+    ) -> Option<Vec<(u64, Member)>> {
         if members.len() <= SMALL_GROUP || depth >= DEEPEST_SPLIT {
             return None;
         }
         let pairs = |count: usize| count * count / 2;
-        let most_placed =
-            (pairs(members.len()) / PLACEMENT_COST).min(MOST_PLACEMENTS * members.len());
+        let most_placed = (pairs(members.len()) / PLACEMENT_COST)
+            .min(MOST_PLACEMENTS.min(allowance / (2 * PLACEMENT_COST)) * members.len());
         let mut placed = Vec::with_capacity(3 * members.len());
         for &member in members {
             self.place(member, &mut placed);
@@ -164,25 +193,58 @@ impl Join<'_> {
         (left <= 2 * pairs(members.len())).then_some(placed)
     }
 
-    fn compare(&self, members: &[Member]) -> Option<Group> {
+    fn compare(&self, members: &[Member], allowance: usize) -> Option<Group> {
         let sketches: Vec<Sketch> = members.iter().map(|m| self.sketches[m.row]).collect();
         let has_match = |i: usize| {
-            let matches = |j: usize| {
-                sketches[i].may_match(&sketches[j])
-                    && self.is_similar(members[i].row, members[j].row)
-            };
-            (0..i).rev().any(matches)
+            let mut steps = 0;
+            for j in (0..i).rev() {
+                steps += 1;
+                if sketches[i].may_match(&sketches[j])
+                    && self.may_reach_threshold(members[i], members[j], &mut steps)
+                    && self.matches(members[i].row, members[j].row, &mut steps)
+                {
+                    return true;
+                } else if steps > allowance {
+                    break;
+                }
+            }
+            false
         };
         let first = (1..members.len()).find(|&i| has_match(i))?;
-        Some((0..members.len()).map(|i| (members[i].row, i >= first && has_match(i))).collect())
+        let verdict = |i: usize| (members[i].row, i == first || i > first && has_match(i));
+        Some((0..members.len()).map(verdict).collect())
     }
 
-    fn is_similar(&self, left: SentenceId, right: SentenceId) -> bool {
-        self.matrix.cosine(left, right) >= self.threshold
+    /// Follows two rows from the terms of their group, until they lack too much of one another.
+    fn may_reach_threshold(&self, left: Member, right: Member, steps: &mut usize) -> bool {
+        let rest = |member: Member| &self.matrix.row(member.row)[member.next as usize..];
+        let (mut left_rest, mut right_rest) = (rest(left), rest(right));
+        let needed = self.threshold * self.threshold;
+        // The squared weight that each may still share. Their product bounds the squared cosine.
+        let [mut left_share, mut right_share] = [left, right].map(|m| f64::from(m.slack) + needed);
+        while let ([a, left_after @ ..], [b, right_after @ ..]) = (left_rest, right_rest) {
+            if left_share * right_share < needed {
+                return false;
+            }
+            *steps += 2;
+            let (a_column, b_column) = (a.column, b.column);
+            left_share -= if a_column < b_column { a.value * a.value } else { 0.0 };
+            right_share -= if b_column < a_column { b.value * b.value } else { 0.0 };
+            left_rest = if a_column <= b_column { left_after } else { left_rest };
+            right_rest = if b_column <= a_column { right_after } else { right_rest };
+        }
+        true
+    }
+
+    fn matches(&self, left: SentenceId, right: SentenceId, steps: &mut usize) -> bool {
+        let terms = self.matrix.row(left).len() + self.matrix.row(right).len();
+        let is_similar = self.matrix.cosine(left, right) >= self.threshold;
+        *steps += terms * if is_similar { AGREEMENT_STEPS } else { 1 };
+        is_similar && (self.agree)(left, right)
     }
 
     /// Goes through the groups' rows in order, since only a row that is kept makes a duplicate.
-    fn settle(&self, groups: &[Group]) -> Vec<(SentenceId, SentenceId)> {
+    fn settle(&self, groups: &[Group], allowance: usize) -> Vec<(SentenceId, SentenceId)> {
         let mut memberships = Vec::new();
         for (number, group) in groups.iter().enumerate() {
             memberships.extend(group.iter().map(|&(row, has_match)| (row, number, has_match)));
@@ -192,15 +254,22 @@ impl Join<'_> {
         let mut duplicates = Vec::new();
         for of_row in memberships.chunk_by(|a, b| a.0 == b.0) {
             let row = of_row[0].0;
-            let sketch = self.sketches[row];
-            let matches = |&other: &SentenceId| {
-                sketch.may_match(&self.sketches[other]) && self.is_similar(row, other)
+            let earliest_match = |kept: &[SentenceId]| {
+                let (mut steps, mut earliest) = (0, None);
+                for &other in kept.iter().rev() {
+                    steps += 1;
+                    let may_match = self.sketches[row].may_match(&self.sketches[other]);
+                    if may_match && self.matches(row, other, &mut steps) {
+                        earliest = Some(other);
+                    }
+                    if steps > SETTLING_FACTOR * allowance {
+                        break;
+                    }
+                }
+                earliest
             };
             let likely = of_row.iter().filter(|&&(_, _, has_match)| has_match);
-            match likely
-                .filter_map(|&(_, group, _)| kept[group].iter().copied().find(matches))
-                .min()
-            {
+            match likely.filter_map(|&(_, group, _)| earliest_match(&kept[group])).min() {
                 Some(original) => duplicates.push((row, original)),
                 None => of_row.iter().for_each(|&(_, group, _)| kept[group].push(row)),
             }

@@ -1,6 +1,7 @@
 //! How the chosen sentences are set out.
 
-use super::markdown::{self, Markdown};
+use super::markdown::Markdown;
+use super::markdown_escape::escape_block;
 use crate::support::typography::{fold_spaces, push_folded};
 use crate::text::{Analysis, SentenceId};
 
@@ -45,7 +46,7 @@ impl<'a> Printer<'a> {
     pub(super) fn print_bare(&self, text: &str) -> String {
         match self {
             Self::Lines(_) => format!("{}\n", fold_spaces(text)),
-            Self::Markdown(_) => format!("{}\n", markdown::escape(text)),
+            Self::Markdown(_) => format!("{}\n", escape_block(text)),
         }
     }
 

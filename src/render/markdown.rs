@@ -2,11 +2,14 @@
 
 use foldhash::HashSet;
 
+use super::markdown_escape::{escape_block, escape_heading, escape_markdown, item_number};
 use crate::document::BlockKind;
 use crate::document::headings::DEEPEST_LEVEL;
 use crate::support::id::Id;
-use crate::support::typography::{fold_spaces, list_marker};
+use crate::support::typography::list_marker;
 use crate::text::{Analysis, SentenceId};
+
+const BULLETS: [char; 3] = ['-', '*', '+'];
 
 pub(crate) struct Markdown<'a> {
     analysis: &'a Analysis<'a>,
@@ -36,8 +39,12 @@ impl<'a> Markdown<'a> {
         self.headings(sentence)
             .filter(|&heading| is_new(heading))
             .for_each(|heading| self.push_heading(heading, out));
-        self.push_sentence(sentence, is_new(sentence), out);
-        out.extend(is_new(sentence).then_some('\n'));
+        if is_new(sentence) {
+            let (mark, text) = self.opening(sentence);
+            out.extend([&with_mark(mark, text), "\n"]);
+        } else {
+            out.push_str(&escape_markdown(self.analysis.raw(sentence)));
+        }
     }
 
     pub fn take(&mut self, sentence: SentenceId) {
@@ -59,42 +66,42 @@ impl<'a> Markdown<'a> {
         if last.is_some_and(|last| self.block_of(last) == self.block_of(sentence)) {
             out.pop();
             out.extend((!out.ends_with(['。', '！', '？'])).then_some(' '));
-            return self.push_sentence(sentence, false, out);
+            return out.push_str(&escape_markdown(self.analysis.raw(sentence)));
         }
-        let shown: Vec<SentenceId> =
-            last.into_iter().flat_map(|last| self.headings(last)).collect();
-        let headings: Vec<SentenceId> =
-            self.headings(sentence).filter(|heading| !shown.contains(heading)).collect();
-        let is_item = |span: SentenceId| self.analysis.block(span).kind == BlockKind::Item;
-        let continues_list = headings.is_empty() && is_item(sentence) && last.is_some_and(is_item);
+        let shown: Vec<_> = last.into_iter().flat_map(|last| self.headings(last)).collect();
+        let headings: Vec<_> = self.headings(sentence).filter(|own| !shown.contains(own)).collect();
+        let last_line = out.lines().next_back().filter(|_| headings.is_empty()).unwrap_or_default();
+        let (mark, text) = self.opening(sentence);
+        let (line, continues_list) = match (item_number(last_line), item_number(mark)) {
+            // A renderer would count on from the item before, and show another number.
+            (Some(before), Some(own)) if own != before + 1 => {
+                (escape_block(self.analysis.raw(sentence)), false)
+            }
+            (before, own) => {
+                let is_after_item = before.is_some() || last_line.starts_with(BULLETS);
+                let is_same_list = is_after_item && before.is_some() == own.is_some();
+                (with_mark(mark, text), !mark.is_empty() && is_same_list)
+            }
+        };
         out.extend((last.is_some() && !continues_list).then_some('\n'));
         headings.into_iter().rev().for_each(|heading| self.push_heading(heading, out));
-        self.push_sentence(sentence, true, out);
+        out.push_str(&line);
     }
 
     fn push_heading(&self, heading: SentenceId, out: &mut String) {
-        out.extend([
-            &"######"[..usize::from(self.level(heading))],
-            " ",
-            &escape(self.analysis.raw(heading)),
-            "\n\n",
-        ]);
+        let hashes = "#".repeat(self.level(heading).into());
+        out.extend([&hashes, " ", &escape_heading(self.analysis.raw(heading)), "\n\n"]);
     }
 
-    fn push_sentence(&self, sentence: SentenceId, opens_block: bool, out: &mut String) {
+    /// The list mark, if any, and the text of a sentence that opens a block.
+    fn opening(&self, sentence: SentenceId) -> (&'a str, &'a str) {
         let raw = self.analysis.raw(sentence);
-        let is_marked = list_marker(raw).is_some_and(|marker| {
-            marker.starts_with(|c: char| "-*+".contains(c) || c.is_ascii_digit())
-        });
-        if opens_block && self.analysis.block(sentence).kind == BlockKind::Item && !is_marked {
-            out.push_str("- ");
+        let is_markdown = |mark: &&str| mark.starts_with(BULLETS) || item_number(mark).is_some();
+        match list_marker(raw).filter(is_markdown) {
+            _ if self.analysis.block(sentence).kind != BlockKind::Item => ("", raw),
+            Some(mark) => (mark, raw[mark.len()..].trim_start()),
+            None => ("-", raw),
         }
-        if opens_block
-            && (raw.starts_with(['#', '>']) || raw.starts_with("```") || raw.starts_with("~~~"))
-        {
-            out.push('\\');
-        }
-        out.push_str(&escape(raw));
     }
 
     /// The headings that a sentence is under, the nearest first.
@@ -120,20 +127,6 @@ impl<'a> Markdown<'a> {
     }
 }
 
-/// Keeps text from becoming a tag, a link or an image, and otherwise leaves it as written.
-pub(super) fn escape(raw: &str) -> String {
-    let (folded, mut escaped) = (fold_spaces(raw), String::with_capacity(raw.len()));
-    for (at, c) in folded.char_indices() {
-        let rest = &folded[at + c.len_utf8()..];
-        let is_active = match c {
-            '<' => {
-                rest.starts_with(|next: char| next.is_ascii_alphabetic() || "/!?".contains(next))
-            }
-            ']' => rest.starts_with(['(', ':']),
-            '\\' => rest.starts_with(|next: char| next.is_ascii_punctuation()),
-            _ => false,
-        };
-        escaped.extend(is_active.then_some('\\').into_iter().chain([c]));
-    }
-    escaped
+fn with_mark(mark: &str, text: &str) -> String {
+    [mark, if mark.is_empty() { "" } else { " " }, &escape_block(text)].concat()
 }

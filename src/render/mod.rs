@@ -8,6 +8,7 @@ mod escape;
 mod highlight;
 mod layout;
 mod markdown;
+mod markdown_escape;
 mod options;
 #[cfg(feature = "page")]
 mod page;
@@ -16,6 +17,7 @@ pub(crate) use budget::Budget;
 pub use escape::{escape_controls, escape_line};
 pub use layout::Layout;
 pub(crate) use layout::Printer;
+pub use markdown_escape::escape_markdown;
 pub use options::RenderOptions;
 
 use crate::report::{Parts, Report, Summary};

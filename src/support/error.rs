@@ -19,8 +19,8 @@ pub enum Error {
         limit: String,
     },
     /// The bytes are not text in the encoding that they were read in.
-    #[error("not valid {0} text")]
-    Encoding(&'static str),
+    #[error("not valid {} text at line {}", .0.encoding, .0.line)]
+    Encoding(InvalidText),
     /// The text holds a NUL.
     #[error("binary data, not text (it holds a NUL character)")]
     Binary,
@@ -39,6 +39,16 @@ pub enum Error {
     /// A setting is out of range, or a name is unknown.
     #[error("{0}")]
     Setting(String),
+}
+
+/// Where bytes stop being text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InvalidText {
+    /// The name of the encoding that they were read in.
+    pub encoding: &'static str,
+    /// The line of the first invalid byte, from 1.
+    pub line: usize,
 }
 
 impl Error {

@@ -82,6 +82,10 @@ impl<T: Copy + Send> Rows<T> {
         Self { pages }
     }
 
+    pub fn item_count(&self) -> usize {
+        self.pages.iter().map(|page| page.items.len()).sum()
+    }
+
     #[inline]
     pub fn row(&self, row: impl Id) -> &[T] {
         let (page, row) = (&self.pages[row.index() / PAGE_ROWS], row.index() % PAGE_ROWS);

@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 
 use icu_casemap::CaseMapper;
 use icu_normalizer::ComposingNormalizer;
-use rust_stemmers::Stemmer;
 use serde::{Serialize, Serializer};
+use snowball_stemmers_rs::Stemmer;
 
 use super::profiles::{PROFILES, Profile};
 use super::word_lists::{Lists, WordLists};
@@ -143,7 +143,10 @@ impl Language {
             || word.contains('\'');
         match self.profile().stemmer.filter(|_| may_change) {
             Some(algorithm) if word.len() <= LONGEST_STEMMED => {
-                Stemmer::create(algorithm).stem(word)
+                // Some words are all ending, and must not share the empty stem.
+                Some(Stemmer::create(algorithm).stem(word))
+                    .filter(|stem| !stem.is_empty())
+                    .unwrap_or(word.into())
             }
             _ => Cow::Borrowed(word),
         }
@@ -177,5 +180,38 @@ impl FromStr for Language {
             known.sort_unstable();
             Error::Setting(format!("unknown language; the known ones are {}", known.join(", ")))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Words made of a language's own short words, which are rich in its letters and endings.
+    fn word_of(language: Language) -> impl Strategy<Value = String> {
+        let pieces = proptest::sample::select(stop_words::lookup(language.code()).unwrap());
+        let piece = prop_oneof![9 => pieces.prop_map(String::from), 1 => "\\PC"];
+        (proptest::collection::vec(piece, 1..4), 0..6_usize)
+            .prop_map(|(pieces, skipped)| pieces.concat().chars().skip(skipped).collect())
+    }
+
+    #[test]
+    fn no_stemmer_panics_or_makes_a_word_much_longer() {
+        for language in Language::all().filter(|language| language.profile().stemmer.is_some()) {
+            let config =
+                ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), ..Default::default() };
+            proptest!(config, |(word in word_of(language))| {
+                let folded = language.fold(&word);
+                prop_assert!(language.stem(&folded).len() <= 2 * folded.len() + 8);
+            });
+        }
+    }
+
+    #[test]
+    fn a_greek_word_that_is_all_ending_is_stemmed() {
+        assert!(!"el".parse::<Language>().unwrap().stem("αντίθετε").is_empty());
     }
 }

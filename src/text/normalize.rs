@@ -22,7 +22,7 @@ pub(crate) struct Normalized {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Traits {
-    /// For a number or a word that reverses meaning, a hash of it; otherwise 0. Sentences that
+    /// For a number, a unit or a word that reverses meaning, a hash of it; otherwise 0. Sentences that
     /// differ in these are never duplicates.
     pub fact_hash: u32,
     pub lists: Lists,
@@ -68,8 +68,11 @@ fn reduce(word: &str, implied: Lists, language: Language) -> Normalized {
     } else {
         entry.stem(word).unwrap_or_else(|| language.stem(entry.lemma(word)))
     };
-    let fact_hash =
-        if lists.intersects(Lists::NUMBER | Lists::REVERSAL) { fact_hash(&stem) } else { 0 };
+    let fact_hash = if lists.intersects(Lists::NUMBER | Lists::REVERSAL | Lists::UNIT) {
+        fact_hash(&stem)
+    } else {
+        0
+    };
     Normalized { stem: Key::new(&stem), traits: Traits { fact_hash, lists, entry } }
 }
 

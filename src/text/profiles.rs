@@ -1,6 +1,6 @@
 //! The table of known languages.
 
-use rust_stemmers::Algorithm;
+use snowball_stemmers_rs::Algorithm;
 use whatlang::Lang;
 
 pub(super) struct Profile {

@@ -47,6 +47,7 @@ bitflags! {
         const ASIDE = 1 << 33;
         const BONUS = 1 << 34;
         const STIGMA = 1 << 35;
+        const UNIT = 1 << 36;
     }
 }
 

@@ -53,7 +53,7 @@ fn a_shared_output_or_one_that_is_an_input_is_refused_before_any_work() {
         .with("d/a.txt", "Rain.")
         .with("a.txt.summary.txt", "Mine.");
     folder.run(&["a.txt", "d/../d/a.txt", "-o", "out"]).fails(2, "would both be written");
-    folder.run(&[".", "-o", "."]).fails(2, "is an input too");
+    folder.run(&["a.txt", "a.txt.summary.txt", "d", "-o", "."]).fails(2, "is an input too");
     assert!(!folder.path("out").exists() && !folder.path("d/a.txt.summary.txt").exists());
     assert_eq!(fs::read_to_string(folder.path("a.txt.summary.txt")).unwrap(), "Mine.");
 }
@@ -73,4 +73,38 @@ fn a_link_in_the_folder_is_not_followed_out_of_it() {
     assert_eq!(fs::read_dir(folder.path("away")).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(folder.path("away/kept")).unwrap(), "Mine.");
     assert_eq!(fs::read_to_string(folder.path("out/b.txt.summary.txt")).unwrap(), "Rain.\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_output_keeps_its_mode() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new().with("a.txt", "Fog.").with("out/a.txt.summary.txt", "Old.");
+    let output = folder.path("out/a.txt.summary.txt");
+    fs::set_permissions(&output, fs::Permissions::from_mode(0o600)).unwrap();
+    folder.run(&["a.txt", "-o", "out"]).ok();
+    assert_eq!(fs::metadata(&output).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(written(&folder), ["a.txt.summary.txt: Fog."]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_is_stopped_leaves_no_file() {
+    use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = Folder::new();
+    let mut child = folder.command(&["--from", "jsonl", "-o", "out"]).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, r#"{{"text": "Fog."}}"#).unwrap();
+    while written(&folder).is_empty() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    // A test that runs in the background inherits an ignored SIGINT.
+    // SAFETY: it only sends a signal, to a child that has not been waited for.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, libc::SIGTERM) }, 0);
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
+    assert_eq!(written(&folder), [""; 0]);
 }

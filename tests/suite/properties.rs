@@ -2,8 +2,10 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use pulldown_cmark::{Event, Options, Parser, Tag};
 use summarize::{
-    Document, KeywordExtractor, Language, Layout, Length, Method, Order, Status, Summarizer,
+    BlockKind, Document, DocumentBuilder, KeywordExtractor, Language, Layout, Length, Method,
+    Order, Status, Summarizer,
 };
 
 use crate::harness::seeded;
@@ -51,6 +53,32 @@ proptest! {
         let folded = text.split_whitespace().collect::<Vec<_>>().join(" ");
         for phrase in KeywordExtractor::new().max_words(max_words).extract(&Document::from_text(text)).phrases {
             prop_assert!(!phrase.text.is_empty() && folded.contains(&phrase.text) && phrase.score.is_finite());
+        }
+    }
+
+    #[test]
+    fn markdown_parses_back_to_the_same_text(blocks in vec((0..3_usize, "[ab1 *_~`<>&;#\\[\\]()!:\\\\.+=|^{}@x-]{1,9}"), 1..5)) {
+        let mut builder = DocumentBuilder::new();
+        for (kind, text) in &blocks {
+            builder.block([BlockKind::Paragraph, BlockKind::Line, BlockKind::Heading(2)][*kind], text);
+            builder.block(BlockKind::Item, &format!("- {text}."));
+        }
+        let document = builder.finish();
+        let summarizer = Summarizer::new().method(Method::Lead).layout(Layout::Markdown);
+        let summary = summarizer.length(Length::Ratio(1.0)).unwrap().summarize(&document);
+        let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+        let mut parsed = String::new();
+        for event in Parser::new_ext(summary.as_str(), options) {
+            match event {
+                Event::Text(text) => parsed += &text,
+                Event::Start(Tag::Paragraph | Tag::Heading { .. } | Tag::List(None) | Tag::Item) | Event::End(_) => {}
+                markup => prop_assert!(false, "{markup:?} in {:?}", summary.as_str()),
+            }
+        }
+        for sentence in summary.sentences() {
+            for text in sentence.section.iter().chain([&sentence.text]) {
+                prop_assert!(parsed.contains(text.trim_start_matches("- ")), "{text:?} in {:?}", summary.as_str());
+            }
         }
     }
 

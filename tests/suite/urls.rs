@@ -84,3 +84,17 @@ fn the_proxy_variables_are_honoured() {
     assert_eq!(run.ok(), "Fog.\n");
     assert!(server.join().unwrap()[0].contains(&origin));
 }
+
+#[test]
+fn a_socks_proxy_is_spoken_to() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let proxy = format!("socks5://{}", listener.local_addr().unwrap());
+    let server = thread::spawn(move || {
+        let mut version = [0];
+        listener.accept().unwrap().0.read_exact(&mut version).unwrap();
+        version
+    });
+    let url = format!("http://{}/", serve(Vec::new()).0);
+    finish(Folder::new().command(&[&url]).env("ALL_PROXY", proxy), b"").fails(1, "in ALL_PROXY");
+    assert_eq!(server.join().unwrap(), [5]);
+}

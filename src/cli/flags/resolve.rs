@@ -57,7 +57,14 @@ impl InputArgs {
 
 impl OutputArgs {
     fn task(&self, action: Action, input: &InputArgs) -> Result<Task> {
-        if let Some(name) = input.keep.iter().find(|name| RESULT_FIELDS.contains(&name.as_str())) {
+        let (mut kept_fields, is_extract) = (input.keep.clone(), matches!(action, Action::Extract));
+        // There the result's "text" is the input's.
+        kept_fields.retain(|name| !(is_extract && name == "text" && input.text_field == "text"));
+        let is_taken = |name: &&String| {
+            RESULT_FIELDS.contains(&name.as_str())
+                || is_extract && ["text", "texts"].contains(&name.as_str())
+        };
+        if let Some(name) = kept_fields.iter().find(is_taken) {
             bail!(
                 "--keep {name}: the output has a field of that name; rename the input's, or match results by \"id\""
             );
@@ -66,7 +73,7 @@ impl OutputArgs {
             action,
             format: None,
             merges: false,
-            kept_fields: input.keep.clone(),
+            kept_fields,
             folder: self.output_dir.clone(),
             names: (self.with_name || self.no_name).then_some(!self.no_name),
         })

@@ -8,17 +8,20 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use summarize::Format;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, ResponseExt};
+use ureq::{Agent, Proxy, ResponseExt};
 use url::Url;
 
 use super::opened::Opened;
 
 /// The most that one download may have, once it is decompressed.
 const MAX_DOWNLOAD_BYTES: u64 = 256 << 20;
+/// In the order in which the client looks at them.
+const PROXY_VARIABLES: [&str; 6] =
+    ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 const TOO_LARGE: &str = "the download is over the limit of 256 MiB; save it to a file first";
 
 pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
-    let seconds = timeout.as_secs();
+    let (seconds, variable) = (timeout.as_secs(), proxy_variable()?);
     #[allow(deprecated, reason = "the other provider is a large C library that runs at start-up")]
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
@@ -30,7 +33,16 @@ pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
         .http_status_as_error(false)
         .build()
         .into();
-    let response = agent.get(url.as_str()).call().map_err(|error| describe(error, seconds))?;
+    let proxy = agent.config().proxy();
+    let is_proxied =
+        proxy.is_some_and(|proxy| url.as_str().parse().is_ok_and(|uri| !proxy.is_no_proxy(&uri)));
+    let response =
+        agent.get(url.as_str()).call().map_err(|error| match variable.filter(|_| is_proxied) {
+            Some(variable) => {
+                anyhow!("{}, through the proxy in {variable}", describe(error, seconds))
+            }
+            None => describe(error, seconds),
+        })?;
     if !response.status().is_success() {
         bail!("the server answered {}", response.status());
     }
@@ -50,6 +62,17 @@ pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
     let reader =
         Download { body: response.into_body().into_reader(), left: MAX_DOWNLOAD_BYTES, seconds };
     Ok(Opened { reader: Box::new(reader), size: None, hint, encoding })
+}
+
+/// The variable that names the proxy. The client would pass over one that it cannot use, and
+/// connect directly.
+fn proxy_variable() -> Result<Option<&'static str>> {
+    let value = |name| Some((name, std::env::var_os(name).filter(|value| !value.is_empty())?));
+    let Some((name, value)) = PROXY_VARIABLES.into_iter().find_map(value) else { return Ok(None) };
+    if value.to_str().is_none_or(|value| Proxy::new(value).is_err()) {
+        bail!("{name} is not the address of an HTTP or SOCKS proxy");
+    }
+    Ok(Some(name))
 }
 
 fn describe(error: ureq::Error, seconds: u64) -> anyhow::Error {

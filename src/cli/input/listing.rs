@@ -7,7 +7,10 @@ use summarize::Format;
 use walkdir::WalkDir;
 
 use super::source::{Source, has_records_extension, is_stdin};
-use crate::cli::request::{InputKind, Inputs};
+use crate::cli::request::{Action, InputKind, Inputs};
+
+/// Word keeps a `~$` file beside each document that is open.
+const HIDDEN_PREFIXES: [&[u8]; 2] = [b".", b"~$"];
 
 /// The sources in order, and whether any argument was a folder.
 pub fn list(inputs: &Inputs, skipped_folder: Option<&Path>) -> (Vec<Source>, bool) {
@@ -45,7 +48,15 @@ fn walk(
         _ => Format::from_path(path).is_some(),
     };
     let is_hidden = |entry: &walkdir::DirEntry| {
-        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+        entry.depth() > 0
+            && HIDDEN_PREFIXES
+                .iter()
+                .any(|prefix| entry.file_name().as_encoded_bytes().starts_with(prefix))
+    };
+    let is_earlier_output = |path: &Path| {
+        let is_below =
+            |folder: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(folder));
+        has_output_name(path) && skipped_folder.as_ref().is_some_and(is_below)
     };
     let (before, mut skipped) = (sources.len(), 0);
     let mut entries = WalkDir::new(folder).sort_by_file_name().into_iter();
@@ -63,6 +74,7 @@ fn walk(
             Ok(entry)
                 if !is_hidden(&entry)
                     && is_document(entry.path())
+                    && !is_earlier_output(entry.path())
                     && (entry.file_type().is_file() || entry.path().is_file()) =>
             {
                 sources.push(Source::new(entry.into_path(), inputs));
@@ -85,4 +97,16 @@ fn walk(
             format!("no documents in this folder; skipped {skipped} {files} no known extension");
         sources.push(Source::failed(folder, cause));
     }
+}
+
+/// Whether a name is such as `a.pdf.summary.txt`, and not just `board.summary.txt`.
+fn has_output_name(path: &Path) -> bool {
+    let without_extension = path.with_extension("");
+    let input = without_extension.with_extension("");
+    let is_input =
+        input.extension().is_some() || input.ends_with("merged") || input.ends_with("stdin");
+    is_input
+        && without_extension
+            .extension()
+            .is_some_and(|own| Action::NOUNS.iter().any(|noun| own == *noun))
 }

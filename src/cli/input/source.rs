@@ -13,6 +13,9 @@ use super::opened::Opened;
 use crate::cli::request::{InputKind, Inputs};
 use crate::cli::system::threads;
 
+/// How much of an input tells whether it is text at all.
+const HEAD_BYTES: usize = 256;
+
 #[derive(Debug)]
 pub struct Source {
     pub path: PathBuf,
@@ -126,7 +129,9 @@ impl Source {
             Some(InputKind::Document(format)) => format,
             _ => Format::detect(&bytes, opened.hint, encoding),
         };
-        Document::from_bytes(bytes, format, encoding).map_err(with_remedy)
+        let head = bytes[..bytes.len().min(HEAD_BYTES)].to_vec();
+        Document::from_bytes(bytes, format, encoding)
+            .map_err(|error| with_remedy(error, &head, is_alone))
     }
 }
 
@@ -141,14 +146,20 @@ fn download(address: &Address, _: &Inputs) -> Result<Opened> {
     bail!("this build lacks the cargo feature \"download\"")
 }
 
-fn with_remedy(error: summarize::Error) -> anyhow::Error {
-    match error {
-        summarize::Error::Encoding(_) => {
-            anyhow!("{error}; name its encoding, as in --encoding windows-1252")
+/// `--encoding` is named only where it can help: it would garble any other input of the run.
+fn with_remedy(error: summarize::Error, head: &[u8], is_alone: bool) -> anyhow::Error {
+    let is_text = !head.iter().any(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A));
+    let option = match (&error, head) {
+        (summarize::Error::Encoding(_), _) if is_text => {
+            "name its encoding, as in --encoding windows-1252"
         }
-        summarize::Error::Binary => {
-            anyhow!("{error}; for UTF-16 without a byte-order mark, add --encoding utf-16le")
+        (summarize::Error::Binary, [b'\t'..=0xFF, 0, b'\t'..=0xFF, 0, ..]) => {
+            "if it is UTF-16, add --encoding utf-16le"
         }
-        error => error.into(),
-    }
+        (summarize::Error::Binary, [0, b'\t'..=0xFF, 0, b'\t'..=0xFF, ..]) => {
+            "if it is UTF-16, add --encoding utf-16be"
+        }
+        _ => return error.into(),
+    };
+    anyhow!("{error}; {}", if is_alone { option } else { "save it as UTF-8" })
 }

@@ -10,6 +10,7 @@ use foldhash::{HashMap, HashSet};
 use tempfile::NamedTempFile;
 
 use crate::cli::input::Source;
+use crate::cli::system::RemovedOnInterrupt;
 
 /// Refuses a run in which two inputs share an output, or an output is an input.
 pub fn check(folder: &Path, targets: &[(&Source, PathBuf)], sources: &[Source]) -> Result<()> {
@@ -48,6 +49,9 @@ pub fn check(folder: &Path, targets: &[(&Source, PathBuf)], sources: &[Source]) 
 pub struct Draft {
     file: BufWriter<NamedTempFile>,
     path: PathBuf,
+    /// Whether it holds a result, and not only the errors of records.
+    pub has_result: bool,
+    _removal: RemovedOnInterrupt,
 }
 
 impl Draft {
@@ -72,10 +76,15 @@ impl Draft {
             }
         }
         // Opened as any file is, it gets the user's usual permissions.
-        let file = tempfile::Builder::new()
-            .prefix(".summarize-")
-            .make_in(parent, |path| fs::File::create_new(path))?;
-        Ok(Self { file: BufWriter::new(file), path: folder.join(target) })
+        let mut builder = tempfile::Builder::new();
+        let create =
+            || builder.prefix(".summarize-").make_in(parent, |path| fs::File::create_new(path));
+        let (file, removal) = RemovedOnInterrupt::create(create)?;
+        let path = folder.join(target);
+        if let Some(replaced) = fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file) {
+            file.as_file().set_permissions(replaced.permissions())?;
+        }
+        Ok(Self { file: BufWriter::new(file), path, has_result: false, _removal: removal })
     }
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
@@ -83,6 +92,9 @@ impl Draft {
     }
 
     pub fn commit(self) -> io::Result<()> {
+        if !self.has_result && self.path.exists() {
+            return Err(io::Error::other("left as it was, since every record failed"));
+        }
         self.file.into_inner()?.persist(self.path)?;
         Ok(())
     }

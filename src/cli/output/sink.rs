@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use summarize::{escape_controls, escape_line};
+use summarize::escape_controls;
 
 use super::folder::Draft;
 use super::messages::complain;
@@ -35,8 +35,8 @@ pub struct Answer {
     /// The body has colours, and no other control character.
     pub is_coloured: bool,
     pub failure: Option<String>,
-    /// A message that is not a failure.
-    pub notice: Option<String>,
+    /// Messages that are not failures.
+    pub notices: Vec<String>,
     /// Its file in the output folder. The records of one input share one.
     pub target: Option<PathBuf>,
     /// The input as a whole failed, so its file is not written.
@@ -82,7 +82,7 @@ impl<'a> Sink<'a> {
     /// Writes and flushes `answers`. If standard output fails there is no use in going on.
     pub fn accept(&mut self, answers: Vec<Answer>) {
         let is_seen = self.is_terminal && self.folder.is_none()
-            || answers.iter().any(|answer| answer.failure.is_some() || answer.notice.is_some());
+            || answers.iter().any(|answer| answer.failure.is_some() || !answer.notices.is_empty());
         let progress = if is_seen { self.progress.clone() } else { Progress::default() };
         let mut file_failures = Vec::new();
         let written = progress.hidden(|| {
@@ -114,7 +114,7 @@ impl<'a> Sink<'a> {
         if answer.failure.is_some() {
             self.outcome = Outcome::InputFailed;
         }
-        if let Some(message) = answer.failure.as_ref().or(answer.notice.as_ref()) {
+        for message in answer.failure.iter().chain(&answer.notices) {
             self.out.flush()?;
             complain(message);
         }
@@ -125,8 +125,7 @@ impl<'a> Sink<'a> {
             self.has_written = false;
         }
         let gap = if self.has_written { "\n" } else { "" };
-        let name_line =
-            answer.name_line.as_ref().map(|name| format!("{gap}==> {} <==\n", escape_line(name)));
+        let name_line = answer.name_line.as_ref().map(|line| format!("{gap}{line}\n"));
         self.has_written |= name_line.is_some();
         let name_line = name_line.unwrap_or_default();
         if let Some((folder, target)) = self.folder.zip(answer.target.as_deref()) {
@@ -156,6 +155,7 @@ impl<'a> Sink<'a> {
             Some((_, Some(draft))) => draft,
             None => Draft::create(folder, target)?,
         };
+        draft.has_result |= answer.failure.is_none();
         draft.write(name_line)?;
         draft.write(&answer.body)?;
         self.file = Some((target.into(), Some(draft)));

@@ -1,12 +1,15 @@
-//! Setting the process up: memory, threads and panics.
+//! Setting the process up: memory, threads, signals and panics.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
+mod interrupt;
 pub mod threads;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
+
+pub use interrupt::RemovedOnInterrupt;
 
 /// Call it before any thread starts.
 pub fn prepare() {

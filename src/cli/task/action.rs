@@ -17,15 +17,6 @@ pub struct Subject<'a> {
 }
 
 impl Action {
-    /// What its results are called in the name of a file.
-    pub(super) fn noun(&self) -> &'static str {
-        match self {
-            Self::Summarize { .. } => "summary",
-            Self::Keywords(_) => "keywords",
-            Self::Extract => "extract",
-        }
-    }
-
     pub(super) fn answer(
         &self,
         subject: &Subject,
@@ -55,7 +46,11 @@ impl Action {
                     (options.title, options.colour) = (title.clone(), colour);
                     summary.render(format, &options)?
                 };
-                Answer { notice, is_coloured: colour, ..Answer::body(body) }
+                Answer {
+                    notices: notice.into_iter().collect(),
+                    is_coloured: colour,
+                    ..Answer::body(body)
+                }
             }
             Self::Keywords(extractor) => {
                 let found = extractor.extract_merged(documents);

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
+use summarize::Document;
 
 use crate::cli::batch::Origin;
 
@@ -46,16 +47,45 @@ pub struct Provenance<'a> {
     /// In a merge, the name of each document.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     sources: &'a [String],
+    /// The parts that could not be read. In a merge, each starts with its document's name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    omissions: Vec<String>,
+    /// How messages name the input, if it is one.
+    #[serde(skip)]
+    label: Option<Cow<'a, str>>,
 }
 
 impl<'a> Provenance<'a> {
-    pub fn of_input(origin: &Origin<'a>, kept: &'a [String]) -> Self {
+    pub fn of_input(origin: &Origin<'a>, kept: &'a [String], documents: &[Document]) -> Self {
         let copied = Copied::new(origin, kept);
-        Self { source: (!copied.has("source")).then(|| origin.source.name()), copied, sources: &[] }
+        Self {
+            source: (!copied.has("source")).then(|| origin.source.name()),
+            copied,
+            sources: &[],
+            omissions: documents.iter().flat_map(Document::omissions).cloned().collect(),
+            label: Some(origin.source.label()),
+        }
     }
 
-    pub fn of_merge(sources: &'a [String]) -> Self {
-        Self { copied: Copied(Vec::new()), source: Some(sources.join(", ").into()), sources }
+    pub fn of_merge(sources: &'a [String], documents: &[Document]) -> Self {
+        let omissions = sources.iter().zip(documents).flat_map(|(name, document)| {
+            document.omissions().iter().map(move |omission| format!("{name}: {omission}"))
+        });
+        Self {
+            copied: Copied(Vec::new()),
+            source: Some(sources.join(", ").into()),
+            sources,
+            omissions: omissions.collect(),
+            label: None,
+        }
+    }
+
+    /// A message for each part that could not be read.
+    pub fn omission_notices(&self) -> impl Iterator<Item = String> {
+        self.omissions.iter().map(|omission| match &self.label {
+            Some(label) => format!("{label}: {omission}"),
+            None => omission.clone(),
+        })
     }
 
     /// One line of JSON: these fields, then `fields`.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
-use summarize::{Document, OutputFormat};
+use summarize::{Document, OutputFormat, escape_line, escape_markdown};
 
 use super::batch::{Batch, Origin};
 use super::input::Source;
@@ -87,15 +87,20 @@ impl Run<'_> {
             OutputFormat::Text | OutputFormat::Markdown | OutputFormat::Highlight
         );
         let is_named = can_be_named && self.task.names.unwrap_or(is_one_of_many);
-        Ok(Answer {
-            name_line: is_named.then(|| subject.title.clone()),
-            ..self.task.action.answer(subject, self.format, self.has_colour)?
-        })
+        let name_line = || match (escape_line(&subject.title), self.format) {
+            // Without the blank line, the name would be part of the first paragraph.
+            (name, OutputFormat::Markdown) => format!("==> {} <==\n", escape_markdown(&name)),
+            (name, _) => format!("==> {name} <=="),
+        };
+        let mut answer = self.task.action.answer(subject, self.format, self.has_colour)?;
+        answer.name_line = is_named.then(name_line);
+        answer.notices.extend(subject.provenance.omission_notices());
+        Ok(answer)
     }
 
     fn each_alone(&self, sink: &mut Sink) {
         let work = |origin: &Origin, documents: Vec<Document>| {
-            let provenance = Provenance::of_input(origin, &self.task.kept_fields);
+            let provenance = Provenance::of_input(origin, &self.task.kept_fields, &documents);
             let subject = Subject {
                 documents: &documents,
                 is_merge: origin.is_list(self.batch.inputs),
@@ -137,7 +142,7 @@ impl Run<'_> {
                 documents: &documents,
                 is_merge: true,
                 title: names.join(", "),
-                provenance: Provenance::of_merge(&names),
+                provenance: Provenance::of_merge(&names, &documents),
             };
             sink.accept(vec![match catch_panic(|| self.answer(&subject, false)) {
                 Ok(answer) => Answer { target: self.target(&self.batch.sources[0]), ..answer },

@@ -9,7 +9,7 @@ pub(super) struct Frequency;
 impl Ranker for Frequency {
     fn score(&self, context: &Context) -> Scores {
         let analysis = context.analysis;
-        let counts = analysis.term_counts(analysis.sentences());
+        let counts = context.term_counts();
         let add = |sum: f64, term: TermId| sum + f64::from(counts[term]);
         context.map(|sentence| analysis.terms(sentence).fold(0.0, add)).into()
     }

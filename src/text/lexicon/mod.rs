@@ -97,7 +97,7 @@ impl Entry {
 
 #[cfg(test)]
 mod tests {
-    use rust_stemmers::{Algorithm, Stemmer};
+    use snowball_stemmers_rs::{Algorithm, Stemmer};
 
     use super::*;
 

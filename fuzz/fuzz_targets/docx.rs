@@ -1,0 +1,9 @@
+#![no_main]
+
+use summarize::Format;
+use summarize_fuzz::{archive, check};
+
+const PARTS: [&str; 4] =
+    ["word/document.xml", "word/styles.xml", "word/_rels/document.xml.rels", "word/chunk.html"];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(&archive(&[], &PARTS, bytes), Format::Docx));

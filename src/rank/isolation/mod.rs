@@ -1,0 +1,62 @@
+//! Step 2 of the default method: sentences that resemble no other.
+//!
+//! Bounds settle nearly all of prose, and the rest is searched within a budget that is linear in
+//! the text. A sentence that is still undecided then counts as having a neighbour.
+
+mod search;
+mod sweep;
+
+use super::matrix::{Matrix, ROUNDING, Weight};
+use crate::support::parallel;
+use crate::support::rows::TASK_ROWS;
+use crate::text::SentenceId;
+
+/// A step is about one multiplication and addition.
+const STEPS_PER_WEIGHT: usize = 100;
+/// Enough to settle any text of a few hundred sentences.
+const FEWEST_STEPS: usize = 4_000_000;
+
+/// For each member, whether its cosine with some other member is above `threshold`.
+pub(super) fn has_neighbour(matrix: &Matrix, members: &[SentenceId], threshold: f64) -> Vec<bool> {
+    let threshold = if threshold > 0.0 { threshold + ROUNDING } else { 0.0 };
+    let largest = two_largest_weights(matrix, members);
+    let mut verdicts = parallel::tabulate(members.len(), TASK_ROWS, |i| {
+        judge_by_bounds(matrix.row(members[i]), &largest, threshold)
+    });
+    let undecided: Vec<usize> = (0..members.len()).filter(|&i| verdicts[i].is_none()).collect();
+    let rows: Vec<SentenceId> = undecided.iter().map(|&i| members[i]).collect();
+    let budget = FEWEST_STEPS + STEPS_PER_WEIGHT * matrix.weight_count();
+    let found = if rows.is_empty() {
+        Vec::new()
+    } else if sweep::most_steps(matrix, members, &rows) <= budget {
+        sweep::run(matrix, members, &rows, threshold)
+    } else {
+        search::run(matrix, members, &rows, threshold, budget)
+    };
+    undecided.into_iter().zip(found).for_each(|(i, found)| verdicts[i] = Some(found));
+    verdicts.into_iter().map(|verdict| verdict == Some(true)).collect()
+}
+
+fn two_largest_weights(matrix: &Matrix, members: &[SentenceId]) -> Vec<[f64; 2]> {
+    let mut largest = vec![[0.0_f64; 2]; matrix.columns()];
+    for weight in members.iter().flat_map(|&member| matrix.row(member)) {
+        let ([first, second], value) = (&mut largest[weight.column], weight.value);
+        *second = second.max(value.min(*first));
+        *first = first.max(value);
+    }
+    largest
+}
+
+/// One product above the threshold proves a neighbour; a sum of products below it disproves one.
+fn judge_by_bounds(row: &[Weight], largest: &[[f64; 2]], threshold: f64) -> Option<bool> {
+    let mut bound = 0.0;
+    for &Weight { column, value } in row {
+        let [first, second] = largest[column];
+        let product = value * if value == first { second } else { first };
+        if product > threshold {
+            return Some(true);
+        }
+        bound += product;
+    }
+    (bound <= threshold).then_some(false)
+}

@@ -1,0 +1,70 @@
+//! Adding up every cosine of a few undecided rows, which needs no index of the whole text.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::rank::matrix::{Matrix, Weight};
+use crate::support::parallel;
+use crate::support::rows::{Buckets, PAGE_ROWS};
+use crate::text::SentenceId;
+
+/// Clearing a sum takes about this share of a step.
+const CLEARING_STEPS: f64 = 0.25;
+
+/// What [`run`] takes if no row has a neighbour.
+pub(super) fn most_steps(
+    matrix: &Matrix,
+    members: &[SentenceId],
+    undecided: &[SentenceId],
+) -> usize {
+    let weights = undecided.iter().flat_map(|&row| matrix.row(row));
+    // The share of rows that have a term is e to the minus its inverse document frequency.
+    let products: f64 = weights.map(|weight| (-matrix.idf[weight.column]).exp()).sum();
+    ((products + CLEARING_STEPS * undecided.len() as f64) * members.len() as f64) as usize
+}
+
+/// For each undecided row, whether it has a neighbour. It meets a page of members at a time.
+pub(super) fn run(
+    matrix: &Matrix,
+    members: &[SentenceId],
+    undecided: &[SentenceId],
+    threshold: f64,
+) -> Vec<bool> {
+    // The columns that the undecided rows lack all go to bucket 0, which is never read.
+    let (mut buckets, mut count) = (vec![0_usize; matrix.columns()], 1);
+    for weight in undecided.iter().flat_map(|&row| matrix.row(row)) {
+        if buckets[weight.column] == 0 {
+            (buckets[weight.column], count) = (count, count + 1);
+        }
+    }
+    let found: Vec<AtomicBool> = undecided.iter().map(|_| AtomicBool::new(false)).collect();
+    parallel::map(members.chunks(PAGE_ROWS).collect(), |members| {
+        let mut entries =
+            Vec::with_capacity(members.iter().map(|&member| matrix.row(member).len()).sum());
+        for (place, &member) in members.iter().enumerate() {
+            entries.extend(matrix.row(member).iter().map(|w| (buckets[w.column], place, w.value)));
+        }
+        let postings = Buckets::new(
+            count,
+            entries.iter().map(|&(bucket, place, value)| (bucket, (place, value))),
+        );
+        let mut sums = vec![0.0; members.len()];
+        // Which page finds a neighbour first depends on the threads; whether one does, does not.
+        for (row, found) in undecided.iter().zip(&found).filter(|(_, found)| !found.load(Relaxed)) {
+            sums.fill(0.0);
+            if let Ok(own) = members.binary_search(row) {
+                sums[own] = f64::NEG_INFINITY;
+            }
+            // The long lists of common terms come last, and are seldom reached.
+            let reaches_threshold = |weight: &Weight| {
+                let postings = postings.get(buckets[weight.column]);
+                postings.iter().fold(false, |any, &(place, value)| {
+                    sums[place] += weight.value * value;
+                    any | (sums[place] > threshold)
+                })
+            };
+            found.fetch_or(matrix.row(*row).iter().any(reaches_threshold), Relaxed);
+        }
+    });
+    found.into_iter().map(AtomicBool::into_inner).collect()
+}

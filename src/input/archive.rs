@@ -1,7 +1,8 @@
 //! The ZIP archive around a Word file or an EPUB.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
+use percent_encoding::percent_decode_str;
 use zip::ZipArchive;
 
 use super::limits::{MAX_MARKUP_BYTES, read_within, too_much_markup};
@@ -27,6 +28,18 @@ impl<'a> Archive<'a> {
         Ok(Self { zip, allowance: MAX_MARKUP_BYTES })
     }
 
+    /// Reads an archive that was unpacked from this one, within the same allowance.
+    pub fn within<T>(
+        &mut self,
+        bytes: &[u8],
+        read: impl FnOnce(&mut Archive) -> Result<T>,
+    ) -> Result<T> {
+        let mut inner = Archive { allowance: self.allowance, ..Archive::open(bytes)? };
+        let outcome = read(&mut inner);
+        self.allowance = inner.allowance;
+        outcome
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.zip.index_for_name(name).is_some()
     }
@@ -35,9 +48,26 @@ impl<'a> Archive<'a> {
         let damaged = |cause: &dyn std::fmt::Display| Error::damaged(format!("{name}: {cause}"));
         let entry = self.zip.by_name(name).map_err(|error| damaged(&error))?;
         let size = entry.size();
-        let bytes = read_within(entry, size, self.allowance).map_err(|error| damaged(&error))?;
-        let bytes = bytes.ok_or_else(|| too_much_markup("the unpacked text"))?;
-        self.allowance -= bytes.len() as u64;
-        Ok(bytes)
+        // What a damaged entry unpacks to counts too, as reading goes on after it.
+        let mut counted = entry.take(self.allowance + 1);
+        let bytes = read_within(&mut counted, size, self.allowance);
+        self.allowance = counted.limit().saturating_sub(1);
+        bytes.map_err(|error| damaged(&error))?.ok_or_else(|| too_much_markup("the unpacked text"))
     }
+}
+
+/// The path in the archive that `href` names from the file at `base`.
+pub(super) fn resolve(base: &str, href: &str) -> String {
+    let target = percent_decode_str(href.split('#').next().unwrap_or(href)).decode_utf8_lossy();
+    let mut parts: Vec<&str> =
+        if href.starts_with('/') { Vec::new() } else { base.split('/').collect() };
+    parts.pop();
+    for part in target.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()),
+            name => parts.push(name),
+        }
+    }
+    parts.join("/")
 }

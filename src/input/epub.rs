@@ -1,34 +1,80 @@
 //! EPUB: the chapters, in the order of the spine.
 
-use foldhash::HashMap;
-use percent_encoding::percent_decode_str;
+use foldhash::{HashMap, HashSet};
 
+use super::archive::{Archive, resolve};
 use super::container::Input;
-use super::html;
+use super::html::{Chapter, Sheet};
+use super::parts;
 use super::xml::{self, Step};
 use crate::document::{Document, DocumentBuilder};
 use crate::support::error::{Error, Result};
 
 const ENCRYPTION: &str = "META-INF/encryption.xml";
+/// Items may fall back on one another in a circle.
+const LONGEST_FALLBACK_CHAIN: usize = 8;
+/// Each sheet is consulted for each element of a chapter.
+const MOST_SHEETS: usize = 16;
+/// In the names of pages that are expected to be pictures.
+const FRONT_PAGES: [&str; 2] = ["cover", "titlepage"];
+
+struct Item {
+    path: String,
+    is_page: bool,
+    is_contents: bool,
+    fallback: Option<String>,
+}
 
 pub(super) fn read(input: Input) -> Result<Document> {
     let mut archive = input.archive()?;
     let packages =
         attribute_values(archive.read("META-INF/container.xml")?, "rootfile", "full-path")?;
     let package = packages.first().ok_or_else(|| Error::damaged("it names no package"))?;
-    let chapters = chapters(archive.read(package)?, package)?;
+    let mut builder = DocumentBuilder::new();
+    let chapters = chapters(archive.read(package)?, package, &mut builder)?;
     if archive.has(ENCRYPTION) {
         // Fonts alone are often encrypted, in books that anyone can read.
-        let encrypted = attribute_values(archive.read(ENCRYPTION)?, "CipherReference", "URI")?;
-        if encrypted.iter().any(|uri| chapters.contains(&resolve("", uri))) {
+        let uris = attribute_values(archive.read(ENCRYPTION)?, "CipherReference", "URI")?;
+        let encrypted: HashSet<_> = uris.iter().map(|uri| resolve("", uri)).collect();
+        if chapters.iter().any(|chapter| encrypted.contains(chapter)) {
             return Err(Error::Encrypted("the book is encrypted (DRM)".into()));
         }
     }
-    let mut builder = DocumentBuilder::new();
-    for chapter in chapters {
-        html::read_chapter(archive.read(&chapter)?, &mut builder)?;
+    let mut sheets = HashMap::default();
+    for path in chapters {
+        let outcome = read_chapter(&path, &mut archive, &mut sheets, &mut builder);
+        parts::note_failure(&format!("chapter {path}"), outcome, &mut builder)?;
     }
-    Ok(builder.finish())
+    parts::finish(builder)
+}
+
+fn read_chapter(
+    path: &str,
+    archive: &mut Archive,
+    sheets: &mut HashMap<String, Sheet>,
+    builder: &mut DocumentBuilder,
+) -> Result<()> {
+    if !archive.has(path) {
+        return Err(Error::Unreadable("it is missing from the book".into()));
+    }
+    let chapter = Chapter::of_book(archive.read(path)?)?;
+    let linked: Vec<_> =
+        chapter.sheets().iter().take(MOST_SHEETS).map(|href| resolve(path, href)).collect();
+    for path in &linked {
+        if !sheets.contains_key(path) && archive.has(path) {
+            let sheet = sheets.entry(path.clone()).or_default();
+            // None of a sheet is printed, so a stray byte in a comment does no harm.
+            sheet.add(&encoding_rs::UTF_8.decode(&archive.read(path)?).0);
+        }
+    }
+    let linked: Vec<_> = linked.iter().filter_map(|path| sheets.get(path)).collect();
+    let cause = chapter.read(&linked, builder).filter(|_| !is_front_page(path));
+    cause.map_or(Ok(()), |cause| Err(Error::Unreadable(cause.into())))
+}
+
+fn is_front_page(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+    FRONT_PAGES.iter().any(|front| name.starts_with(front))
 }
 
 fn attribute_values(xml: Vec<u8>, element: &str, attribute: &str) -> Result<Vec<String>> {
@@ -40,52 +86,40 @@ fn attribute_values(xml: Vec<u8>, element: &str, attribute: &str) -> Result<Vec<
     Ok(values)
 }
 
-/// The paths of the spine's pages, without the table of contents and other asides.
-fn chapters(package: Vec<u8>, package_path: &str) -> Result<Vec<String>> {
+/// The paths of the spine's pages, each once, without the table of contents and other asides.
+fn chapters(package: Vec<u8>, base: &str, builder: &mut DocumentBuilder) -> Result<Vec<String>> {
     let (mut items, mut spine) = (HashMap::default(), Vec::new());
+    let mut listed = HashSet::default();
     xml::walk(package, |step| match step {
-        Step::Open("item", item) => {
-            let is_contents = item
-                .get("properties")
-                .is_some_and(|list| list.split(' ').any(|name| name == "nav"));
-            let is_page =
-                item.get("media-type").is_none_or(|media_type| media_type.contains("html"));
-            let path = item
-                .get("href")
-                .filter(|_| is_page && !is_contents)
-                .map(|href| resolve(package_path, &href));
-            items.extend(item.get("id").map(|id| (id, path)));
+        Step::Open("item", entry) => {
+            let properties = entry.get("properties").unwrap_or_default();
+            let item = Item {
+                path: resolve(base, &entry.get("href").unwrap_or_default()),
+                is_page: entry.get("media-type").is_none_or(|kind| kind.contains("html")),
+                is_contents: properties.split(' ').any(|name| name == "nav"),
+                fallback: entry.get("fallback"),
+            };
+            items.extend(entry.get("id").map(|id| (id, item)));
         }
         Step::Open("itemref", entry) if entry.get("linear").as_deref() != Some("no") => {
-            spine.extend(entry.get("idref"))
+            spine.extend(entry.get("idref").filter(|id| listed.insert(id.clone())))
         }
         _ => {}
     })?;
     if spine.is_empty() {
         return Err(Error::damaged("its spine is empty"));
     }
-    // Taking each path out reads a page once, however often the spine lists it.
-    let path = |id: String| {
-        items
-            .get_mut(&id)
-            .map(Option::take)
-            .ok_or_else(|| Error::damaged(format!("its manifest lacks {id:?}")))
-    };
-    spine.into_iter().map(path).filter_map(Result::transpose).collect()
-}
-
-/// The path in the archive that `href` names from the file at `base`.
-fn resolve(base: &str, href: &str) -> String {
-    let target = percent_decode_str(href.split('#').next().unwrap_or(href)).decode_utf8_lossy();
-    let mut parts: Vec<&str> =
-        if href.starts_with('/') { Vec::new() } else { base.split('/').collect() };
-    parts.pop();
-    for part in target.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()),
-            name => parts.push(name),
+    let (mut paths, mut seen) = (Vec::new(), HashSet::default());
+    for id in spine {
+        let forms =
+            std::iter::successors(items.get(&id), |item| items.get(item.fallback.as_ref()?));
+        match forms.take(LONGEST_FALLBACK_CHAIN).find(|item| item.is_page).or(items.get(&id)) {
+            None => _ = builder.omit(format!("chapter {id:?}: the manifest lacks it")),
+            Some(item) if item.is_contents || !seen.insert(&item.path) => {}
+            Some(item) if item.is_page => paths.push(item.path.clone()),
+            Some(item) if is_front_page(&item.path) => {}
+            Some(item) => _ = builder.omit(format!("chapter {}: it is not XHTML", item.path)),
         }
     }
-    parts.join("/")
+    Ok(paths)
 }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "office")]
 mod archive;
+#[cfg(feature = "html")]
+mod charset;
 mod container;
 mod decode;
 #[cfg(feature = "office")]
@@ -10,15 +12,22 @@ mod docx;
 mod epub;
 mod format;
 #[cfg(feature = "html")]
+mod formula;
+#[cfg(feature = "html")]
 mod html;
 mod limits;
 mod lines;
 #[cfg(feature = "markdown")]
 mod markdown;
+#[cfg(feature = "html")]
+mod parts;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plain;
 mod subtitles;
+#[cfg(feature = "html")]
+mod symbol_font;
+mod wording;
 #[cfg(feature = "office")]
 mod xml;
 

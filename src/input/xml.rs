@@ -4,7 +4,7 @@ use quick_xml::Reader;
 use quick_xml::escape::{resolve_predefined_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
 
-use super::decode::Encoding;
+use super::charset;
 use super::limits::check_depth;
 use crate::support::error::{Error, Result};
 
@@ -30,7 +30,14 @@ impl Attributes<'_> {
 }
 
 pub(super) fn walk(bytes: Vec<u8>, mut visit: impl FnMut(Step)) -> Result<()> {
-    let xml = Encoding::default().decode(bytes).map_err(Error::damaged)?;
+    try_walk(bytes, |step| {
+        visit(step);
+        Ok(())
+    })
+}
+
+pub(super) fn try_walk(bytes: Vec<u8>, mut visit: impl FnMut(Step) -> Result<()>) -> Result<()> {
+    let xml = charset::of_xml(&bytes).unwrap_or_default().decode(bytes).map_err(Error::damaged)?;
     let mut reader = Reader::from_str(&xml);
     reader.config_mut().expand_empty_elements = true;
     let mut depth = 0;
@@ -39,20 +46,20 @@ pub(super) fn walk(bytes: Vec<u8>, mut visit: impl FnMut(Step)) -> Result<()> {
             Event::Start(tag) => {
                 depth += 1;
                 check_depth(depth)?;
-                visit(Step::Open(tag.local_name().as_ref(), Attributes(&tag)));
+                visit(Step::Open(tag.local_name().as_ref(), Attributes(&tag)))?;
             }
             Event::End(tag) => {
                 depth -= 1;
-                visit(Step::Close(tag.local_name().as_ref()));
+                visit(Step::Close(tag.local_name().as_ref()))?;
             }
-            Event::Text(text) => visit(Step::Text(&text)),
-            Event::CData(text) => visit(Step::Text(&text)),
+            Event::Text(text) => visit(Step::Text(&text))?,
+            Event::CData(text) => visit(Step::Text(&text))?,
             Event::GeneralRef(name) => match name.resolve_char_ref().map_err(Error::damaged)? {
-                Some(c) => visit(Step::Text(c.encode_utf8(&mut [0; 4]))),
+                Some(c) => visit(Step::Text(c.encode_utf8(&mut [0; 4])))?,
                 None => visit(Step::Text(
                     resolve_predefined_entity(&name)
                         .ok_or_else(|| Error::damaged("an unknown XML entity"))?,
-                )),
+                ))?,
             },
             Event::Eof if depth == 0 => return Ok(()),
             Event::Eof => return Err(Error::damaged("its XML ends early")),

@@ -1,119 +1,87 @@
 //! Web pages: the article alone.
 
+mod article;
+mod css;
+mod elements;
+#[cfg(any(feature = "markdown", feature = "office"))]
+mod embedded;
+mod entities;
+mod formulas;
+mod notices;
 mod parse;
+mod scripts;
+mod shown;
+mod siblings;
+mod tokens;
 mod walk;
+mod wiki;
 
-use dom_query::{Document as Dom, NodeRef};
-use dom_smoothie::{Config, Readability};
+use dom_query::Document as Dom;
+#[cfg(feature = "office")]
+pub(super) use {css::Sheet, embedded::Chapter};
+#[cfg(feature = "markdown")]
+pub(super) use {
+    elements::{VOID, is_block},
+    embedded::read_markdown,
+};
 
 use super::container::Input;
-use crate::document::{Block, BlockKind, Document, DocumentBuilder};
+use super::parts;
+use super::wording::has_clause_length;
+use crate::document::{BlockKind, Document, DocumentBuilder};
 use crate::support::error::Result;
+use parse::Syntax;
 
-/// Never text to read, wherever it stands.
-const HIDDEN: &str = "script:not([type='application/ld+json']), style, template, noscript, svg, iframe, \
-    select, button, textarea, dialog, rt, rp, [hidden], figcaption, caption";
 /// What a page puts around and inside its article.
 const FURNITURE: &str = "nav, aside, footer, [role=navigation], [role=dialog], [role=alertdialog], \
-    .caption, .wp-caption-text, .sr-only, .visually-hidden, .screen-reader-text, sup.reference";
-const COOKIE_NOTICES: &str =
-    "[id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i]";
-/// A notice is short. A whole page may also carry such a class.
-const LONGEST_NOTICE: usize = 1500;
+    [role=doc-noteref], .caption, .wp-caption-text, .sr-only, .visually-hidden, .screen-reader-text";
 const LONGEST_SHORT_PAGE: usize = 1000;
-const WIKI_FURNITURE: &str = "sup.reference, .mw-editsection, .infobox, .navbox, .sidebar, .hatnote, \
-    .thumb, figure, .gallery, #toc, .toc, .metadata, .noprint, .reflist, .references, .refbegin, \
-    #coordinates, .shortdescription, .sistersitebox, .mw-empty-elt, .printfooter, .mwe-math-mathml-a11y, table";
-const WIKI_APPENDICES: [&str; 4] = ["References", "See also", "Further reading", "External links"];
-/// These also head sections of the article proper, such as the sources of a vitamin.
-const WIKI_DOUBTFUL_APPENDICES: [&str; 4] = ["Notes", "Citations", "Sources", "Bibliography"];
-#[cfg(feature = "office")]
-const BOOK_FURNITURE: &str = "nav, [role=doc-pagebreak], [role=doc-noteref], [role=doc-footnote], \
-    [epub\\:type~=pagebreak], [epub\\:type~=noteref], [epub\\:type~=footnote], .pagenum";
+/// Where frameworks put the page that they make.
+const EMPTY_MOUNT: &str = ":is(#root, #app, #__next, #__nuxt, app-root):empty";
+const ONLY_SCRIPTS: &str = "its text is written by scripts, which are not run";
 
 pub(super) fn read(input: Input) -> Result<Document> {
-    let dom = parse::page(input.bytes, input.encoding)?;
-    dom.select(HIDDEN).remove();
-    if let Some(article) = wiki_article(&dom) {
-        return Ok(article);
+    let markup = parse::decode(input.bytes, input.encoding)?;
+    let dom = parse::tree(&markup, Syntax::of(&markup))?;
+    drop(markup);
+    let has_scripts = shown::has_scripts(&dom);
+    let has_frames = dom.select_single("frame, iframe").exists();
+    let mut builder = DocumentBuilder::new();
+    shown::keep(&dom, &[], &mut builder);
+    if wiki::read(&dom, &mut builder).is_some() {
+        return parts::finish(builder);
     }
-    let everything = text_of(None, dom.root());
-    dom.select(FURNITURE).remove();
-    let notices = dom.select(COOKIE_NOTICES);
-    let is_notice = |node: &&NodeRef| {
-        node.normalized_char_count() < LONGEST_NOTICE
-            && !node.is("html, body, main, article, :has(article, main, h1)")
-    };
-    notices.nodes().iter().filter(is_notice).for_each(NodeRef::remove_from_parent);
-    let unfurnished = text_of(None, dom.root());
+    let awaits_content = has_scripts && dom.select_single(EMPTY_MOUNT).exists();
+    let (title, content) = content(&dom);
+    let is_short = content.text.len() <= LONGEST_SHORT_PAGE;
+    if is_short && awaits_content || has_scripts && !has_sentence(&content) {
+        builder.omit(format!("the page: {ONLY_SCRIPTS}"));
+    } else if has_frames && !has_sentence(&content) {
+        builder.omit("the page: its text is in frames, which are other pages");
+    }
+    builder.block(BlockKind::Heading(1), &title);
+    for block in &content.blocks {
+        builder.block(block.kind, &content.text[block.range.clone()]);
+    }
+    parts::finish(builder)
+}
 
+/// Whether a page says more than "Loading…".
+fn has_sentence(content: &Document) -> bool {
+    let text = content.text.trim_end();
+    has_clause_length(text) || text.ends_with('.') && !text.ends_with("..")
+}
+
+/// The article and its title, or else as little more as has any prose.
+fn content(dom: &Dom) -> (String, Document) {
     let has_prose =
         |document: &Document| document.blocks.iter().any(|block| !block.kind.is_heading());
+    let everything = walk::document(dom.root());
+    dom.select(FURNITURE).remove();
+    let unfurnished = walk::document(dom.root());
     // On a short page there is too little to tell an article by, and nothing to gain.
-    let article = (unfurnished.text.len() > LONGEST_SHORT_PAGE).then(|| article(dom)).flatten();
-    Ok(article.into_iter().chain([unfurnished]).find(has_prose).unwrap_or(everything))
-}
-
-/// Adds a chapter of a book, all of which is text to read.
-#[cfg(feature = "office")]
-pub(super) fn read_chapter(bytes: Vec<u8>, builder: &mut DocumentBuilder) -> Result<()> {
-    let dom = parse::page(bytes, None)?;
-    dom.select(HIDDEN).remove();
-    dom.select(BOOK_FURNITURE).remove();
-    walk::blocks(dom.root(), builder);
-    Ok(())
-}
-
-/// Adds markup that stands inside another format.
-#[cfg(feature = "markdown")]
-pub(super) fn read_fragment(markup: &str, builder: &mut DocumentBuilder) -> Result<()> {
-    let dom = parse::tree(markup)?;
-    dom.select(HIDDEN).remove();
-    dom.select("pre, table").remove();
-    walk::blocks(dom.root(), builder);
-    Ok(())
-}
-
-fn article(dom: Dom) -> Option<Document> {
-    let article =
-        Readability::with_document(dom, None, Some(Config::default())).ok()?.parse().ok()?;
-    Some(text_of(Some(&article.title), Dom::from(article.content).root()))
-}
-
-/// MediaWiki marks its article, so nothing has to be guessed.
-fn wiki_article(dom: &Dom) -> Option<Document> {
-    let content = dom.select_single("#mw-content-text");
-    let root = *content.nodes().first()?;
-    content.select(WIKI_FURNITURE).remove();
-    let mut article = text_of(Some(&dom.select_single("#firstHeading").text()), root);
-    if let Some(start) = appendices_start(&article) {
-        article.blocks.retain(|block| block.range.start < start);
-        article.text.truncate(start.saturating_sub(1));
-    }
-    Some(article)
-}
-
-/// Where the sections start that close an article. A doubtful one counts only if no section of
-/// the article follows it.
-fn appendices_start(article: &Document) -> Option<usize> {
-    let sections: Vec<_> =
-        article.blocks.iter().filter(|block| block.kind == BlockKind::Heading(2)).collect();
-    let is_in =
-        |titles: &[&str], block: &Block| titles.contains(&&article.text[block.range.clone()]);
-    let sure =
-        sections.iter().position(|block| is_in(&WIKI_APPENDICES, block)).unwrap_or(sections.len());
-    let doubtful = sections[..sure]
-        .iter()
-        .rev()
-        .take_while(|block| is_in(&WIKI_DOUBTFUL_APPENDICES, block))
-        .count();
-    sections.get(sure - doubtful).map(|block| block.range.start)
-}
-
-fn text_of(title: Option<&str>, root: NodeRef) -> Document {
-    let mut builder = DocumentBuilder::new();
-    builder.push(title.unwrap_or_default());
-    builder.end(BlockKind::Heading(1));
-    walk::blocks(root, &mut builder);
-    builder.finish()
+    let title = (unfurnished.text.len() > LONGEST_SHORT_PAGE).then(|| article::isolate(dom));
+    let article = title.flatten().map(|title| (title, walk::document(dom.root())));
+    let mut choices = article.into_iter().chain([(String::new(), unfurnished)]);
+    choices.find(|(_, content)| has_prose(content)).unwrap_or((String::new(), everything))
 }

@@ -2,14 +2,21 @@
 
 use dom_query::{NodeData, NodeRef};
 
-use crate::document::{BlockKind, DocumentBuilder, headings};
-use crate::support::typography::ends_in_stop;
+use super::elements::is_block;
+use crate::document::{BlockKind, Document, DocumentBuilder, headings};
+use crate::input::wording::{end_cell, ends_sentence};
 
 #[derive(Clone, Copy)]
 struct Context {
     /// `None` in a table's cell, where only prose is a paragraph.
     kind: Option<BlockKind>,
     is_bold: bool,
+}
+
+pub(super) fn document(root: NodeRef) -> Document {
+    let mut builder = DocumentBuilder::new();
+    blocks(root, &mut builder);
+    builder.finish()
 }
 
 pub(super) fn blocks(root: NodeRef, builder: &mut DocumentBuilder) {
@@ -37,7 +44,7 @@ fn children(parent: NodeRef, context: Context, builder: &mut DocumentBuilder) {
 /// The parser has bounded the depth of this recursion.
 fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuilder) {
     let kind = match name {
-        "head" | "script" | "title" => return,
+        "head" | "script" | "title" | "noframes" => return,
         "br" => return line_break(node, outer, builder),
         "b" | "strong" => return children(node, Context { is_bold: true, ..outer }, builder),
         "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
@@ -46,9 +53,7 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
         "li" | "dd" => outer.kind.and(Some(BlockKind::Item)),
         "pre" => Some(BlockKind::Data),
         "td" | "th" | "dt" => None,
-        "p" | "div" | "section" | "article" | "main" | "header" | "footer" | "aside" | "nav"
-        | "blockquote" | "ul" | "ol" | "dl" | "table" | "tr" | "hr" | "figure" | "address"
-        | "details" | "summary" | "form" | "fieldset" | "center" | "body" => outer.kind,
+        _ if is_block(name) => outer.kind,
         _ => return children(node, outer, builder),
     };
     let inner = Context { kind, ..outer };
@@ -65,7 +70,8 @@ fn line_break(node: NodeRef, context: Context, builder: &mut DocumentBuilder) {
     let line = builder.open_text();
     let is_title = headings::may_be_title_line(line)
         && next.is_some_and(|next| next.text().trim_start().starts_with(char::is_uppercase));
-    let ends_block = next.is_some_and(|next| next.has_name("br")) || ends_in_stop(line) || is_title;
+    let ends_block =
+        next.is_some_and(|next| next.has_name("br")) || ends_sentence(line) || is_title;
     if ends_block && !context.kind.is_some_and(BlockKind::is_heading) {
         end(context, builder);
     } else {
@@ -76,6 +82,6 @@ fn line_break(node: NodeRef, context: Context, builder: &mut DocumentBuilder) {
 fn end(context: Context, builder: &mut DocumentBuilder) {
     match context.kind {
         Some(kind) => builder.end(kind),
-        None => builder.end_as_prose_or_data(),
+        None => end_cell(builder),
     };
 }

@@ -1,0 +1,71 @@
+//! A paragraph's text, and the kind of block that it makes.
+
+use super::styles::Properties;
+use crate::document::headings::{self, Setting};
+use crate::document::scripts::Script;
+use crate::document::{BlockKind, DocumentBuilder};
+use crate::input::wording::{self, end_cell, has_clause_length, is_open_clause};
+use crate::support::typography::ends_in_stop;
+
+/// A longer text is not a heading, however it ends.
+const LONGEST_HEADING_BYTES: usize = 300;
+
+#[derive(Default)]
+pub(super) struct Paragraph {
+    pub style: Properties,
+    pub kind: Option<BlockKind>,
+    /// Its end was deleted, so it runs on into the next.
+    pub is_unended: bool,
+    text: String,
+    has_regular_weight: bool,
+    /// The script that the text ends in, and where that starts. Word cuts one into many runs.
+    script: Option<(Script, usize)>,
+}
+
+impl Paragraph {
+    pub fn new(style: Properties) -> Self {
+        Self { style, ..Self::default() }
+    }
+
+    pub fn push(&mut self, text: &str, script: Option<Script>, is_bold: bool) {
+        if script != self.script.map(|(open, _)| open) {
+            self.close_script();
+            self.script = script.map(|script| (script, self.text.len()));
+        }
+        self.text.push_str(text);
+        self.has_regular_weight |= !is_bold && !text.trim().is_empty();
+    }
+
+    fn close_script(&mut self) {
+        if let Some((script, start)) = self.script.take() {
+            let (before, text) = self.text.split_at(start);
+            let spelled = wording::spell(script, before, text);
+            self.text.replace_range(start.., &spelled);
+        }
+    }
+
+    /// `is_boxed` in a table or a text box, where only prose is a paragraph.
+    pub fn end(mut self, is_boxed: bool, builder: &mut DocumentBuilder) {
+        self.close_script();
+        builder.push_styled(&self.text, !self.has_regular_weight);
+        let text = builder.open_text();
+        match self.kind.unwrap_or(BlockKind::Paragraph) {
+            _ if self.is_unended => builder,
+            BlockKind::Heading(_) if is_clause(text) => builder.end(BlockKind::Paragraph),
+            BlockKind::Paragraph | BlockKind::Item if is_boxed => end_cell(builder),
+            BlockKind::Paragraph => {
+                let heading = headings::judge(text, Setting::Plain);
+                builder.end(heading.unwrap_or(BlockKind::Paragraph))
+            }
+            kind => builder.end(kind),
+        };
+    }
+}
+
+/// Contracts number their clauses with the styles and levels of headings.
+fn is_clause(text: &str) -> bool {
+    let is_statement =
+        ends_in_stop(text) && !text.ends_with(['?', '？']) && has_clause_length(text);
+    let is_title = headings::is_title_case(text) && text.contains(char::is_lowercase);
+    text.len() > LONGEST_HEADING_BYTES || (is_statement || is_open_clause(text)) && !is_title
+}

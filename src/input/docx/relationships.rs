@@ -1,0 +1,46 @@
+//! How the parts of a Word file name one another.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::input::archive::{Archive, resolve};
+use crate::input::xml::{self, Step};
+use crate::support::error::Result;
+
+#[derive(Default)]
+pub(super) struct Relationships {
+    by_id: HashMap<String, String>,
+    /// By the last word of the type, which the strict and transitional formats share.
+    by_type: HashMap<String, String>,
+    taken: HashSet<String>,
+}
+
+impl Relationships {
+    /// Those of the part at `path`, or of the whole package if that is empty.
+    pub fn of(path: &str, archive: &mut Archive) -> Result<Self> {
+        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let (list, mut all) = (format!("{folder}_rels/{name}.rels"), Self::default());
+        if !archive.has(&list) {
+            return Ok(all);
+        }
+        xml::walk(archive.read(&list)?, |step| {
+            if let Step::Open("Relationship", entry) = step {
+                let get = |name| entry.get(name).unwrap_or_default();
+                let target = resolve(path, &get("Target"));
+                let kind = get("Type").rsplit('/').next().unwrap_or_default().to_owned();
+                all.by_type.entry(kind).or_insert_with(|| target.clone());
+                all.by_id.insert(get("Id"), target);
+            }
+        })?;
+        Ok(all)
+    }
+
+    pub fn of_type(&self, kind: &str) -> Option<&str> {
+        self.by_type.get(kind).map(String::as_str)
+    }
+
+    /// The path that `id` names, unless it was taken before. An unknown id stands for itself.
+    pub fn take(&mut self, id: &str) -> Option<String> {
+        let path = self.by_id.insert(id.into(), String::new()).unwrap_or_else(|| id.into());
+        (!path.is_empty() && self.taken.insert(path.clone())).then_some(path)
+    }
+}

@@ -1,0 +1,83 @@
+//! Finds a page's article among what surrounds it.
+
+use dom_query::{Document as Dom, NodeId, NodeRef};
+use dom_smoothie::{Config, Readability};
+use foldhash::HashSet;
+
+use super::elements::{is_block_node, is_labelled, is_named, remove_where};
+use super::{parse, siblings};
+use crate::support::typography::ends_in_stop;
+
+/// Readability's time is not linear, so it gets no page with more than these.
+const MOST_ELEMENTS: usize = 30_000;
+const MOST_SUMMED_DEPTH: usize = 1_000_000;
+const MOST_HEADINGS: usize = 1000;
+/// Where Readability leaves what it chose.
+const CHOSEN: &str = "#readability-page-1";
+/// Labels of the short texts that a site puts inside its articles.
+const INSERTS: [&str; 12] = [
+    "caption",
+    "credit",
+    "byline",
+    "dateline",
+    "timestamp",
+    "date",
+    "dates",
+    "published",
+    "bio",
+    "newsletter",
+    "signup",
+    "subscribe",
+];
+const LONGEST_INSERT: usize = 400;
+/// A paragraph with this share of its text in links to other pages only points to them.
+const POINTER_SHARE: f64 = 0.8;
+
+/// Blanks all text but the article's, and gives its title. Gives none if no article is found.
+pub(super) fn isolate(dom: &Dom) -> Option<String> {
+    let (elements, summed_depth) =
+        parse::depths(dom.root()).fold((0, 0), |(count, sum), depth| (count + 1, sum + depth));
+    if elements > MOST_ELEMENTS
+        || summed_depth > MOST_SUMMED_DEPTH
+        || dom.select("h1, h2").length() > MOST_HEADINGS
+    {
+        return None;
+    }
+    // A copy's nodes have the same ids.
+    let mut search = Readability::with_document(dom.clone(), None, Some(Config::default())).ok()?;
+    let title = search.parse().ok()?.title;
+    let chosen = *search.doc.select_single(CHOSEN).nodes().first()?;
+    let mut kept: HashSet<NodeId> =
+        chosen.descendants_it().filter(NodeRef::is_nonempty_text).map(|text| text.id).collect();
+    siblings::add(dom.root(), &mut kept);
+    for node in dom.root().descendants() {
+        if node.is_nonempty_text() && !kept.contains(&node.id) {
+            node.set_text(" ");
+        } else if node.has_name("h1") {
+            node.rename("h2");
+        }
+    }
+    let length = dom.root().normalized_char_count();
+    remove_where(dom.root(), |node| is_insert(node, length) || is_pointer(node));
+    Some(title)
+}
+
+fn is_insert(node: &NodeRef, article_length: usize) -> bool {
+    let stands_alone = || {
+        let mut neighbours = [node.prev_sibling(), node.next_sibling()].into_iter().flatten();
+        is_block_node(node) || !neighbours.any(|neighbour| neighbour.is_nonempty_text())
+    };
+    is_labelled(node, &INSERTS)
+        && stands_alone()
+        && node.normalized_char_count() < LONGEST_INSERT.min(article_length / 2)
+        && !node.descendants_it().any(|inner| is_named(&inner, &["h2", "h3"]))
+        && !node.ancestors_it(None).any(|outer| is_named(&outer, &["p", "li", "table", "pre"]))
+}
+
+fn is_pointer(node: &NodeRef) -> bool {
+    let is_pointing = || {
+        let linked = siblings::linked_length(node);
+        linked > 0 && linked as f64 >= POINTER_SHARE * node.normalized_char_count() as f64
+    };
+    is_named(node, &["p", "li"]) && is_pointing() && !ends_in_stop(&node.text())
+}

@@ -1,0 +1,93 @@
+//! A style sheet's rules, found by class or id.
+
+use dom_query::NodeRef;
+use foldhash::HashMap;
+
+use super::declarations::Declarations;
+use super::selector::{Labels, Selector};
+use super::{is_for_all_screens, without_comments};
+
+/// Only the last rules for one class count, which bounds the work for an element.
+const MOST_RULES_PER_LABEL: usize = 16;
+/// What hides a sheet from XML parsers and old browsers.
+const WRAPPERS: [&str; 4] = ["<![CDATA[", "]]>", "<!--", "-->"];
+
+#[derive(Default)]
+pub(in crate::input) struct Sheet {
+    rules: HashMap<String, Vec<Rule>>,
+    count: usize,
+}
+
+pub(super) struct Rule {
+    pub selector: Selector,
+    pub declarations: Declarations,
+    pub order: usize,
+}
+
+impl Sheet {
+    /// Adds rules. One that holds only in some layouts or places may show text, but not hide it.
+    pub fn add(&mut self, css: &str) {
+        let css = WRAPPERS.iter().fold(without_comments(css), |css, mark| css.replace(mark, ""));
+        // What opens each open block, and whether its rules may hold, and always do.
+        let mut open: Vec<(&str, bool, bool)> = Vec::new();
+        for piece in pieces(&css) {
+            let (_, may_hold, holds) = open.last().copied().unwrap_or(("", true, true));
+            if let Some(text) = piece.strip_suffix('{') {
+                let prelude = text.rsplit(';').next().unwrap_or(text).trim();
+                let is_nested = open.last().is_some_and(|(outer, ..)| !outer.starts_with('@'));
+                let media = prelude.strip_prefix("@media").map(str::trim);
+                let is_certain = media.map_or(!prelude.starts_with('@'), is_for_all_screens);
+                let is_possible = media != Some("print");
+                open.push((prelude, may_hold && is_possible, holds && is_certain && !is_nested));
+            } else if let Some((selectors, true, _)) = open.pop() {
+                self.add_rule(selectors, Declarations::parse(piece.trim_end_matches('}')), holds);
+            }
+        }
+    }
+
+    fn add_rule(&mut self, selectors: &str, all: Declarations, always_holds: bool) {
+        // The commas inside `:not(…)` do not part selectors.
+        let mut depth = 0;
+        let parts_selectors = |c: char| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            c == ',' && depth == 0
+        };
+        for selector in selectors.split(parts_selectors).filter_map(Selector::parse) {
+            let is_sure = always_holds && !selector.has_context;
+            let declarations = if is_sure { all } else { all.revealing() };
+            if let Some((_, label)) = selector.labels.last()
+                && declarations != Declarations::default()
+            {
+                self.count += 1;
+                let rules = self.rules.entry(label.clone()).or_default();
+                rules.push(Rule { selector, declarations, order: self.count });
+            }
+        }
+    }
+
+    pub(super) fn matching<'a>(
+        &'a self,
+        node: &NodeRef,
+        labels: &Labels,
+    ) -> impl Iterator<Item = &'a Rule> {
+        let lists = labels.iter().filter_map(|(_, label)| self.rules.get(*label));
+        let rules = lists.flat_map(|rules| rules.iter().rev().take(MOST_RULES_PER_LABEL));
+        rules.filter(|rule| rule.selector.matches(node, labels))
+    }
+}
+
+/// Cuts after each brace that is not in a string.
+fn pieces(css: &str) -> impl Iterator<Item = &str> {
+    let (mut quote, mut is_escaped) = (None, false);
+    css.split_inclusive(move |c: char| {
+        match (std::mem::take(&mut is_escaped), quote, c) {
+            (true, ..) => {}
+            (_, _, '\\') => is_escaped = true,
+            (_, None, '{' | '}') => return true,
+            (_, None, '"' | '\'') => quote = Some(c),
+            _ if quote == Some(c) || c == '\n' => quote = None,
+            _ => {}
+        }
+        false
+    })
+}

@@ -1,0 +1,72 @@
+//! Puts one line of text in the place of each formula, however many forms of it a page holds.
+
+use dom_query::NodeRef;
+use foldhash::HashSet;
+
+use super::elements::{is_named, replace_by_text, visit};
+use crate::document::DocumentBuilder;
+use crate::input::formula::{mathml, tex};
+
+/// The classes around a formula's forms in KaTeX, MediaWiki and MathJax 2.
+const WRAPPERS: [&str; 6] =
+    ["katex", "mwe-math-element", "MathJax", "MathJax_CHTML", "MathJax_SVG", "MathJax_MathML"];
+/// The classes of pictures whose alternative text is TeX.
+const PICTURES: [&str; 5] =
+    ["latex", "tex", "math", "mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"];
+const PREVIEW: &str = "MathJax_Preview";
+/// MathJax 2 draws a script's formula in an element that has the script's id and this ending.
+const FRAME: &str = "-Frame";
+
+pub(super) fn write_out(root: NodeRef, builder: &mut DocumentBuilder) {
+    let (mut written, mut unread) = (HashSet::default(), 0);
+    visit(root, &mut |node| {
+        let id = node.id_attr().unwrap_or_default();
+        let is_wrapper = node.has_name("mjx-container") || has_class(&node, &WRAPPERS);
+        let inside = || node.descendants_it().find_map(formula);
+        let found = formula(node).or_else(|| is_wrapper.then(inside).flatten());
+        let is_frame = is_wrapper && id.ends_with(FRAME);
+        match found {
+            Some(_) if node.has_name("script") && written.contains(&format!("{id}{FRAME}")) => {}
+            Some(text) => {
+                let is_apart = node.attr("display").is_some_and(|mode| &*mode != "inline");
+                let gap = if is_apart { " " } else { "" };
+                let replacement = node.tree.new_element("span");
+                replacement.set_text([gap, &text, gap].concat());
+                // Where the formula itself is hidden, its text is too.
+                if let Some(style) = node.attr("style") {
+                    replacement.set_attr("style", &style);
+                }
+                node.replace_with(&replacement);
+                written.extend(is_frame.then(|| id.to_string()));
+            }
+            None if is_frame || has_class(&node, &[PREVIEW]) => node.remove_from_parent(),
+            None if node.has_name("mjx-container") => match node.attr("aria-label") {
+                Some(spoken) => replace_by_text(node, &spoken),
+                None => unread += 1,
+            },
+            None => return !is_wrapper,
+        }
+        false
+    });
+    if unread > 0 {
+        builder.omit(format!("formulas ({unread}): they are only drawn"));
+    }
+}
+
+fn formula(node: NodeRef) -> Option<String> {
+    if is_named(&node, &["math"]) {
+        let source = || node.descendants_it().find(|inner| inner.has_name("annotation"));
+        let linear = Some(mathml::linear(node)).filter(|linear| !linear.is_empty());
+        linear.or_else(|| Some(tex::linear(&source()?.text())))
+    } else if node.has_name("script") && node.attr("type")?.starts_with("math/tex") {
+        Some(tex::linear(&node.text()))
+    } else if node.has_name("img") && has_class(&node, &PICTURES) {
+        Some(tex::linear(&node.attr("alt")?))
+    } else {
+        None
+    }
+}
+
+fn has_class(node: &NodeRef, classes: &[&str]) -> bool {
+    node.class().is_some_and(|all| all.split_ascii_whitespace().any(|one| classes.contains(&one)))
+}

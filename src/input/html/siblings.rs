@@ -1,0 +1,118 @@
+//! An article may go on in the containers beside the one that Readability chose.
+
+use dom_query::{NodeId, NodeRef};
+use foldhash::{HashMap, HashSet};
+
+use super::elements::{is_block_node, is_labelled, is_named, visit};
+use crate::input::wording::has_clause_length;
+use crate::support::typography::ends_in_stop;
+
+/// Labels of what stands beside an article without being part of it.
+const ASIDES: [&str; 32] = [
+    "comment",
+    "comments",
+    "related",
+    "recommended",
+    "author",
+    "bio",
+    "about",
+    "share",
+    "social",
+    "promo",
+    "ad",
+    "ads",
+    "sponsor",
+    "newsletter",
+    "subscribe",
+    "signup",
+    "sidebar",
+    "widget",
+    "header",
+    "footer",
+    "menu",
+    "teaser",
+    "disclaimer",
+    "copyright",
+    "legal",
+    "meta",
+    "caption",
+    "gallery",
+    "video",
+    "image",
+    "paywall",
+    "modal",
+];
+/// The share of a container's text that is in sentences, if it continues an article.
+const PROSE_SHARE: f64 = 0.6;
+
+/// Adds the texts of such containers to those that are `kept`.
+pub(super) fn add(root: NodeRef, kept: &mut HashSet<NodeId>) {
+    let mut lengths = HashMap::default();
+    let total = kept_length(root, kept, &mut lengths);
+    let length = |node: &NodeRef| lengths.get(&node.id).copied().unwrap_or(0);
+    let (mut parent, mut in_article, mut found) = (root, false, Vec::new());
+    while let Some(main) = parent.element_children().into_iter().max_by_key(length)
+        && length(&main) > 0
+    {
+        if main.has_name("article") && length(&main) * 2 > total {
+            // What is outside a marked article is another one, or none.
+            found.clear();
+        } else {
+            let look = (main.node_name(), main.class());
+            let is_alike = |other: &NodeRef| {
+                (other.node_name(), other.class()) == look
+                    || other.has_name("section") && main.has_name("section")
+            };
+            let others = parent.element_children().into_iter().filter(|other| length(other) == 0);
+            found.extend(others.filter(|other| (in_article || is_alike(other)) && is_prose(other)));
+        }
+        in_article |= is_named(&main, &["article", "main"]);
+        parent = main;
+    }
+    for container in found {
+        own_elements(container, &mut |node| {
+            kept.extend(node.children_it(false).filter(NodeRef::is_text).map(|text| text.id));
+        });
+    }
+}
+
+/// The parser has bounded the depth of this recursion.
+fn kept_length(node: NodeRef, kept: &HashSet<NodeId>, all: &mut HashMap<NodeId, usize>) -> usize {
+    let own = if kept.contains(&node.id) { node.normalized_char_count() } else { 0 };
+    let inside: usize = node.children_it(false).map(|child| kept_length(child, kept, all)).sum();
+    all.extend((inside > 0).then_some((node.id, inside)));
+    own + inside
+}
+
+fn is_aside(node: &NodeRef) -> bool {
+    is_named(node, &["article", "header", "form", "figure", "script"])
+        || is_labelled(node, &ASIDES)
+        || node.attr("aria-hidden").is_some_and(|value| &*value == "true")
+}
+
+/// Calls `take` on `container` and on the elements in it, but not on asides.
+fn own_elements<'a>(container: NodeRef<'a>, take: &mut impl FnMut(NodeRef<'a>)) {
+    let mut enter = |node| Some(node).filter(|node| !is_aside(node)).map(&mut *take).is_some();
+    if enter(container) {
+        visit(container, &mut enter);
+    }
+}
+
+fn is_prose(container: &NodeRef) -> bool {
+    let mut prose = 0;
+    own_elements(*container, &mut |node| {
+        let is_paragraph = is_named(&node, &["p", "li", "div", "section", "blockquote"])
+            && !node.descendants_it().any(|inner| is_block_node(&inner));
+        let text = if is_paragraph { node.text() } else { Default::default() };
+        if ends_in_stop(&text) && has_clause_length(&text) {
+            prose += node.normalized_char_count().saturating_sub(linked_length(&node));
+        }
+    });
+    prose > 0 && prose as f64 >= PROSE_SHARE * container.normalized_char_count() as f64
+}
+
+/// How much of the text below `node` is in links.
+pub(super) fn linked_length(node: &NodeRef) -> usize {
+    let links = node.descendants_it().filter(|inner| inner.has_name("a") && inner.has_attr("href"));
+    links.map(|link| link.normalized_char_count()).sum()
+}

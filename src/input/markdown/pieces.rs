@@ -1,0 +1,98 @@
+//! The parser's events, as text and the ends of blocks.
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
+
+use crate::document::BlockKind;
+use crate::input::limits::check_depth;
+use crate::support::error::Result;
+
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_GFM);
+
+pub(super) enum Piece<'a> {
+    /// Text, and whether it is bold.
+    Text(&'a str, bool),
+    End(BlockKind),
+    /// Raw HTML inside a block.
+    Tag(&'a str),
+    /// Raw HTML between blocks.
+    Html(&'a str),
+}
+
+pub(super) fn each(
+    source: &str,
+    keeps_everything: bool,
+    mut take: impl FnMut(Piece),
+) -> Result<()> {
+    let (mut depth, mut items, mut bold) = (0, 0, 0);
+    let mut skipped_below = None;
+    let mut events = TextMergeStream::new(Parser::new_ext(source, OPTIONS)).peekable();
+    while let Some(event) = events.next() {
+        let kind = if items > 0 { BlockKind::Item } else { BlockKind::Paragraph };
+        match event {
+            Event::Start(tag) => {
+                depth += 1;
+                check_depth(depth)?;
+                let is_prose = !matches!(
+                    tag,
+                    Tag::CodeBlock(_)
+                        | Tag::Table(_)
+                        | Tag::Image { .. }
+                        | Tag::FootnoteDefinition(_)
+                );
+                if !is_prose && !keeps_everything || tag == Tag::Strikethrough {
+                    skipped_below = skipped_below.or(Some(depth));
+                }
+                if is_block(tag.to_end()) {
+                    take(Piece::End(kind));
+                }
+                items += usize::from(tag == Tag::Item);
+                bold += usize::from(tag == Tag::Strong);
+            }
+            Event::End(tag) => {
+                skipped_below = skipped_below.filter(|&level| level < depth);
+                depth -= 1;
+                items -= usize::from(tag == TagEnd::Item);
+                bold -= usize::from(tag == TagEnd::Strong);
+                match tag {
+                    TagEnd::Heading(level) => take(Piece::End(BlockKind::Heading(level as u8))),
+                    TagEnd::TableCell => take(Piece::Text(" ", false)),
+                    tag if is_block(tag) => take(Piece::End(kind)),
+                    _ => {}
+                }
+            }
+            _ if skipped_below.is_some() => {}
+            Event::Text(text) if matches!(events.peek(), Some(Event::End(TagEnd::Heading(_)))) => {
+                take(Piece::Text(without_attributes(&text), false));
+            }
+            Event::Text(text) | Event::Code(text) => take(Piece::Text(&text, bold > 0)),
+            Event::Html(markup) => take(Piece::Html(&markup)),
+            Event::InlineHtml(tag) => take(Piece::Tag(&tag)),
+            Event::SoftBreak | Event::HardBreak => take(Piece::Text(" ", false)),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn is_block(tag: TagEnd) -> bool {
+    use TagEnd::{Emphasis, Image, Link, Strikethrough, Strong, TableCell};
+    !matches!(tag, Emphasis | Strong | Strikethrough | Link | Image | TableCell)
+}
+
+/// A heading without a closing `{#anchor .class}`. The parser's own option would also drop `{id}`.
+fn without_attributes(heading: &str) -> &str {
+    let parts = heading.strip_suffix('}').and_then(|rest| rest.rsplit_once('{'));
+    let are_attributes = |list: &str| {
+        let list = list.trim_start_matches([':', ' ']);
+        list.starts_with(['#', '.'])
+            && !list.starts_with("..")
+            && list
+                .split_whitespace()
+                .all(|word| word.starts_with(['#', '.']) || word.contains('='))
+    };
+    parts.filter(|(_, list)| are_attributes(list)).map_or(heading, |(title, _)| title)
+}

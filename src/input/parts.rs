@@ -1,0 +1,35 @@
+//! Documents of several parts, some of which may be unreadable.
+
+use crate::document::{Document, DocumentBuilder};
+use crate::support::error::{Error, Result};
+
+/// How many of the unread parts an error names.
+const MOST_NAMED: usize = 3;
+
+/// Notes that `part` could not be read. Only passing a limit fails the whole document.
+#[cfg(feature = "office")]
+pub(super) fn note_failure(
+    part: &str,
+    outcome: Result<()>,
+    builder: &mut DocumentBuilder,
+) -> Result<()> {
+    match outcome {
+        Err(error) if !matches!(error, Error::OverLimit { .. }) => {
+            builder.omit(format!("{part}: {error}"));
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+/// The document, unless all that it held was left out.
+pub(super) fn finish(builder: DocumentBuilder) -> Result<Document> {
+    let document = builder.finish();
+    let omissions = document.omissions();
+    if !document.blocks().is_empty() || omissions.is_empty() {
+        return Ok(document);
+    }
+    let (named, others) = omissions.split_at(omissions.len().min(MOST_NAMED));
+    let more = if others.is_empty() { String::new() } else { format!("; {} more", others.len()) };
+    Err(Error::Unreadable(format!("no text could be read ({}{more})", named.join("; "))))
+}

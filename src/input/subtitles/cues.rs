@@ -1,0 +1,79 @@
+//! A subtitle file's cues and their times.
+
+use crate::input::lines::line_ranges;
+use crate::support::error::{Error, Result};
+
+/// The words that open WebVTT's blocks of anything but speech.
+const OTHER_BLOCKS: [&str; 3] = ["NOTE", "STYLE", "REGION"];
+
+pub(super) struct Cue<'a> {
+    pub start: f64,
+    pub end: f64,
+    pub lines: Vec<&'a str>,
+}
+
+pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
+    let lines: Vec<&str> =
+        line_ranges(source, 0..source.len()).map(|line| source[line].trim()).collect();
+    let first = lines.iter().find(|line| !line.is_empty());
+    let is_webvtt = first.is_some_and(|first| first.starts_with("WEBVTT"));
+    let is_srt = first.is_some_and(|first| is_number(first));
+    let (mut cues, mut in_comment) = (Vec::<Cue>::new(), false);
+    let mut follows_label = false;
+    for (at, &line) in lines.iter().enumerate() {
+        let follows_blank = at == 0 || lines[at - 1].is_empty();
+        if follows_blank {
+            let word = line.split_whitespace().next().unwrap_or_default();
+            in_comment = !is_srt && OTHER_BLOCKS.contains(&word);
+        }
+        let next = lines.get(at + 1).copied().unwrap_or_default();
+        let opens_block = follows_blank || follows_label || cues.is_empty();
+        let is_label = follows_blank && opens_with_time(next, true)
+            || is_number(line) && opens_with_time(next, false)
+            || follows_blank && is_number(line) && next.is_empty();
+        follows_label = is_label && !in_comment;
+        let is_timing = opens_with_time(line, opens_block && !in_comment);
+        if let Some((start, end)) = timing(line).filter(|_| is_timing) {
+            cues.push(Cue { start, end, lines: Vec::new() });
+            in_comment = false;
+        } else if is_timing && !in_comment {
+            return Err(Error::damaged(format!("line {} is not a valid time range", at + 1)));
+        } else if let Some(cue) =
+            cues.last_mut().filter(|_| !is_label && !in_comment && !line.is_empty())
+        {
+            cue.lines.push(line);
+        }
+    }
+    if cues.is_empty() && first.is_some() && !is_webvtt {
+        return Err(Error::Unsupported("not SRT or WebVTT: it has no cue".into()));
+    }
+    Ok(cues)
+}
+
+/// Whether `line` is meant as a time range. Speech may hold an arrow too, even between times of
+/// day, so one counts only where a cue `is_expected`, or with a fraction of a second.
+fn opens_with_time(line: &str, is_expected: bool) -> bool {
+    line.split_once("-->").is_some_and(|(start, _)| {
+        let start = start.trim();
+        start.starts_with(|c: char| c.is_ascii_digit())
+            && start.contains(':')
+            && !start.contains(' ')
+            && (is_expected || start.contains([',', '.']))
+    })
+}
+
+pub(super) fn is_number(line: &str) -> bool {
+    line.trim().parse::<u32>().is_ok()
+}
+
+pub(super) fn timing(line: &str) -> Option<(f64, f64)> {
+    let (start, rest) = line.split_once("-->")?;
+    Some((seconds(start.trim())?, seconds(rest.split_whitespace().next()?)?))
+}
+
+pub(super) fn seconds(time: &str) -> Option<f64> {
+    let (clock, fraction) = time.split_once([',', '.']).unwrap_or((time, "0"));
+    let add = |total: f64, part: &str| Some(total * 60.0 + f64::from(part.parse::<u32>().ok()?));
+    let whole = clock.splitn(3, ':').try_fold(0.0, add).filter(|_| clock.contains(':'))?;
+    format!("{whole}.{}", fraction.parse::<u32>().ok().and(Some(fraction))?).parse().ok()
+}

@@ -1,0 +1,82 @@
+//! SRT and WebVTT: the speech, joined across cues.
+
+mod cues;
+mod sounds;
+mod tags;
+
+use super::container::Input;
+use super::wording::ends_sentence;
+use crate::document::{Anchor, BlockKind, Document, DocumentBuilder};
+use crate::support::error::Result;
+use cues::{cues, is_number, timing};
+use tags::voice;
+
+/// A pause of this many seconds after a sentence starts a new paragraph.
+const PAUSE: f64 = 2.0;
+/// After this many, what follows is new even if no sentence ended.
+const SILENCE: f64 = 15.0;
+/// After a longer pause, a line that comes again is said again.
+const LONGEST_SCROLL_PAUSE: f64 = 1.0;
+const MOST_SCROLLED_LINES: usize = 4;
+
+pub(super) fn has_signature(head: &str) -> bool {
+    let mut lines = head.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    head.starts_with("WEBVTT")
+        || lines.next().is_some_and(is_number) && lines.next().and_then(timing).is_some()
+}
+
+pub(super) fn read(input: Input) -> Result<Document> {
+    let source = input.into_text()?;
+    let cues = cues(&source)?;
+    let mut builder = DocumentBuilder::new();
+    let (mut shown, mut last_end, mut speaker) = (Vec::new(), 0.0, None);
+    for cue in &cues {
+        let pause = cue.start - last_end;
+        let voice = cue.lines.first().and_then(|line| voice(line));
+        if pause > SILENCE
+            || pause > PAUSE && ends_sentence(builder.open_text())
+            || voice.is_some() && voice != speaker
+        {
+            builder.end(BlockKind::Paragraph);
+        }
+        let lines = speech(&cue.lines);
+        builder.anchor(Anchor::Time(cue.start));
+        for line in unseen(if pause < LONGEST_SCROLL_PAUSE { &shown } else { &[] }, &lines) {
+            // A dash or two chevrons mark another speaker.
+            let turn = line.strip_prefix(">>").or_else(|| {
+                line.strip_prefix(['-', '–']).filter(|rest| !rest.starts_with(char::is_numeric))
+            });
+            if turn.is_some_and(|rest| !rest.trim_start().starts_with(char::is_lowercase)) {
+                builder.end(BlockKind::Paragraph);
+            }
+            builder.push(turn.unwrap_or(line));
+            builder.push(" ");
+        }
+        if !lines.is_empty() {
+            shown = lines;
+        }
+        (last_end, speaker) = (cue.end, voice.or(speaker));
+    }
+    Ok(builder.finish())
+}
+
+/// What a cue adds to the one `shown` before it. Automatic captions scroll, or grow by words.
+fn unseen<'a>(shown: &[String], lines: &'a [String]) -> impl Iterator<Item = &'a str> {
+    let repeated = (1..=shown.len().min(lines.len()).min(MOST_SCROLLED_LINES))
+        .rfind(|&count| shown.ends_with(&lines[..count]));
+    let mut rest = lines[repeated.unwrap_or(0)..].iter().map(String::as_str);
+    let growing = shown
+        .last()
+        .filter(|last| repeated.is_none() && last.contains(' ') && !ends_sentence(last));
+    let first = rest.next().map(|line| {
+        growing.and_then(|last| line.strip_prefix(last.as_str())?.strip_prefix(' ')).unwrap_or(line)
+    });
+    first.into_iter().chain(rest)
+}
+
+/// A cue's lines without tags, readings or sounds.
+fn speech(lines: &[&str]) -> Vec<String> {
+    let text = html_escape::decode_html_entities(&tags::remove(&lines.join("\n")))
+        .replace(['♪', '♫', '\0', '\u{200E}', '\u{200F}'], "");
+    text.lines().map(sounds::remove).filter(|line| !line.is_empty()).collect()
+}

@@ -1,0 +1,63 @@
+//! Descriptions of sounds and speakers, told from brackets that are part of the speech.
+
+use crate::input::wording::ends_sentence;
+
+const LONGEST_DESCRIPTION: usize = 256;
+/// Shorter capitals, as in `[A]` or `[OH]`, are a symbol.
+const FEWEST_CAPITALS: usize = 4;
+/// The starts of words that describe a sound even in the middle of a sentence.
+const SOUNDS: [&str; 20] = [
+    "musi",
+    "clap",
+    "applau",
+    "laugh",
+    "chuckl",
+    "sigh",
+    "cough",
+    "gasp",
+    "groan",
+    "sniff",
+    "inaudible",
+    "unintelligible",
+    "indistinct",
+    "crosstalk",
+    "silence",
+    "noise",
+    "cheer",
+    "throat",
+    "pause",
+    "__",
+];
+
+pub(super) fn remove(line: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), line.trim());
+    while let Some((before, tail)) = rest.split_once('[') {
+        kept.push_str(before);
+        let length = tail[..tail.floor_char_boundary(LONGEST_DESCRIPTION)].find(']');
+        let parts = length.map(|length| (&tail[..length], &tail[length + 1..]));
+        rest = match parts.filter(|(inside, after)| is_description(&kept, inside, after)) {
+            Some((_, after)) => after,
+            None => {
+                kept.push('[');
+                tail
+            }
+        };
+    }
+    kept.push_str(rest);
+    let text = kept.trim();
+    let is_sound = text.starts_with('(') && text.find(')') == Some(text.len() - 1);
+    if is_sound { String::new() } else { text.into() }
+}
+
+fn is_description(before: &str, inside: &str, after: &str) -> bool {
+    let lower = inside.to_lowercase();
+    let is_sound = |word: &str| SOUNDS.iter().any(|sound| word.starts_with(sound));
+    let is_in_capitals = !inside.contains(char::is_lowercase)
+        && inside.matches(char::is_uppercase).count() >= FEWEST_CAPITALS;
+    let is_turn = before.len() <= ">> ".len() && !before.contains(char::is_alphanumeric);
+    let has_word = inside.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
+    let stands_apart = (is_turn || ends_sentence(before))
+        && !after.trim_start().starts_with(|c: char| c.is_lowercase() || ",.=".contains(c));
+    let is_index = before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    !is_index && (lower.split(' ').any(is_sound) || is_in_capitals || has_word && stands_apart)
+}

@@ -11,6 +11,9 @@ use crate::support::error::{Error, Result};
 /// How Word's old files start, and its encrypted new ones.
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
+/// A part's path is copied for each part that it names. No real one is near this.
+const LONGEST_NAME: usize = 512;
+
 pub(super) struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
     /// How many more bytes may be unpacked.
@@ -41,10 +44,16 @@ impl<'a> Archive<'a> {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.zip.index_for_name(name).is_some()
+        name.len() <= LONGEST_NAME && self.zip.index_for_name(name).is_some()
     }
 
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>> {
+        if name.len() > LONGEST_NAME {
+            return Err(Error::OverLimit {
+                what: "a part's name",
+                limit: format!("{LONGEST_NAME} bytes"),
+            });
+        }
         let damaged = |cause: &dyn std::fmt::Display| Error::damaged(format!("{name}: {cause}"));
         let entry = self.zip.by_name(name).map_err(|error| damaged(&error))?;
         let size = entry.size();

@@ -66,7 +66,7 @@ pub(super) fn spell(script: Script, before: &str, text: &str) -> String {
     let (before, bare) = (tail(before), text.trim());
     let stands_alone = before.is_empty() || before.ends_with(char::is_whitespace);
     let is_phrase = bare.contains(' ') && bare.contains(char::is_alphabetic);
-    if text.len() > LONGEST_SCRIPT_BYTES || stands_alone && is_phrase {
+    if text.len() > LONGEST_SCRIPT_BYTES || stands_alone && is_phrase && !bare.starts_with('[') {
         text.into()
     } else if script == Script::Raised && marks_a_note(before, bare) {
         text.replacen(bare, "", 1)
@@ -80,5 +80,9 @@ fn marks_a_note(before: &str, mark: &str) -> bool {
     let word = clause.strip_suffix('.').and_then(|rest| rest.rsplit([' ', '\u{A0}', '/']).next());
     let is_unit = matches!(mark, "2" | "3") && word.is_some_and(|word| word.len() <= LONGEST_UNIT);
     let follows_clause = clause.ends_with(|c| is_stop(c) || matches!(c, ',' | ';' | ':'));
-    is_note_mark(mark) && (mark.starts_with('[') || follows_clause && !is_unit)
+    match mark.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        // One letter may be an index, as in `a^[l]`.
+        Some(inside) => follows_clause || inside.len() > 1 || is_note_mark(inside),
+        None => is_note_mark(mark) && follows_clause && !is_unit,
+    }
 }

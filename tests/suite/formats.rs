@@ -18,6 +18,11 @@ const WIKI: &str = "<html><body><h1 id=firstHeading>Otter</h1><div id=mw-content
     <p>Otters swim.<sup class=reference>[12]</sup> They fish.<h2>Diet<span class=mw-editsection>[edit]</span></h2><p>Crabs too.\
     <h2>References</h2><ol><li>A book about otters.</ol></div>";
 
+const STYLED: &str = r##"<?xml version="1.0"?><!DOCTYPE html [<!ENTITY e "é">]><html><style>.a\:é,#b>p{display:none}@media x{.c{display:block}}</style>
+    <p class="a:é">10<sup>é<a href="#n">1</a></sup>&e;<![CDATA[é]]><font face="Symbol">m</font><script type="math/tex">\frac{é}{\sqrt[3]x_1}</script>
+    <math><mmultiscripts><mi>é</mi><mprescripts/><mn>1</mn><mfrac><mn>2</mn></mfrac></mmultiscripts></math></p></html>"##;
+const TAGGED: &str = "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<ruby>海<sup>é<rt>うみ</sup></rt></ruby><sub>é</sub> [é] a<b\n";
+
 pub fn read(bytes: impl Into<Vec<u8>>, format: Format) -> Vec<String> {
     units_of(&Document::from_bytes(bytes.into(), format, None).unwrap(), None)
 }
@@ -107,6 +112,36 @@ fn a_wiki_section_on_sources_is_an_appendix_only_at_the_end() {
 }
 
 #[test]
+fn an_unreadable_part_is_named_beside_the_text() {
+    let omissions = |bytes: Vec<u8>, format| {
+        Document::from_bytes(bytes, format, None).unwrap().omissions().to_vec()
+    };
+    assert_eq!(
+        omissions(docx(&format!(r#"{DOCX_BODY}<w:altChunk r:id="lost"/>"#)), Format::Docx),
+        ["embedded part lost: it is missing from the file"]
+    );
+    assert_eq!(
+        omissions("<p>Loading…</p><script src=a.js></script>".into(), Format::Html),
+        ["the page: its text is written by scripts, which are not run"]
+    );
+    assert_eq!(
+        omissions("<p>So <mjx-container><svg></svg></mjx-container> holds.".into(), Format::Html),
+        ["formulas (1): they are only drawn"]
+    );
+    assert_eq!(omissions(epub(&[]), Format::Epub), [""; 0]);
+}
+
+#[test]
+fn the_deepest_markup_fits_a_threads_stack() {
+    let page = "<div>".repeat(500) + &"<p>The tide turns at six, and we sail.".repeat(40);
+    assert_eq!(read(page, Format::Html).len(), 40);
+    let formula = format!("<math>{}<mi>x</mi>", "<mrow>".repeat(600));
+    assert_eq!(read(formula, Format::Html), ["x"]);
+    let tex = format!("<script type=math/tex>{}x</script>", "{".repeat(100_000));
+    assert!(read(tex, Format::Html).concat().ends_with("{x"));
+}
+
+#[test]
 fn a_pages_declared_charset_is_honoured() {
     let page = b"<META http-equiv=Content-Type content='text/html; CHARSET=ISO-8859-1'><p>Caf\xE9 &eacute;t&#233;.";
     assert_eq!(read(page, Format::Html), ["Café été."]);
@@ -145,6 +180,9 @@ fn input_past_a_limit_is_refused() {
     for page in ["<html>", "<html><template>", "<html><table>"] {
         pipe(&[], page.to_owned() + &"<div>".repeat(100_000)).fails(1, "limit of 512 levels");
     }
+    let attributes: String = (0..20_000).map(|number| format!(" a{number}")).collect();
+    pipe(&[], format!("<html><p{attributes}>Fog.")).fails(1, "limit of 10000 attributes");
+    assert_eq!(pipe(&[], format!("<html><p title='{attributes}'>Fog.")).ok(), "Fog.\n");
     pipe(&["--from", "markdown"], ">".repeat(600)).fails(1, "limit of 512 levels");
     pipe(&[], docx(&"<w:sdt>".repeat(600))).fails(1, "limit of 512 levels");
 
@@ -172,6 +210,8 @@ proptest! {
             (splice(MARKDOWN).into_bytes(), Format::Markdown),
             (splice(CAPTIONS).into_bytes(), Format::Subtitles),
             (splice(WIKI).into_bytes(), Format::Html),
+(splice(STYLED).into_bytes(), Format::Html),
+(splice(TAGGED).into_bytes(), Format::Subtitles),
             (docx(&splice(DOCX_BODY)), Format::Docx),
             (splice(str::from_utf8(&crate::pdf::report()).unwrap()).into_bytes(), Format::Pdf),
         ];

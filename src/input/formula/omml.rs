@@ -14,6 +14,9 @@ pub(in crate::input) struct Equation(Vec<Element>);
 struct Element {
     /// The names and texts of its children and settings.
     parts: Vec<(String, String)>,
+    /// It holds the revisions of a structure's own signs.
+    is_control: bool,
+    is_deleted: bool,
 }
 
 impl Equation {
@@ -27,7 +30,10 @@ impl Equation {
         {
             structure.parts.push((name.into(), attributes.get("val").unwrap_or_default()));
         }
-        self.0.push(Element::default());
+        if let [.., structure, _properties, parent] = &mut self.0[..] {
+            structure.is_deleted |= parent.is_control && name == "del";
+        }
+        self.0.push(Element { is_control: name == "ctrlPr", ..Element::default() });
     }
 
     pub fn push(&mut self, text: &str) {
@@ -59,6 +65,9 @@ impl Element {
         let accent =
             |sign| accented(part("e"), sign).unwrap_or_else(|| scripted(part("e"), "", sign));
         match name {
+            _ if self.is_deleted => {
+                ["num", "den", "e", "sub", "sup"].map(|name| joined(name, "")).concat()
+            }
             "f" if part("type") == "noBar" => binomial(part("num"), part("den")),
             "f" => fraction(part("num"), part("den")),
             "rad" => root(part("deg"), part("e")),

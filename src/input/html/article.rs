@@ -4,7 +4,7 @@ use dom_query::{Document as Dom, NodeId, NodeRef};
 use dom_smoothie::{Config, Readability};
 use foldhash::HashSet;
 
-use super::elements::{is_block_node, is_labelled, is_named, remove_where};
+use super::elements::{is_block_node, is_labelled, is_named, remove_where, visit};
 use super::{parse, siblings};
 use crate::support::typography::ends_in_stop;
 
@@ -15,20 +15,12 @@ const MOST_HEADINGS: usize = 1000;
 /// Where Readability leaves what it chose.
 const CHOSEN: &str = "#readability-page-1";
 /// Labels of the short texts that a site puts inside its articles.
-const INSERTS: [&str; 12] = [
-    "caption",
-    "credit",
-    "byline",
-    "dateline",
-    "timestamp",
-    "date",
-    "dates",
-    "published",
-    "bio",
-    "newsletter",
-    "signup",
-    "subscribe",
-];
+const INSERTS: [&str; 4] = ["caption", "byline", "dateline", "timestamp"];
+/// These may also name what a passage is about, so they never remove a sentence.
+const DOUBTFUL_INSERTS: [&str; 7] =
+    ["credit", "date", "dates", "published", "newsletter", "signup", "subscribe"];
+/// These are the article's own, whatever they are called.
+const STRUCTURE: [&str; 7] = ["h2", "h3", "h4", "h5", "h6", "section", "table"];
 const LONGEST_INSERT: usize = 400;
 /// A paragraph with this share of its text in links to other pages only points to them.
 const POINTER_SHARE: f64 = 0.8;
@@ -50,6 +42,7 @@ pub(super) fn isolate(dom: &Dom) -> Option<String> {
     let mut kept: HashSet<NodeId> =
         chosen.descendants_it().filter(NodeRef::is_nonempty_text).map(|text| text.id).collect();
     siblings::add(dom.root(), &mut kept);
+    complete_paragraphs(dom.root(), &mut kept);
     for node in dom.root().descendants() {
         if node.is_nonempty_text() && !kept.contains(&node.id) {
             node.set_text(" ");
@@ -62,16 +55,34 @@ pub(super) fn isolate(dom: &Dom) -> Option<String> {
     Some(title)
 }
 
+/// Readability also removes words from inside a sentence, if their class is `author` or `extra`.
+fn complete_paragraphs(root: NodeRef, kept: &mut HashSet<NodeId>) {
+    visit(root, &mut |node| {
+        let is_started = node
+            .children_it(false)
+            .any(|child| kept.contains(&child.id) && child.is_nonempty_text())
+            && !node.descendants_it().any(|inner| is_block_node(&inner));
+        if is_started {
+            kept.extend(node.descendants_it().map(|inner| inner.id));
+        }
+        !is_started
+    });
+}
+
 fn is_insert(node: &NodeRef, article_length: usize) -> bool {
     let stands_alone = || {
         let mut neighbours = [node.prev_sibling(), node.next_sibling()].into_iter().flatten();
         is_block_node(node) || !neighbours.any(|neighbour| neighbour.is_nonempty_text())
     };
-    is_labelled(node, &INSERTS)
+    let is_doubtful = || is_labelled(node, &DOUBTFUL_INSERTS) && !ends_in_stop(&node.text());
+    (is_labelled(node, &INSERTS) || is_doubtful())
         && stands_alone()
         && node.normalized_char_count() < LONGEST_INSERT.min(article_length / 2)
-        && !node.descendants_it().any(|inner| is_named(&inner, &["h2", "h3"]))
-        && !node.ancestors_it(None).any(|outer| is_named(&outer, &["p", "li", "table", "pre"]))
+        && !is_named(node, &STRUCTURE)
+        && !node.descendants_it().any(|inner| is_named(&inner, &STRUCTURE))
+        && !node
+            .ancestors_it(None)
+            .any(|outer| is_named(&outer, &["p", "li", "dl", "table", "pre", "h2", "h3"]))
 }
 
 fn is_pointer(node: &NodeRef) -> bool {

@@ -92,7 +92,3 @@ pub(super) fn remove_where(parent: NodeRef, mut test: impl FnMut(&NodeRef) -> bo
         !is_removed
     });
 }
-
-pub(super) fn replace_by_text(node: NodeRef, text: &str) {
-    node.replace_with(&node.tree.new_text(text));
-}

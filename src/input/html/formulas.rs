@@ -3,7 +3,7 @@
 use dom_query::NodeRef;
 use foldhash::HashSet;
 
-use super::elements::{is_named, replace_by_text, visit};
+use super::elements::visit;
 use crate::document::DocumentBuilder;
 use crate::input::formula::{mathml, tex};
 
@@ -13,6 +13,8 @@ const WRAPPERS: [&str; 6] =
 /// The classes of pictures whose alternative text is TeX.
 const PICTURES: [&str; 5] =
     ["latex", "tex", "math", "mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"];
+/// KaTeX draws these by position alone, so their text in a row would say something else.
+const STACKED: [&str; 3] = ["msupsub", "mfrac", "sqrt"];
 const PREVIEW: &str = "MathJax_Preview";
 /// MathJax 2 draws a script's formula in an element that has the script's id and this ending.
 const FRAME: &str = "-Frame";
@@ -41,9 +43,18 @@ pub(super) fn write_out(root: NodeRef, builder: &mut DocumentBuilder) {
             }
             None if is_frame || has_class(&node, &[PREVIEW]) => node.remove_from_parent(),
             None if node.has_name("mjx-container") => match node.attr("aria-label") {
-                Some(spoken) => replace_by_text(node, &spoken),
-                None => unread += 1,
+                Some(spoken) => node.set_text(spoken),
+                None => {
+                    node.set_text("…");
+                    unread += 1;
+                }
             },
+            None if is_wrapper
+                && node.descendants_it().any(|inner| has_class(&inner, &STACKED)) =>
+            {
+                node.set_text("…");
+                unread += 1;
+            }
             None => return !is_wrapper,
         }
         false
@@ -54,7 +65,7 @@ pub(super) fn write_out(root: NodeRef, builder: &mut DocumentBuilder) {
 }
 
 fn formula(node: NodeRef) -> Option<String> {
-    if is_named(&node, &["math"]) {
+    if node.has_name("math") {
         let source = || node.descendants_it().find(|inner| inner.has_name("annotation"));
         let linear = Some(mathml::linear(node)).filter(|linear| !linear.is_empty());
         linear.or_else(|| Some(tex::linear(&source()?.text())))

@@ -43,6 +43,11 @@ pub(super) fn remove(root: NodeRef) {
     remove_where(root, |node| names_topic(node) && is_notice(node));
 }
 
+/// Whether `node` says what cookie notices say.
+pub(super) fn has_wording(node: &NodeRef) -> bool {
+    mentions(&node.text().to_lowercase(), &PHRASES)
+}
+
 fn names_topic(node: &NodeRef) -> bool {
     let labels = [node.class(), node.id_attr()].into_iter().flatten();
     labels.map(|label| label.to_ascii_lowercase()).any(|label| mentions(&label, &TOPICS))
@@ -60,13 +65,14 @@ fn is_notice(node: &NodeRef) -> bool {
     {
         return false;
     }
-    let text = node.text().to_lowercase();
+
     let in_article = node.ancestors_it(None).any(|outer| is_named(&outer, &["article", "main"]));
     let is_section = is_named(node, &["section", "p", "li"]) || holds(&["h2", "h3"]);
     let (is_overlay, has_button) = (is_labelled(node, &OVERLAYS), holds(&["button"]));
-    if mentions(&text, &PHRASES) {
+    if has_wording(node) {
         is_overlay || has_button || !in_article && !is_section
     } else {
-        is_overlay && (has_button || !in_article && mentions(&text, &SUBJECTS))
+        is_overlay
+            && (has_button || !in_article && mentions(&node.text().to_lowercase(), &SUBJECTS))
     }
 }

@@ -15,6 +15,8 @@ use crate::support::error::{Error, Result};
 const STRIDE: usize = 8192;
 /// A few bytes of markup can make many nodes, and each takes memory.
 const MOST_NODES: usize = 10_000_000;
+/// The tokenizer compares each attribute of a tag with all before it.
+const MOST_ATTRIBUTES: usize = 10_000;
 /// How far into a page it shows that it is XHTML.
 const PROLOG_BYTES: usize = 1024;
 const XHTML_SIGNS: [&str; 3] = ["<?xml", "http://www.w3.org/1999/xhtml", "//DTD XHTML"];
@@ -44,11 +46,18 @@ pub(super) fn tree(markup: &str, syntax: Syntax) -> Result<Dom> {
     let markup = if syntax == Syntax::Xml { entities::expand(markup) } else { markup.into() };
     let tokenizer = Tokenizer::new(Filter::new(syntax), TokenizerOpts::default());
     let (queue, mut rest) = (BufferQueue::default(), &*markup);
+    let mut was_stalled = false;
     while !rest.is_empty() {
+        let start = markup.len() - rest.len();
         let chunk;
         (chunk, rest) = rest.split_at(rest.floor_char_boundary(STRIDE));
         queue.push_back(chunk.into());
         while !matches!(tokenizer.feed(&queue), TokenizerResult::Done) {}
+        let is_stalled = !tokenizer.sink.has_advanced.take();
+        if is_stalled && !was_stalled {
+            check_attributes(&markup[markup[..start].rfind('<').unwrap_or(0)..])?;
+        }
+        was_stalled = is_stalled;
         check_depth(tokenizer.sink.held() / 2)?;
         let dom = &tokenizer.sink.builder.sink;
         dom.errors.borrow_mut().clear();
@@ -61,6 +70,30 @@ pub(super) fn tree(markup: &str, syntax: Syntax) -> Result<Dom> {
     let dom = tokenizer.sink.builder.sink;
     depths(dom.root()).try_for_each(check_depth)?;
     Ok(dom)
+}
+
+/// Counts the attributes of the tag that `markup` starts with, if it does.
+fn check_attributes(markup: &str) -> Result<()> {
+    let [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/', tag @ ..] = markup.as_bytes() else {
+        return Ok(());
+    };
+    let (mut count, mut quote, mut last) = (0, None, 0);
+    for &byte in tag {
+        match (quote, byte) {
+            (None, b'>') => break,
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (None, _) => {
+                count += usize::from(byte.is_ascii_graphic() && b" \t\r\n/\"'".contains(&last))
+            }
+            _ => quote = quote.filter(|&open| open != byte),
+        }
+        if count > MOST_ATTRIBUTES {
+            let limit = format!("{MOST_ATTRIBUTES} attributes");
+            return Err(Error::OverLimit { what: "a tag", limit });
+        }
+        last = byte;
+    }
+    Ok(())
 }
 
 /// The depth of each element below `root`.

@@ -2,7 +2,7 @@
 
 use dom_query::NodeRef;
 
-use super::elements::{is_block_node, is_labelled, is_named, replace_by_text};
+use super::elements::{is_block_node, is_labelled, is_named};
 use crate::document::scripts::Script;
 use crate::input::wording;
 
@@ -10,6 +10,8 @@ const NOTE_LABELS: [&str; 8] =
     ["reference", "footnote", "endnote", "noteref", "fnref", "fn", "cite", "citation"];
 /// The bytes of `[note 12]`, or of a few numbers.
 const LONGEST_MARK_BYTES: usize = 24;
+/// A mark, and white space on both sides.
+const MOST_WRAPPED_NODES: usize = 3;
 
 pub(super) fn spell_out(root: NodeRef) {
     children(root, &mut String::new());
@@ -52,7 +54,7 @@ fn inline(node: NodeRef, line: &mut String) {
         return;
     };
     if spelled != text {
-        replace_by_text(node, &spelled);
+        node.set_text(spelled.as_str());
         line.replace_range(start.., &spelled);
     }
 }
@@ -61,7 +63,8 @@ fn points_to_note(raised: NodeRef) -> bool {
     let is_pointer = |node: &NodeRef| is_link_to_place(node) || is_labelled(node, &NOTE_LABELS);
     let is_all_of = |parent: &NodeRef| {
         let mut others = parent.children_it(false).filter(|child| child.id != raised.id);
-        !others.any(|other| other.is_element() || other.is_nonempty_text())
+        parent.children_it(false).nth(MOST_WRAPPED_NODES).is_none()
+            && !others.any(|other| other.is_element() || other.is_nonempty_text())
     };
     let wrapper = raised.parent().filter(|parent| !is_block_node(parent) && is_all_of(parent));
     [raised].into_iter().chain(wrapper).chain(raised.descendants_it()).any(|node| is_pointer(&node))

@@ -4,6 +4,7 @@ use dom_query::{NodeId, NodeRef};
 use foldhash::{HashMap, HashSet};
 
 use super::elements::{is_block_node, is_labelled, is_named, visit};
+use super::notices;
 use crate::input::wording::has_clause_length;
 use crate::support::typography::ends_in_stop;
 
@@ -44,6 +45,8 @@ const ASIDES: [&str; 32] = [
 ];
 /// The share of a container's text that is in sentences, if it continues an article.
 const PROSE_SHARE: f64 = 0.6;
+/// A container with more text than this many times the article's is the page's frame.
+const MOST_TEXT_PER_KEPT: usize = 2;
 
 /// Adds the texts of such containers to those that are `kept`.
 pub(super) fn add(root: NodeRef, kept: &mut HashSet<NodeId>) {
@@ -63,8 +66,19 @@ pub(super) fn add(root: NodeRef, kept: &mut HashSet<NodeId>) {
                 (other.node_name(), other.class()) == look
                     || other.has_name("section") && main.has_name("section")
             };
-            let others = parent.element_children().into_iter().filter(|other| length(other) == 0);
-            found.extend(others.filter(|other| (in_article || is_alike(other)) && is_prose(other)));
+            // Far from the text, only a container of the same make is trusted.
+            let is_near =
+                in_article || main.normalized_char_count() <= length(&main) * MOST_TEXT_PER_KEPT;
+            let continues = |other: &NodeRef| {
+                length(other) == 0
+                    && (is_alike(other) || is_near && !notices::has_wording(other))
+                    && is_prose(other)
+            };
+            for other in parent.element_children().into_iter().filter(continues) {
+                let heading =
+                    other.prev_element_sibling().filter(|last| is_named(last, &["h2", "h3", "h4"]));
+                found.extend(heading.into_iter().chain([other]));
+            }
         }
         in_article |= is_named(&main, &["article", "main"]);
         parent = main;

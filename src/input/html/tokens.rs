@@ -17,7 +17,7 @@ use crate::input::charset::RAW_TEXT;
 const CLOSED_BY_HABIT: [&str; 2] = ["a", "span"];
 /// Prefixes that XHTML files give to MathML, SVG and their own elements.
 const PREFIXES: [&str; 7] = ["m", "mml", "math", "svg", "h", "html", "xhtml"];
-/// The attributes that anything reads. An unclosed element is copied with all that it has.
+/// The attributes that anything reads.
 const READ_ATTRIBUTES: [&str; 30] = [
     "class",
     "id",
@@ -50,6 +50,11 @@ const READ_ATTRIBUTES: [&str; 30] = [
     "summary",
     "display",
 ];
+/// The parser copies these into each later paragraph until they are closed.
+const FORMATTING: [&str; 14] = [
+    "a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u",
+];
+const LONGEST_COPIED_VALUE: usize = 2048;
 /// Inline elements that decide whether and how their text is read.
 const MEANINGFUL: [&str; 16] = [
     "sup",
@@ -69,21 +74,34 @@ const MEANINGFUL: [&str; 16] = [
     "figcaption",
     "caption",
 ];
-/// While the parser holds this many elements, an inline tag is ignored if it is bare, if it has
-/// only a class or an id, and whatever it is.
-const CROWDED: [usize; 3] = [128, 256, 448];
+/// While the parser holds more elements than this, a bare inline tag is ignored.
+const CROWDED: usize = 128;
+/// Beyond this, a tag with a class closes the last one of its name, as browsers do with links.
+const VERY_CROWDED: usize = 256;
+/// Beyond this, every inline tag is ignored.
+const FULL: usize = 448;
+
+/// What has become of an inline start tag.
+#[derive(PartialEq)]
+enum Fate {
+    Open,
+    Replaceable,
+    Gone,
+}
 
 pub(super) struct Filter {
     pub builder: TreeBuilder<NodeId, Dom>,
     syntax: Syntax,
-    /// For each name, whether each open tag was ignored, from the first that was.
-    ignored: RefCell<HashMap<LocalName, Vec<bool>>>,
+    /// Set by each token, so that a long tag shows as a stretch without any.
+    pub has_advanced: Cell<bool>,
+    /// For each name, the tags that await their end tags, from the first that was not simply opened.
+    unended: RefCell<HashMap<LocalName, Vec<Fate>>>,
 }
 
 impl Filter {
     pub fn new(syntax: Syntax) -> Self {
         let builder = TreeBuilder::new(Dom::default(), TreeBuilderOpts::default());
-        Self { builder, syntax, ignored: RefCell::default() }
+        Self { builder, syntax, has_advanced: Cell::default(), unended: RefCell::default() }
     }
 
     /// Counts the elements that the parser holds: the open ones, and some of those a second time.
@@ -93,42 +111,53 @@ impl Filter {
         count.0.get()
     }
 
-    fn is_ignored(&self, tag: &Tag) -> bool {
+    fn pass(&self, tag: Tag, line: u64) -> TokenSinkResult<NodeId> {
+        let build = |tag| self.builder.process_token(Token::TagToken(tag), line);
         let name = &*tag.name;
         if is_block(name) || VOID.contains(&name) || RAW_TEXT.contains(&name) {
-            return false;
+            return build(tag);
         }
-        let mut ignored = self.ignored.borrow_mut();
+        let mut unended = self.unended.borrow_mut();
         if tag.kind == TagKind::EndTag {
-            return ignored.get_mut(&tag.name).and_then(Vec::pop).unwrap_or(false);
+            let is_gone = unended.get_mut(&tag.name).and_then(Vec::pop) == Some(Fate::Gone);
+            return if is_gone { TokenSinkResult::Continue } else { build(tag) };
         }
-        let held = self.held();
-        let is_ignored = held > CROWDED[0] && held > CROWDED[importance(tag)];
-        if is_ignored || ignored.get(&tag.name).is_some_and(|open| !open.is_empty()) {
-            ignored.entry(tag.name.clone()).or_default().push(is_ignored);
+        let fate = fate(&tag, self.held());
+        let is_gone = fate == Fate::Gone;
+        if fate != Fate::Open || unended.get(&tag.name).is_some_and(|fates| !fates.is_empty()) {
+            let fates = unended.entry(tag.name.clone()).or_default();
+            if let Some(last @ Fate::Replaceable) =
+                fates.last_mut().filter(|_| fate == Fate::Replaceable)
+            {
+                *last = Fate::Gone;
+                let _ = build(end_of(&tag));
+            }
+            fates.push(fate);
         }
-        is_ignored
-    }
-
-    fn pass(&self, tag: Tag, line: u64) -> TokenSinkResult<NodeId> {
-        if self.is_ignored(&tag) {
-            return TokenSinkResult::Continue;
-        }
-        self.builder.process_token(Token::TagToken(tag), line)
+        if is_gone { TokenSinkResult::Continue } else { build(tag) }
     }
 }
 
-/// An index into [`CROWDED`].
-fn importance(tag: &Tag) -> usize {
-    let changes_text = tag.attrs.iter().any(|attribute| match &*attribute.name.local {
-        "style" => Declarations::parse(&attribute.value).changes_text(),
-        name => name == "hidden",
-    });
-    let is_formula = tag.name.starts_with('m') && &*tag.name != "mark";
-    if changes_text || is_formula || MEANINGFUL.contains(&&*tag.name) {
-        2
-    } else {
-        usize::from(tag.attrs.iter().any(|attribute| &*attribute.name.local != "face"))
+fn end_of(tag: &Tag) -> Tag {
+    Tag { kind: TagKind::EndTag, attrs: Vec::new(), ..tag.clone() }
+}
+
+fn fate(tag: &Tag, held: usize) -> Fate {
+    let changes_text = || {
+        tag.attrs.iter().any(|attribute| match &*attribute.name.local {
+            "style" => Declarations::parse(&attribute.value).changes_text(),
+            name => name == "hidden",
+        })
+    };
+    let is_formula = || tag.name.starts_with('m') && &*tag.name != "mark";
+    let is_bare = || tag.attrs.iter().all(|attribute| &*attribute.name.local == "face");
+    match held {
+        ..=CROWDED => Fate::Open,
+        _ if held > FULL => Fate::Gone,
+        _ if changes_text() || is_formula() || MEANINGFUL.contains(&&*tag.name) => Fate::Open,
+        _ if is_bare() => Fate::Gone,
+        _ if held > VERY_CROWDED => Fate::Replaceable,
+        _ => Fate::Open,
     }
 }
 
@@ -136,6 +165,7 @@ impl TokenSink for Filter {
     type Handle = NodeId;
 
     fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<NodeId> {
+        self.has_advanced.update(|before| before || !matches!(token, Token::ParseError(_)));
         let Token::TagToken(mut tag) = token else {
             return self.builder.process_token(token, line);
         };
@@ -144,7 +174,11 @@ impl TokenSink for Filter {
         {
             tag.name = name.into();
         }
-        tag.attrs.retain(|attribute| READ_ATTRIBUTES.contains(&&*attribute.name.local));
+        let is_copied = FORMATTING.contains(&&*tag.name);
+        tag.attrs.retain(|attribute| {
+            READ_ATTRIBUTES.contains(&&*attribute.name.local)
+                && !(is_copied && attribute.value.len() > LONGEST_COPIED_VALUE)
+        });
         let name = &*tag.name;
         let closes_itself = tag.self_closing
             && tag.kind == TagKind::StartTag
@@ -156,7 +190,7 @@ impl TokenSink for Filter {
             return self.pass(tag, line);
         }
         tag.self_closing = false;
-        let end = Tag { kind: TagKind::EndTag, attrs: Vec::new(), ..tag.clone() };
+        let end = end_of(&tag);
         // The tokenizer is not told to read raw text, as the element has none.
         let _ = self.pass(tag, line);
         self.pass(end, line)

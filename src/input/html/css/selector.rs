@@ -3,7 +3,9 @@
 use dom_query::NodeRef;
 use foldhash::HashSet;
 
+/// These bound the work of matching one selector.
 const MOST_LABELS: usize = 8;
+const LONGEST_BYTES: usize = 256;
 
 /// An element's classes and id, each with its `.` or `#`.
 pub(super) type Labels<'a> = HashSet<(char, &'a str)>;
@@ -20,7 +22,7 @@ pub(super) struct Selector {
 
 impl Selector {
     pub fn parse(source: &str) -> Option<Self> {
-        let source = source.trim();
+        let source = Some(source.trim()).filter(|source| source.len() <= LONGEST_BYTES)?;
         let subject = source.rsplit(|c: char| c.is_whitespace() || ">+~".contains(c)).next()?;
         let (mut name, mut labels) = (String::new(), Vec::<(char, String)>::new());
         let mut chars = subject.chars();

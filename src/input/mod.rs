@@ -24,6 +24,8 @@ mod parts;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plain;
+#[cfg(feature = "html")]
+mod raised;
 mod subtitles;
 #[cfg(feature = "html")]
 mod symbol_font;

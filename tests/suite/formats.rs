@@ -137,7 +137,7 @@ fn the_deepest_markup_fits_a_threads_stack() {
     assert_eq!(read(page, Format::Html).len(), 40);
     let formula = format!("<math>{}<mi>x</mi>", "<mrow>".repeat(600));
     assert_eq!(read(formula, Format::Html), ["x"]);
-    let tex = format!("<script type=math/tex>{}x</script>", "{".repeat(100_000));
+    let tex = format!("<p><script type=math/tex>{}x</script>", "{".repeat(100_000));
     assert!(read(tex, Format::Html).concat().ends_with("{x"));
 }
 

@@ -6,8 +6,9 @@ use super::styles::{Properties, Styles, is_on, kind_by_outline};
 use crate::document::scripts::Script;
 use crate::document::{BlockKind, DocumentBuilder};
 use crate::input::formula::omml::Equation;
+use crate::input::raised::is_note_mark;
 use crate::input::symbol_font::Font;
-use crate::input::wording::{end_cell, is_note_mark};
+use crate::input::wording::end_cell;
 use crate::input::xml::{Attributes, Step};
 
 /// The part that an open element plays for its children.
@@ -98,7 +99,7 @@ impl Body {
             _ if name.ends_with("Change") => self.skip_from(0),
             (Role::ParagraphProperties, "rPr", _) => return Role::MarkProperties,
             (Role::ParagraphProperties, "pStyle", Some(last)) => {
-                last.style = self.styles.named(attributes);
+                last.style = self.styles.named(attributes).over(self.styles.common);
                 last.kind = last.style.kind;
             }
             (Role::ParagraphProperties, "outlineLvl", Some(last)) => {
@@ -184,7 +185,7 @@ impl Body {
     fn push(&mut self, text: &str, font: Option<Font>) {
         let Some(paragraph) = self.paragraphs.last_mut() else { return };
         let set = self.run.own.over(self.run.style.over_paragraph(paragraph.style));
-        let script = set.script.flatten();
+        let script = set.script(paragraph.size);
         let cites = script == Some(Script::Raised)
             && (self.fields.cites() || self.opens_link)
             && (is_note_mark(text) || matches!(text, "," | "-" | "–"));
@@ -200,6 +201,9 @@ impl Body {
             self.equation.push(&drawn);
         } else {
             paragraph.push(&drawn, script, self.run.is_bold);
+            if script.is_none() {
+                paragraph.size = Some(set.size());
+            }
         }
     }
 

@@ -4,7 +4,8 @@ use super::styles::Properties;
 use crate::document::headings::{self, Setting};
 use crate::document::scripts::Script;
 use crate::document::{BlockKind, DocumentBuilder};
-use crate::input::wording::{self, end_cell, has_clause_length, is_open_clause};
+use crate::input::raised;
+use crate::input::wording::{end_cell, has_clause_length, is_open_clause};
 use crate::support::typography::ends_in_stop;
 
 /// A longer text is not a heading, however it ends.
@@ -16,6 +17,8 @@ pub(super) struct Paragraph {
     pub kind: Option<BlockKind>,
     /// Its end was deleted, so it runs on into the next.
     pub is_unended: bool,
+    /// The size of its last text on the line.
+    pub size: Option<i32>,
     text: String,
     has_regular_weight: bool,
     /// The script that the text ends in, and where that starts. Word cuts one into many runs.
@@ -29,24 +32,24 @@ impl Paragraph {
 
     pub fn push(&mut self, text: &str, script: Option<Script>, is_bold: bool) {
         if script != self.script.map(|(open, _)| open) {
-            self.close_script();
+            self.close_script(text);
             self.script = script.map(|script| (script, self.text.len()));
         }
         self.text.push_str(text);
         self.has_regular_weight |= !is_bold && !text.trim().is_empty();
     }
 
-    fn close_script(&mut self) {
+    fn close_script(&mut self, after: &str) {
         if let Some((script, start)) = self.script.take() {
             let (before, text) = self.text.split_at(start);
-            let spelled = wording::spell(script, before, text);
+            let spelled = raised::set_off(raised::spell(script, before, text), after);
             self.text.replace_range(start.., &spelled);
         }
     }
 
     /// `is_boxed` in a table or a text box, where only prose is a paragraph.
     pub fn end(mut self, is_boxed: bool, builder: &mut DocumentBuilder) {
-        self.close_script();
+        self.close_script("");
         builder.push_styled(&self.text, !self.has_regular_weight);
         let text = builder.open_text();
         match self.kind.unwrap_or(BlockKind::Paragraph) {

@@ -10,13 +10,20 @@ use crate::support::error::Result;
 
 /// Styles may be based on one another in a circle.
 const LONGEST_STYLE_CHAIN: usize = 16;
-const NOTE_MARK_STYLES: [&str; 2] = ["footnote reference", "endnote reference"];
+const NOTE_MARK_STYLES: [&str; 4] =
+    ["footnote reference", "endnote reference", "footnote anchor", "endnote anchor"];
+/// Sizes and positions are in half-points.
+const DEFAULT_SIZE: i32 = 20;
+/// Text of the same size that is moved less than this is only being aligned.
+const SMALLEST_SHIFT: u32 = 6;
 
 /// What a style or a run sets.
 #[derive(Default, Clone, Copy)]
 pub(super) struct Properties {
     pub kind: Option<BlockKind>,
-    pub script: Option<Option<Script>>,
+    script: Option<Option<Script>>,
+    position: Option<i32>,
+    size: Option<i32>,
     pub font: Option<Font>,
     pub is_note_mark: Option<bool>,
     is_hidden: Option<bool>,
@@ -31,6 +38,8 @@ impl Properties {
             "vanish" => self.is_hidden = Some(is_on(attributes)),
             "strike" => self.is_struck = Some(is_on(attributes)),
             "dstrike" => self.is_struck_twice = Some(is_on(attributes)),
+            "position" => self.position = number(attributes),
+            "sz" => self.size = number(attributes),
             "rFonts" => {
                 let name = attributes.get("ascii").or_else(|| attributes.get("hAnsi"));
                 self.font = name.map(|name| Font::named(&name));
@@ -51,6 +60,8 @@ impl Properties {
         Self {
             kind: self.kind.or(base.kind),
             script: self.script.or(base.script),
+            position: self.position.or(base.position),
+            size: self.size.or(base.size),
             font: self.font.or(base.font),
             is_note_mark: self.is_note_mark.or(base.is_note_mark),
             is_hidden: self.is_hidden.or(base.is_hidden),
@@ -70,10 +81,28 @@ impl Properties {
         }
     }
 
+    pub fn size(self) -> i32 {
+        self.size.unwrap_or(DEFAULT_SIZE)
+    }
+
+    /// Where the text stands after text of `size_before`. It may have been moved by hand.
+    pub fn script(self, size_before: Option<i32>) -> Option<Script> {
+        self.script.flatten().or_else(|| {
+            let (shift, before) = (self.position.filter(|&shift| shift != 0)?, size_before?);
+            let is_script = self.size() < before
+                || self.size() == before && shift.unsigned_abs() >= SMALLEST_SHIFT;
+            is_script.then_some(if shift > 0 { Script::Raised } else { Script::Lowered })
+        })
+    }
+
     pub fn is_left_out(self) -> bool {
         [self.is_hidden, self.is_struck, self.is_struck_twice, self.is_note_mark]
             .contains(&Some(true))
     }
+}
+
+fn number(attributes: Attributes) -> Option<i32> {
+    attributes.get("val")?.parse().ok()
 }
 
 pub(super) fn is_on(attributes: Attributes) -> bool {
@@ -92,12 +121,14 @@ pub(super) struct Styles {
     by_id: HashMap<String, Properties>,
     /// Those of a paragraph that names no style.
     pub default: Properties,
+    /// What every paragraph's style starts from.
+    pub common: Properties,
 }
 
 impl Styles {
     pub fn parse(xml: Vec<u8>) -> Result<Self> {
         let (mut styles, mut default) = (Vec::<(String, Style)>::new(), None);
-        let mut in_change = false;
+        let (mut in_change, mut common) = (false, Properties::default());
         xml::walk(xml, |step| match (step, styles.last_mut()) {
             (Step::Open("rPrChange" | "pPrChange", _), _) => in_change = true,
             (Step::Close("rPrChange" | "pPrChange"), _) => in_change = false,
@@ -113,6 +144,7 @@ impl Styles {
             (Step::Open(name, attributes), Some((_, style))) if !in_change => {
                 style.set(name, attributes);
             }
+            (Step::Open("sz", attributes), None) => common.size = number(attributes),
             _ => {}
         })?;
         let styles: HashMap<_, _> = styles.into_iter().collect();
@@ -124,7 +156,7 @@ impl Styles {
         let by_id: HashMap<_, _> =
             styles.iter().map(|(id, style)| (id.clone(), inherited(style))).collect();
         let default = default.and_then(|id| by_id.get(&id).copied()).unwrap_or_default();
-        Ok(Self { by_id, default: Properties { kind: None, ..default } })
+        Ok(Self { by_id, common, default: Properties { kind: None, ..default.over(common) } })
     }
 
     /// The style that `pStyle` or `rStyle` names.

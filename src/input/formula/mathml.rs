@@ -42,8 +42,22 @@ fn text(node: NodeRef) -> String {
         "mtr" | "mlabeledtr" => parts.join(" "),
         "semantics" | "maction" => part(0).into(),
         _ if parts.is_empty() => node.text().trim().into(),
-        _ => parts.concat(),
+        _ => row(&parts),
     }
+}
+
+/// A name such as `log`, which starts with a space, is also parted from the letter after it.
+fn row(parts: &[String]) -> String {
+    let mut row = String::new();
+    for (index, part) in parts.iter().enumerate() {
+        let precedes_letter =
+            parts.get(index + 1).is_some_and(|next| next.starts_with(char::is_alphanumeric));
+        row.extend([
+            part.as_str(),
+            if part.starts_with(' ') && precedes_letter { " " } else { "" },
+        ]);
+    }
+    row
 }
 
 fn token(name: &str, content: &str) -> String {

@@ -59,6 +59,9 @@ impl<'a> Reader<'a> {
     fn until(&mut self, closer: Option<char>) -> String {
         let mut line = String::new();
         while !self.rest.is_empty() && !closer.is_some_and(|closer| self.skip(closer)) {
+            if self.rest.starts_with(['_', '^']) {
+                line.truncate(line.trim_end().len());
+            }
             let item = self.item();
             let is_large = item.ends_with(LARGE_OPERATORS);
             line.push_str(&item);

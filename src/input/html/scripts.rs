@@ -4,7 +4,7 @@ use dom_query::NodeRef;
 
 use super::elements::{is_block_node, is_labelled, is_named};
 use crate::document::scripts::Script;
-use crate::input::wording;
+use crate::input::raised;
 
 const NOTE_LABELS: [&str; 8] =
     ["reference", "footnote", "endnote", "noteref", "fnref", "fn", "cite", "citation"];
@@ -43,13 +43,14 @@ fn inline(node: NodeRef, line: &mut String) {
         && (is_raised_note
             || is_attached
                 && is_link_to_place(&node)
-                && wording::is_note_mark(text)
+                && raised::is_note_mark(text)
                 && !text.starts_with(|c: char| c.is_ascii_digit() || c == '('));
     let spelled = if is_mark {
         text.replacen(text.trim(), "", 1)
     } else if is_script {
         let script = if node.has_name("sup") { Script::Raised } else { Script::Lowered };
-        wording::spell(script, before, text)
+        let after = node.next_sibling().map(|next| next.immediate_text()).unwrap_or_default();
+        raised::set_off(raised::spell(script, before, text), &after)
     } else {
         return;
     };

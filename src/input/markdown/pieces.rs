@@ -29,7 +29,7 @@ pub(super) fn each(
 ) -> Result<()> {
     let (mut depth, mut items, mut bold) = (0, 0, 0);
     let mut skipped_below = None;
-    let mut events = TextMergeStream::new(Parser::new_ext(source, OPTIONS)).peekable();
+    let mut events = TextMergeStream::new(Parser::new_ext(source, options(source))).peekable();
     while let Some(event) = events.next() {
         let kind = if items > 0 { BlockKind::Item } else { BlockKind::Paragraph };
         match event {
@@ -69,6 +69,9 @@ pub(super) fn each(
                 take(Piece::Text(without_attributes(&text), false));
             }
             Event::Text(text) | Event::Code(text) => take(Piece::Text(&text, bold > 0)),
+            // Formulas stay as they are written, as their `*` and `_` are not emphasis.
+            Event::InlineMath(formula) => take(Piece::Text(&format!("${formula}$"), bold > 0)),
+            Event::DisplayMath(formula) => take(Piece::Text(&format!("$${formula}$$"), bold > 0)),
             Event::Html(markup) => take(Piece::Html(&markup)),
             Event::InlineHtml(tag) => take(Piece::Tag(&tag)),
             Event::SoftBreak | Event::HardBreak => take(Piece::Text(" ", false)),
@@ -76,6 +79,13 @@ pub(super) fn each(
         }
     }
     Ok(())
+}
+
+/// In a text with prices, what lies between two dollar signs is not a formula.
+fn options(source: &str) -> Options {
+    let has_prices =
+        source.split('$').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    if has_prices { OPTIONS } else { OPTIONS | Options::ENABLE_MATH }
 }
 
 fn is_block(tag: TagEnd) -> bool {

@@ -1,15 +1,17 @@
 //! The tags of SRT and WebVTT. Anything else between brackets is speech.
 
 use super::cues::seconds;
+#[cfg(feature = "html")]
 use crate::document::scripts::Script;
-use crate::input::wording;
+#[cfg(feature = "html")]
+use crate::input::raised;
 
 const LONGEST_TAG: usize = 256;
 /// These may have classes and attributes.
-const NAMES: [&str; 16] = [
-    "i", "b", "u", "s", "c", "em", "strong", "font", "span", "br", "ruby", "rb", "rt", "rp", "sup",
-    "sub",
-];
+const NAMES: [&str; 14] =
+    ["i", "b", "u", "s", "c", "em", "strong", "font", "span", "br", "ruby", "rb", "rt", "rp"];
+/// A build that cannot spell these leaves them as they are written.
+const SCRIPTS: &[&str] = if cfg!(feature = "html") { &["sup", "sub"] } else { &[] };
 /// These have any text after their name.
 const ANNOTATED: [&str; 2] = ["v", "lang"];
 
@@ -46,10 +48,11 @@ pub(super) fn remove(cue: &str) -> String {
                 script = script.filter(|&start| start <= kept.len());
             }
             (false, "sup" | "sub") => script = Some(kept.len()),
+            #[cfg(feature = "html")]
             (true, name @ ("sup" | "sub")) if unspoken.is_none() => {
                 let position = if name == "sup" { Script::Raised } else { Script::Lowered };
                 let text = kept.split_off(script.take().unwrap_or(kept.len()));
-                kept += &wording::spell(position, &kept, &text);
+                kept += &raised::spell(position, &kept, &text);
             }
             _ => {}
         }
@@ -70,7 +73,8 @@ fn is_element(inside: &str, follows_word: bool) -> bool {
     let is_bare = matches!(annotation.trim(), "" | "/");
     let has_attributes = annotation.split(' ').next().is_some_and(|first| first.contains('='))
         || name == "font" && annotation.contains('=');
-    NAMES.contains(&name.as_str()) && (is_bare || has_attributes)
+    (NAMES.contains(&name.as_str()) || SCRIPTS.contains(&name.as_str()))
+        && (is_bare || has_attributes)
         || ANNOTATED.contains(&name.as_str()) && (is_bare || !follows_word)
         || seconds(inside).is_some()
 }

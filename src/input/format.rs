@@ -16,7 +16,7 @@ table! {
     Lines "lines" "One unit a line, never split or joined" => Reader(&[], &[], Signature::None, super::lines::read);
     Markdown "markdown" "Markdown" => Reader(&["md", "markdown"], &["text/markdown", "text/x-markdown"], Signature::None, gated!("markdown", super::markdown::read, |_|));
     Html "html" "A web page" => Reader(&["html", "htm", "xhtml"], &["text/html", "application/xhtml+xml"], Signature::Tags(&HTML_TAGS), gated!("html", super::html::read, |_|));
-    Pdf "pdf" "A PDF that holds text" => Reader(&["pdf"], &["application/pdf"], Signature::Prefix(b"%PDF-"), gated!("pdf", super::pdf::read, |_|));
+    Pdf "pdf" "A PDF that holds text" => Reader(&["pdf"], &["application/pdf"], Signature::Bytes(is_pdf), gated!("pdf", super::pdf::read, |_|));
     Docx "docx" "A Word file" => Reader(&["docx"], &[WORD_MEDIA_TYPE], Signature::Member("word/document.xml"), gated!("office", super::docx::read, |_|));
     Epub "epub" "An e-book" => Reader(&["epub"], &["application/epub+zip"], Signature::Member("META-INF/container.xml"), gated!("office", super::epub::read, |_|));
     Subtitles "subtitles" "SRT or WebVTT" => Reader(&["srt", "vtt"], &["text/vtt", "application/x-subrip"], Signature::Head(super::subtitles::has_signature), super::subtitles::read);
@@ -45,8 +45,8 @@ type Names = &'static [&'static str];
 /// How a format shows in its bytes.
 enum Signature {
     None,
-    /// It starts with these bytes.
-    Prefix(&'static [u8]),
+    /// Its bytes pass this test.
+    Bytes(fn(&[u8]) -> bool),
     /// It is an archive with this member.
     Member(&'static str),
     /// It starts with markup, and one of these tags comes early.
@@ -59,7 +59,7 @@ impl Signature {
     /// Whether it shows in a way that no other file could have by chance.
     fn proves(&self, preview: &Preview) -> bool {
         match self {
-            Self::Prefix(prefix) => preview.bytes.starts_with(prefix),
+            Self::Bytes(test) => test(preview.bytes),
             Self::Member(name) => preview.has_member(name),
             _ => false,
         }
@@ -115,6 +115,17 @@ impl Format {
     fn find(is_wanted: impl Fn(&Reader) -> bool) -> Option<Self> {
         Self::ALL.iter().copied().find(|format| is_wanted(format.row()))
     }
+}
+
+/// A PDF may follow stray bytes, such as a mail's header. A text that quotes one goes on after it.
+fn is_pdf(bytes: &[u8]) -> bool {
+    const MOST_STRAY_BYTES: usize = 1024;
+    let head = &bytes[..bytes.len().min(MOST_STRAY_BYTES)];
+    let has = |mark: &[u8]| memchr::memmem::rfind(bytes, mark).is_some();
+    memchr::memmem::find(head, b"%PDF-").is_some_and(|start| {
+        start == 0
+            || bytes.trim_ascii_end().ends_with(b"%%EOF") && has(b"endobj") && has(b"startxref")
+    })
 }
 
 fn is_among(name: &str, names: Names) -> bool {

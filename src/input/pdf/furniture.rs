@@ -1,30 +1,23 @@
-//! What a PDF prints around its text: running heads, page numbers and the list of references.
+//! What a PDF prints around its text: running heads and page numbers.
 
 use foldhash::HashMap;
 
 use super::lines::Line;
-use super::paragraphs::{Paragraph, body_size};
+use super::paragraphs::body_size;
 use crate::document::headings::LARGE_SIZE;
 use crate::support::typography::ends_in_stop;
 
 /// How many rows at the top and at the bottom of a page can be furniture.
 const EDGE_ROWS: usize = 3;
-const REFERENCE_TITLES: [&str; 14] = [
-    "references",
-    "bibliography",
-    "works cited",
-    "literature cited",
-    "references and notes",
-    "références",
-    "bibliographie",
-    "literatur",
-    "literaturverzeichnis",
-    "referencias",
-    "bibliografía",
-    "bibliografia",
-    "referências",
-    "список литературы",
-];
+/// Lines recur if their heights round to the same multiple of this, in points.
+const HEIGHT_STEP: f32 = 4.0;
+/// Baselines that are closer, in points, are one row.
+const ROW_TOLERANCE: f32 = 2.0;
+/// On how many pages a running head stands, if the document has that many.
+const LEAST_PAGES: usize = 3;
+/// The distance between baselines that sets a line off, as a multiple of its size.
+const SETTING_OFF: f32 = 1.7;
+const LONGEST_PAGE_NUMBER: usize = 5;
 
 /// Removes page numbers, and the lines that recur at one height near the edges of pages.
 pub(super) fn remove_running_heads(pages: &mut [Vec<Line>]) {
@@ -33,7 +26,10 @@ pub(super) fn remove_running_heads(pages: &mut [Vec<Line>]) {
     let key = |line: &Line| {
         let is_kept =
             |c: &char| c.is_alphabetic() || c.is_numeric() && line.size > LARGE_SIZE * body;
-        (line.text.chars().filter(is_kept).collect::<String>(), (line.y / 4.0).round() as i32)
+        (
+            line.text.chars().filter(is_kept).collect::<String>(),
+            (line.y / HEIGHT_STEP).round() as i32,
+        )
     };
     let mut pages_with: HashMap<_, Vec<u32>> = HashMap::default();
     for lines in pages.iter() {
@@ -43,7 +39,7 @@ pub(super) fn remove_running_heads(pages: &mut [Vec<Line>]) {
             seen.extend(Some(line.page).filter(|page| seen.last() != Some(page)));
         }
     }
-    let least = pages.len().clamp(2, 3);
+    let least = pages.len().clamp(2, LEAST_PAGES);
     for lines in pages {
         let rows = Rows::new(lines);
         lines.retain(|line| match rows.distance_to_edge(line) {
@@ -63,7 +59,7 @@ impl Rows {
     fn new(lines: &[Line]) -> Self {
         let mut heights: Vec<f32> = lines.iter().map(|line| line.y).collect();
         heights.sort_by(f32::total_cmp);
-        heights.dedup_by(|upper, lower| *upper - *lower < 2.0);
+        heights.dedup_by(|upper, lower| *upper - *lower < ROW_TOLERANCE);
         Self(heights)
     }
 
@@ -83,7 +79,7 @@ impl Rows {
         } else {
             &self.0[self.0.len().saturating_sub(EDGE_ROWS + 1)..self.0.len() - distance]
         };
-        rows.array_windows().any(|[lower, upper]| upper - lower > 1.7 * line.size)
+        rows.array_windows().any(|[lower, upper]| upper - lower > SETTING_OFF * line.size)
             || distance == 0 && self.0.len() > 1 && !ends_in_stop(&line.text)
     }
 }
@@ -91,35 +87,12 @@ impl Rows {
 /// `12`, `- 12 -`, `xii`, `Page 12 of 30`.
 fn is_page_number(text: &str) -> bool {
     let is_number = |word: &str| {
-        word.len() <= 5 && (word.parse::<u32>().is_ok() || word.chars().all(|c| "ivx".contains(c)))
+        word.len() <= LONGEST_PAGE_NUMBER
+            && (word.parse::<u32>().is_ok() || word.chars().all(|c| "ivx".contains(c)))
     };
     let mut words =
         text.split([' ', '-', '–', '—', '/', '|', '[', ']']).filter(|word| !word.is_empty());
     words.clone().any(is_number)
         && words
             .all(|word| is_number(word) || matches!(word.to_lowercase().as_str(), "page" | "of"))
-}
-
-/// Removes the last list of references, up to an appendix if one follows.
-pub(super) fn remove_references(paragraphs: &mut Vec<Paragraph>) {
-    let is_title = |paragraph: &Paragraph| {
-        let title = paragraph.lines[0].text.trim_matches(|c: char| !c.is_alphabetic());
-        title.len() < 40 && REFERENCE_TITLES.contains(&title.to_lowercase().as_str())
-    };
-    // In a table of contents, the title stands before most of the text.
-    let Some(start) =
-        paragraphs.iter().rposition(is_title).filter(|&start| start * 8 >= paragraphs.len())
-    else {
-        return;
-    };
-    let size = paragraphs[start].lines[0].size;
-    let is_next_section = |paragraph: &Paragraph| {
-        paragraph.kind.is_heading() && paragraph.lines[0].size > 0.95 * size
-            || paragraph.lines[0].text.to_lowercase().starts_with("appendi")
-    };
-    let end = paragraphs[start + 1..]
-        .iter()
-        .position(is_next_section)
-        .map_or(paragraphs.len(), |after| start + 1 + after);
-    paragraphs.drain(start..end);
 }

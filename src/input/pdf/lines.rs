@@ -1,17 +1,25 @@
-//! Each page's lines of text, in reading order.
+//! A page's lines of text, in reading order.
 
-use icu_normalizer::ComposingNormalizer;
-use unpdf::parser::backend::{PdfBackend, RawBackend};
+use unpdf::parser::backend::RawBackend;
 use unpdf::parser::{LayoutAnalyzer, TextLine, TextSpan};
 
-use super::{guard, order};
-use crate::support::error::{Error, Result};
-use crate::support::parallel;
+use super::budget::Budget;
+use super::drawing::Drawing;
+use super::{accents, line_numbers, line_text, order, overprint, spans};
+use crate::support::error::Result;
 
-/// Pages to a task.
-const TASK_PAGES: usize = 2;
-/// In points. The largest page has 14,400.
-const FAR_OFF_THE_PAGE: f32 = 50_000.0;
+/// The layout is searched in quadratic time. A page with more spans is read as it is drawn.
+const MOST_SEARCHED_SPANS: usize = 2000;
+const SPAN_PAIRS_PER_WORK: usize = 8;
+/// The memory that a line takes, and each byte of its text by the time that it is summarized.
+const LINE_BYTES: usize = 128;
+const BYTES_PER_TEXT_BYTE: usize = 8;
+/// A wider gap within a line, as a share of its size, is one between cells.
+const CELL_GAP: f32 = 1.5;
+/// A page of which this share is in fixed-width type is typewritten, unless it has a listing's signs.
+const TYPEWRITTEN_SHARE: f32 = 0.9;
+const LISTING_SIGNS: &str = "{}[]<>=;+*/\\|&^~#$@%_";
+const LISTING_SIGN_SHARE: f32 = 0.03;
 
 #[derive(Debug)]
 pub(super) struct Line {
@@ -24,125 +32,94 @@ pub(super) struct Line {
     pub size: f32,
     pub is_bold: bool,
     pub is_monospace: bool,
+    /// Whether it is a row of a table, or a cell with another beside it.
+    pub is_tabular: bool,
 }
 
-struct Page {
-    lines: Vec<Line>,
-    /// Roughly how many characters its fonts give no meaning for.
-    undecoded: usize,
-}
-
-pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Vec<Line>>> {
-    let backend = open(bytes)?;
-    let numbers: Vec<u32> = backend.pages().into_keys().collect();
-    let pages =
-        parallel::tabulate(numbers.len(), TASK_PAGES, |index| page(&backend, numbers[index]));
-    let pages = pages.into_iter().collect::<Result<Vec<Page>>>()?;
-
-    let characters =
-        || pages.iter().flat_map(|page| &page.lines).flat_map(|line| line.text.chars());
-    let is_garbled = |c: &char| matches!(c, '\u{FFFD}' | '\u{E000}'..='\u{F8FF}');
-    let undecoded = pages.iter().map(|page| page.undecoded).sum::<usize>()
-        + characters().filter(is_garbled).count();
-    let readable = characters().filter(|c| c.is_alphanumeric()).count();
-    if undecoded * 4 > readable {
-        Err(Error::Unreadable("the PDF's text cannot be decoded, as its fonts do not say which characters they draw; run it through OCR".into()))
-    } else if readable == 0 {
-        Err(Error::Unreadable(
-            "the PDF has no text; if it is a scan, run it through OCR first".into(),
-        ))
-    } else {
-        Ok(pages.into_iter().map(|page| page.lines).collect())
+/// Takes the glyphs of `drawing`, whose page is shown turned clockwise by `rotation` degrees.
+pub(super) fn read(
+    drawing: &mut Drawing,
+    page: u32,
+    rotation: u16,
+    no_file: &RawBackend,
+    budget: &Budget,
+) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    for mut glyphs in spans::by_direction(std::mem::take(&mut drawing.glyphs), rotation) {
+        overprint::remove_copies(&mut glyphs, &drawing.text);
+        accents::join(&mut glyphs, &mut drawing.text);
+        let mut spans = spans::join(&glyphs, &drawing.text);
+        let found = if spans.len() > MOST_SEARCHED_SPANS {
+            budget.work.spend(LINE_BYTES * spans.len())?;
+            order::unsorted(spans)
+        } else {
+            budget.work.spend(spans.len().pow(2) / SPAN_PAIRS_PER_WORK)?;
+            line_numbers::remove(&mut spans);
+            order::as_drawn(spans).unwrap_or_else(|spans| {
+                LayoutAnalyzer::new(no_file).group_spans_into_lines_pub(spans)
+            })
+        };
+        lines.extend(found.iter().filter_map(|found| line(found, page)));
     }
+    let bytes = lines.iter().map(|line| LINE_BYTES + BYTES_PER_TEXT_BYTE * line.text.len());
+    budget.memory.spend(bytes.sum())?;
+    mark_cells(&mut lines);
+    if is_typewritten(&lines) {
+        lines.iter_mut().for_each(|line| line.is_monospace = false);
+    }
+    Ok(lines)
 }
 
-fn open(bytes: &[u8]) -> Result<RawBackend> {
-    guard::check(bytes)?;
-    let backend = RawBackend::load_bytes_with_password(bytes, None).map_err(failure)?;
-    if backend.integrity().pages_incomplete() {
-        return Err(Error::damaged("some of the PDF's pages are missing"));
-    }
-    Ok(backend)
-}
-
-fn failure(error: unpdf::Error) -> Error {
-    match error {
-        unpdf::Error::Encrypted | unpdf::Error::InvalidPassword => {
-            Error::Encrypted("the PDF is encrypted; save a copy without its password".into())
-        }
-        error => Error::damaged(error),
-    }
-}
-
-fn page(backend: &RawBackend, number: u32) -> Result<Page> {
-    let analyzer = LayoutAnalyzer::new(backend);
-    let mut spans = analyzer.extract_page_spans(number).map_err(failure)?;
-    if analyzer.undecodable_content_streams() > 0 {
-        return Err(Error::damaged(format!("page {number} cannot be unpacked")));
-    }
-    // The search for columns takes memory by the width of the text.
-    spans.retain(|span| {
-        [span.x, span.y, span.width, span.font_size]
-            .iter()
-            .all(|length| length.abs() < FAR_OFF_THE_PAGE)
-    });
-    // Stamps and notes up the margin are turned; so is all of a landscape page.
-    let turned = spans.iter().filter(|span| span.is_rotated()).count();
-    if turned * 2 < spans.len() {
-        spans.retain(|span| !span.is_rotated());
-    }
-    let lines =
-        order::as_drawn(spans).unwrap_or_else(|spans| analyzer.group_spans_into_lines_pub(spans));
-    let lines = lines.into_iter().filter_map(|found| line(found, number)).collect();
-    let undecoded =
-        analyzer.page_facts().undecoded_text_codes as usize + 10 * analyzer.suppressed_text_runs();
-    Ok(Page { lines, undecoded })
-}
-
-fn line(mut line: TextLine, page: u32) -> Option<Line> {
-    let main = line.spans.iter().max_by_key(|span| span.text.len())?;
-    let (y, size) = (main.y, main.font_size);
-    let is_note_mark = |span: &TextSpan| {
-        span.font_size < 0.8 * size
-            && span.y > y + 0.15 * size
-            && span.text.trim().parse::<u16>().is_ok()
+fn line(line: &TextLine, page: u32) -> Option<Line> {
+    let spans = &line.spans;
+    let main = main_span(spans)?;
+    let is_cell_gap = |[left, right]: &[TextSpan; 2]| {
+        right.x - (left.x + left.width) > CELL_GAP * main.font_size && !is_label(&left.text)
     };
-    // A raised number after a word or a stop points to a note. After a digit or a letter, it is a power.
-    let mut follows_word = true;
-    line.spans.retain(|span| {
-        let is_kept = !(follows_word && is_note_mark(span));
-        follows_word = span.text.trim_end().rsplit(' ').next().is_some_and(|word| {
-            word.len() > 3 && !word.ends_with(char::is_numeric)
-                || word.ends_with(['.', ',', '’', '”'])
-        });
-        is_kept
-    });
-    let visible = || line.spans.iter().filter(|span| !span.text.trim().is_empty());
     Some(Line {
-        text: Some(mend(&line.text())).filter(|text| !text.is_empty())?,
+        text: Some(line_text::spell(spans, main)).filter(|text| !text.is_empty())?,
         page,
-        left: visible().map(|span| span.x).reduce(f32::min)?,
-        right: visible().map(|span| span.x + span.width).reduce(f32::max)?,
-        y,
-        size,
-        is_bold: visible().all(|span| span.is_bold),
-        is_monospace: visible().all(|span| span.is_monospace),
+        left: spans.iter().map(|span| span.x).reduce(f32::min)?,
+        right: spans.iter().map(|span| span.x + span.width).reduce(f32::max)?,
+        y: main.y,
+        size: main.font_size,
+        is_bold: spans.iter().all(|span| span.is_bold),
+        is_monospace: spans.iter().all(|span| span.is_monospace),
+        is_tabular: spans.array_windows().any(is_cell_gap),
     })
 }
 
-/// Spells out ligatures and other forms that only a typesetter needs.
-fn mend(text: &str) -> String {
-    let mut mended = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '\u{FB00}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}' | '\u{2F00}'..='\u{2FDF}' => {
-                mended += &ComposingNormalizer::new_nfkc().normalize(c.encode_utf8(&mut [0; 4]));
-            }
-            '\u{F0B7}' | '\u{F0A7}' => mended.push('•'),
-            c if c.is_control() => mended.push(' '),
-            '\u{200B}' | '\u{FEFF}' => {}
-            c => mended.push(c),
+/// The span with the most ink. In a formula, a script may have more letters than its base.
+fn main_span(spans: &[TextSpan]) -> Option<&TextSpan> {
+    let ink = |span: &TextSpan| span.width * span.font_size;
+    spans.iter().max_by(|a, b| ink(a).total_cmp(&ink(b)))
+}
+
+/// Whether `text` could number a heading that stands well to its right: `2.1`, `IV.`, `Part 3`.
+fn is_label(text: &str) -> bool {
+    let mut words = text.split_whitespace().rev();
+    let is_number = |word: &str| {
+        word.contains(char::is_numeric) || word.chars().all(|c| "IVXABCDEF.)".contains(c))
+    };
+    words.next().is_some_and(is_number) && words.count() <= 1
+}
+
+fn mark_cells(lines: &mut [Line]) {
+    let is_beside = |left: &Line, right: &Line| {
+        (left.y - right.y).abs() < left.size / 2.0 && right.left > left.right
+    };
+    for row in lines.chunk_by_mut(is_beside) {
+        if row.len() > 1 + usize::from(is_label(&row[0].text)) {
+            row.iter_mut().for_each(|cell| cell.is_tabular = true);
         }
     }
-    mended.trim().into()
+}
+
+fn is_typewritten(lines: &[Line]) -> bool {
+    let fixed = || lines.iter().filter(|line| line.is_monospace).map(|line| &line.text);
+    let fixed_bytes = fixed().map(String::len).sum::<usize>() as f32;
+    let signs = fixed().flat_map(|text| text.chars()).filter(|&c| LISTING_SIGNS.contains(c));
+    fixed_bytes
+        >= TYPEWRITTEN_SHARE * lines.iter().map(|line| line.text.len()).sum::<usize>() as f32
+        && (signs.count() as f32) < LISTING_SIGN_SHARE * fixed_bytes
 }

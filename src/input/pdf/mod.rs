@@ -1,27 +1,42 @@
 //! PDF: lines in reading order, without the page's furniture, joined into paragraphs.
 
+mod accents;
+mod budget;
+mod drawing;
+mod file;
+mod font;
 mod furniture;
-mod guard;
 mod hyphens;
+mod line_numbers;
+mod line_text;
 mod lines;
+mod note_marks;
 mod order;
+mod overprint;
+mod pages;
 mod paragraphs;
+mod references;
+mod spans;
 
 use super::container::Input;
 use crate::document::{Anchor, BlockKind, Document, DocumentBuilder};
 use crate::support::error::Result;
 use crate::support::typography::is_bullet;
 use hyphens::Spellings;
+use pages::Pages;
 
 pub(super) fn read(input: Input) -> Result<Document> {
-    let mut pages = lines::pages(&input.bytes)?;
+    let Pages { lines: mut pages, omissions } = pages::read(&input.bytes)?;
     furniture::remove_running_heads(&mut pages);
     let lines: Vec<_> = pages.into_iter().flatten().collect();
     let spellings = Spellings::new(&lines);
     let mut paragraphs = paragraphs::group(&lines);
-    furniture::remove_references(&mut paragraphs);
+    references::mark_as_data(&mut paragraphs);
 
     let (mut builder, mut page) = (DocumentBuilder::new(), 0);
+    for omission in omissions {
+        builder.omit(omission);
+    }
     for paragraph in paragraphs {
         for (index, line) in paragraph.lines.iter().enumerate() {
             if std::mem::replace(&mut page, line.page) != line.page {
@@ -33,7 +48,7 @@ pub(super) fn read(input: Input) -> Result<Document> {
             builder.push(gap);
         }
         match paragraph.kind {
-            BlockKind::Paragraph => builder.end_as_prose_or_data(),
+            BlockKind::Paragraph if !paragraph.is_open_prose() => builder.end_as_prose_or_data(),
             kind => builder.end(kind),
         };
     }

@@ -7,6 +7,19 @@ use unpdf::parser::{TextLine, TextSpan};
 
 /// A page with more separate stretches of text than this is a table or a drawing.
 const MOST_STRETCHES: usize = 200;
+/// The least share of the text that must be drawn in columns.
+const LEAST_IN_COLUMNS: f32 = 0.6;
+/// How far the next span of a line may be above or below, and to the right, by the type's size.
+const MOST_LINE_SHIFT: f32 = 0.6;
+const WIDEST_LINE_GAP: f32 = 1.5;
+/// The width of stacked scripts, and the distance between them, by their size.
+const WIDEST_SCRIPT: f32 = 4.0;
+const MOST_SCRIPT_SHIFT: f32 = 1.1;
+/// The height of capitals, by the type's size.
+const CAPITAL_HEIGHT: f32 = 0.7;
+/// How far the next line of a column may be below, by the height of capitals.
+const LONGEST_DROP: f32 = 4.0;
+const RIGHT_TO_LEFT: std::ops::Range<char> = '\u{590}'..'\u{900}';
 
 #[derive(Clone, Copy)]
 struct Bounds {
@@ -16,12 +29,26 @@ struct Bounds {
     bottom: f32,
 }
 
+fn is_same_line(a: &TextSpan, b: &TextSpan) -> bool {
+    let size = a.font_size.max(b.font_size);
+    // Two scripts of one base are further apart than either is from the line.
+    let is_stacked = b.x < a.x + a.width
+        && (a.x - b.x).abs() < size
+        && a.width.max(b.width) < WIDEST_SCRIPT * size
+        && (a.y - b.y).abs() < MOST_SCRIPT_SHIFT * size;
+    is_stacked
+        || (a.y - b.y).abs() < MOST_LINE_SHIFT * size
+            && b.x > a.x - size
+            && b.x - (a.x + a.width) < WIDEST_LINE_GAP * size
+}
+
+/// The lines in the order of drawing.
+pub(super) fn unsorted(spans: Vec<TextSpan>) -> Vec<TextLine> {
+    spans.chunk_by(is_same_line).map(|line| TextLine::from_spans(line.to_vec())).collect()
+}
+
 /// The lines in reading order, or the spans again if they were not drawn line after line.
 pub(super) fn as_drawn(spans: Vec<TextSpan>) -> Result<Vec<TextLine>, Vec<TextSpan>> {
-    let is_same_line = |a: &TextSpan, b: &TextSpan| {
-        let size = a.font_size.max(b.font_size);
-        (a.y - b.y).abs() < 0.6 * size && b.x > a.x - size && b.x - (a.x + a.width) < 1.5 * size
-    };
     let lines: Vec<(usize, Bounds)> = spans
         .chunk_by(is_same_line)
         .map(|line| {
@@ -39,8 +66,11 @@ pub(super) fn as_drawn(spans: Vec<TextSpan>) -> Result<Vec<TextLine>, Vec<TextSp
     let in_columns: f32 =
         stretches.iter().filter(|lines| lines.len() > 1).map(|lines| width(lines)).sum();
     let is_right_to_left =
-        spans.iter().any(|span| span.text.contains(|c| ('\u{590}'..'\u{900}').contains(&c)));
-    if in_columns < 0.6 * width(&lines) || stretches.len() > MOST_STRETCHES || is_right_to_left {
+        spans.iter().any(|span| span.text.contains(|c| RIGHT_TO_LEFT.contains(&c)));
+    if in_columns < LEAST_IN_COLUMNS * width(&lines)
+        || stretches.len() > MOST_STRETCHES
+        || is_right_to_left
+    {
         return Err(spans);
     }
 
@@ -73,7 +103,7 @@ impl Bounds {
         Self {
             left: span.x,
             right: span.x + span.width,
-            top: span.y + 0.7 * span.font_size,
+            top: span.y + CAPITAL_HEIGHT * span.font_size,
             bottom: span.y,
         }
     }
@@ -93,7 +123,8 @@ impl Bounds {
 
     fn is_right_above(self, below: Self) -> bool {
         self.shares_a_column(below)
-            && (0.0..4.0 * (self.top - self.bottom)).contains(&(self.bottom - below.bottom))
+            && (0.0..LONGEST_DROP * (self.top - self.bottom))
+                .contains(&(self.bottom - below.bottom))
     }
 
     fn precedes(self, other: Self) -> bool {

@@ -5,14 +5,66 @@ use std::collections::BTreeMap;
 use super::lines::Line;
 use crate::document::BlockKind;
 use crate::document::headings::{self, LARGE_SIZE, Setting, Typesetting};
-use crate::support::typography::{ends_in_stop, list_marker};
+use crate::support::typography::{ends_in_stop, is_unspaced, list_marker};
 
 /// How many pieces of a figure or of footnotes may interrupt a sentence.
 const LONGEST_INTERRUPTION: usize = 80;
 
+/// What sizes and widths are rounded to, in points, and the distance between baselines, by size.
+const SIZE_STEP: f32 = 0.25;
+const WIDTH_STEP: f32 = 10.0;
+const LEADING_STEP: f32 = 0.05;
+const USUAL_SIZE: f32 = 10.0;
+const USUAL_LEADING: f32 = 1.2;
+const WIDEST_LEADING: f32 = 2.6;
+/// By what share sizes may differ: from the body's, within a paragraph, and across a break.
+const BODY_SIZE_TOLERANCE: f32 = 0.13;
+const LINE_SIZE_TOLERANCE: f32 = 0.06;
+const RESUMED_SIZE_TOLERANCE: f32 = 0.04;
+/// A line of this share of the column's width is full.
+const FULL_WIDTH: f32 = 0.7;
+/// How far the next line may be below, by the usual distance, and above, by its size.
+const LONGEST_DROP: f32 = 1.25;
+const MOST_RISE: f32 = 0.5;
+/// By the size of the type.
+const LEAST_INDENT: f32 = 0.7;
+const LEAST_PICTURE_HEIGHT: f32 = 5.0;
+/// The words that make prose of a text that ends in a clause's mark, and of one with no mark.
+const LEAST_CLAUSE_WORDS: usize = 4;
+const LEAST_UNMARKED_WORDS: usize = 12;
+const CLAUSE_MARKS: [char; 5] = [';', ':', ',', '；', '：'];
+/// Signs that a formula has and a heading does not.
+const FORMULA_SIGNS: &str = "=≠≈≡≤≥∑∏∫√∈∀∃∂^";
+
 pub(super) struct Paragraph<'a> {
     pub lines: Vec<&'a Line>,
     pub kind: BlockKind,
+}
+
+impl Paragraph<'_> {
+    /// Whether it is prose though it has no stop: a clause, a lead-in, or a sentence that a
+    /// picture or a formula breaks off.
+    pub fn is_open_prose(&self) -> bool {
+        let last = &self.lines[self.lines.len() - 1].text;
+        if ends_in_stop(last) || self.lines.iter().any(|line| line.is_tabular) {
+            return false;
+        }
+        let words = || self.lines.iter().flat_map(|line| line.text.split(' '));
+        let is_plain = |word: &&str| {
+            word.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
+                && word.chars().nth(1).is_some_and(char::is_alphabetic)
+        };
+        let plain = words().filter(is_plain).count();
+        let unspaced = self.lines.iter().map(|line| line.text.matches(is_unspaced).count());
+        // A clause in a list may end in "; and".
+        let is_clause = last.ends_with(CLAUSE_MARKS)
+            || last.rsplit(' ').nth(1).is_some_and(|word| word.ends_with(';'));
+        let least = if is_clause { LEAST_CLAUSE_WORDS } else { LEAST_UNMARKED_WORDS };
+        let count = words().count();
+        !is_formula(last)
+            && (count >= least && 2 * plain >= count || unspaced.sum::<usize>() >= 2 * least)
+            || is_clause && plain >= LEAST_UNMARKED_WORDS
+    }
 }
 
 /// What is usual in a document.
@@ -26,7 +78,7 @@ struct Norm {
 
 /// The size of type that most of the text has.
 pub(super) fn body_size<'a>(lines: impl Iterator<Item = &'a Line>) -> f32 {
-    most_common(lines.map(|line| (line.size, line.text.len())), 0.25).unwrap_or(10.0)
+    most_common(lines.map(|line| (line.size, line.text.len())), SIZE_STEP).unwrap_or(USUAL_SIZE)
 }
 
 fn most_common(values: impl Iterator<Item = (f32, usize)>, step: f32) -> Option<f32> {
@@ -61,7 +113,13 @@ pub(super) fn group(lines: &[Line]) -> Vec<Paragraph<'_>> {
         let (paragraph, last) = (&paragraphs[index], &run[run.len() - 1]);
         let is_body = matches!(paragraph.kind, BlockKind::Paragraph | BlockKind::Item)
             && norm.is_body_size(last);
-        if is_body && norm.is_full(last) && !ends_in_stop(&last.text) {
+        // Lines beside a picture are short.
+        let is_wrapped = norm.is_full(last)
+            || run.len() > 1
+                && !last.text.ends_with([':', ';'])
+                && last.right - last.left > FULL_WIDTH * (run[0].right - run[0].left)
+                && !last.is_tabular;
+        if is_body && is_wrapped && !ends_in_stop(&last.text) {
             unfinished = Some(index);
         } else if host.is_some() || is_body && run.len() > 2 && ends_in_stop(&last.text) {
             unfinished = None;
@@ -79,36 +137,38 @@ impl Norm {
         });
         let leading = most_common(
             wrapped.map(|[above, below]| ((above.y - below.y) / above.size, above.text.len())),
-            0.05,
+            LEADING_STEP,
         );
-        let width =
-            most_common(lines.iter().map(|line| (line.right - line.left, line.text.len())), 10.0);
+        let width = most_common(
+            lines.iter().map(|line| (line.right - line.left, line.text.len())),
+            WIDTH_STEP,
+        );
         let is_monospace = 2 * lines.iter().filter(|line| line.is_monospace).count() > lines.len();
         Self {
             size,
-            leading: leading.unwrap_or(1.2).clamp(1.0, 2.6),
+            leading: leading.unwrap_or(USUAL_LEADING).clamp(1.0, WIDEST_LEADING),
             width: width.unwrap_or(0.0),
             is_monospace,
         }
     }
 
     fn is_body_size(&self, line: &Line) -> bool {
-        (line.size / self.size - 1.0).abs() < 0.13
+        (line.size / self.size - 1.0).abs() < BODY_SIZE_TOLERANCE
     }
 
     fn is_full(&self, line: &Line) -> bool {
-        line.right - line.left > 0.7 * self.width
+        line.right - line.left > FULL_WIDTH * self.width
     }
 
     fn is_same_paragraph(&self, above: &Line, below: &Line) -> bool {
         let (drop, size) = (above.y - below.y, above.size.max(below.size));
         let goes_on = below.text.starts_with(char::is_lowercase) && !ends_in_stop(&above.text);
         let is_next_line = above.page == below.page
-            && drop > -0.5 * size
-            && drop < 1.25 * self.leading * size
+            && drop > -MOST_RISE * size
+            && drop < LONGEST_DROP * self.leading * size
             && below.left < above.right + size
             && above.left < below.right;
-        let is_same_type = (above.size / below.size - 1.0).abs() < 0.06
+        let is_same_type = (above.size / below.size - 1.0).abs() < LINE_SIZE_TOLERANCE
             && above.is_bold == below.is_bold
             && above.is_monospace == below.is_monospace;
         if !(is_next_line && (is_same_type || goes_on && self.is_full(above))) {
@@ -116,7 +176,7 @@ impl Norm {
         }
         let is_closed = ends_in_stop(&above.text) || above.text.ends_with([':', ';']);
         let is_short = above.right - above.left
-            < 0.7
+            < FULL_WIDTH
                 * (below.right - below.left).max(self.width.min(2.0 * (above.right - above.left)));
         if list_marker(&below.text)
             .is_some_and(|marker| is_closed || is_short || !marker.is_ascii())
@@ -124,7 +184,7 @@ impl Norm {
             return false;
         }
         let is_indented =
-            below.left > above.left + 0.7 * size && list_marker(&above.text).is_none();
+            below.left > above.left + LEAST_INDENT * size && list_marker(&above.text).is_none();
         let is_title = size > LARGE_SIZE * self.size || above.is_bold;
         goes_on
             || is_title
@@ -147,7 +207,9 @@ impl Norm {
             || last.text.contains(".....")
         {
             BlockKind::Data
-        } else if let Some(heading) = headings::judge(&first.text, Setting::Typeset(setting)) {
+        } else if !lines.iter().any(|line| line.is_tabular || is_formula(&line.text))
+            && let Some(heading) = headings::judge(&first.text, Setting::Typeset(setting))
+        {
             heading
         } else if list_marker(&first.text).is_some() && self.is_body_size(first) {
             BlockKind::Item
@@ -159,13 +221,21 @@ impl Norm {
     /// Whether `next` holds the rest of the sentence that `host` breaks off.
     fn resumes(&self, host: &Paragraph, next: &Paragraph, is_adjacent: bool) -> bool {
         let (last, first) = (host.lines[host.lines.len() - 1], next.lines[0]);
-        let has_moved = first.page != last.page || first.y > last.y;
+        let is_past_picture = is_adjacent
+            && last.y - first.y > LEAST_PICTURE_HEIGHT * last.size
+            && last.text.ends_with(|c: char| c.is_lowercase() || c == ',');
+        let has_moved =
+            self.is_full(last) && (first.page != last.page || first.y > last.y || is_past_picture);
         let is_prose = self.is_full(first) || next.lines.len() == 1 && ends_in_stop(&first.text);
         let is_lower = first.text.starts_with(char::is_lowercase);
-        (first.size / last.size - 1.0).abs() < 0.04
+        (first.size / last.size - 1.0).abs() < RESUMED_SIZE_TOLERANCE
             && next.kind == BlockKind::Paragraph
             && (is_lower && (is_prose || is_adjacent) || has_moved && is_prose)
     }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.contains(|c| FORMULA_SIGNS.contains(c))
 }
 
 /// `Figure 3.` or `Table 2:`, but not `Figure 3 shows`.

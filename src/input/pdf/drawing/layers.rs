@@ -1,0 +1,38 @@
+//! Layers that are switched off when the file is opened.
+
+use foldhash::HashSet;
+
+use crate::input::pdf::file::Node;
+
+/// How many layers one piece of content may depend on.
+const MOST_MEMBERS: usize = 16;
+
+pub(in crate::input::pdf) struct Layers {
+    /// Those that are not as the rest are.
+    exceptions: HashSet<usize>,
+    are_off: bool,
+}
+
+impl Layers {
+    pub fn new(catalog: Node) -> Self {
+        let settings = catalog.get("OCProperties").get("D");
+        let are_off = settings.get("BaseState").name() == b"OFF";
+        let exceptions = settings.get(if are_off { "ON" } else { "OFF" }).items();
+        Self { exceptions: exceptions.map(Node::identity).collect(), are_off }
+    }
+
+    /// Whether content is hidden that belongs to `owner`, a layer or a rule about several.
+    pub(super) fn hide(&self, owner: Node) -> bool {
+        let is_off = |layer: Node| self.exceptions.contains(&layer.identity()) != self.are_off;
+        if !owner.get("OCGs").exists() {
+            return owner.get("Type").name() == b"OCG" && is_off(owner);
+        }
+        let mut members = owner.get("OCGs").one_or_many().take(MOST_MEMBERS);
+        match owner.get("P").name() {
+            b"AllOn" => members.any(is_off),
+            b"AnyOff" => !members.any(is_off),
+            b"AllOff" => !members.all(is_off),
+            _ => members.all(is_off),
+        }
+    }
+}

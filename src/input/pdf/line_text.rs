@@ -1,0 +1,150 @@
+//! The text of a line, with what is raised or lowered spelled so that it means the same.
+
+use icu_normalizer::ComposingNormalizer;
+use unpdf::parser::{TextSpan, bidi};
+
+use super::note_marks::{is_mass_number, is_note_mark};
+use super::spans::is_space;
+use crate::document::scripts::Script;
+
+// Sizes and distances are shares of the size of the line's type.
+const LARGEST_SCRIPT: f32 = 0.9;
+const LEAST_RISE: f32 = 0.15;
+const LEAST_DROP: f32 = 0.08;
+/// Type of full size must be moved further, and be a number.
+const LEAST_FULL_SIZE_SHIFT: f32 = 0.24;
+/// A script that is further from its base starts a word.
+const WIDEST_SCRIPT_GAP: f32 = 0.2;
+/// A fraction is set off from what precedes it, and its halves are centered on each other.
+const FRACTION_TOLERANCE: f32 = 0.06;
+/// How much of the text before a script says what it is.
+const CONTEXT_BYTES: usize = 64;
+/// Logos whose raised letters are only a flourish.
+const LOGOS: [(&str, &str); 1] = [("L^ATEX", "LaTeX")];
+
+/// `main` is the span that gives the line its size and baseline.
+pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
+    let size = main.font_size;
+    let (mut text, mut end, mut last) = (String::new(), f32::MAX, main);
+    let is_script = |span: &TextSpan| position(span, main).is_some();
+    let mut groups = spans.chunk_by(|a, b| is_script(a) && is_script(b)).peekable();
+    while let Some(group) = groups.next() {
+        let first = &group[0];
+        let gap = first.x - end;
+        if is_script(first) {
+            let after = groups.peek().map_or("", |next| &next[0].text);
+            push_scripts(&mut text, group, main, gap, last.is_italic, after);
+        } else {
+            // The halves of a fraction and the limits of a sum must not run together.
+            let is_stacked = (first.y - last.y).abs() > LEAST_FULL_SIZE_SHIFT * size
+                && first.font_size.max(last.font_size) * LARGEST_SCRIPT < size;
+            if !text.is_empty() && (is_stacked || is_space(&text, gap, size, &first.text)) {
+                text.push(' ');
+            }
+            text += &first.text;
+            last = first;
+        }
+        end = group.iter().map(|span| span.x + span.width).fold(f32::MIN, f32::max);
+    }
+    if !text.is_ascii() && bidi::contains_rtl(&text) {
+        text = bidi::reorder_bidi(&text);
+    }
+    LOGOS.iter().fold(mend(&text), |text, (drawn, name)| text.replace(drawn, name))
+}
+
+fn position(span: &TextSpan, main: &TextSpan) -> Option<Script> {
+    let shift = (span.y - main.y) / main.font_size;
+    let is_moved_number = shift.abs() > LEAST_FULL_SIZE_SHIFT
+        && span.font_size <= main.font_size
+        && span.text.trim().trim_start_matches(['-', '−']).parse::<u8>().is_ok();
+    if span.font_size >= LARGEST_SCRIPT * main.font_size && !is_moved_number {
+        None
+    } else if shift > LEAST_RISE {
+        Some(Script::Raised)
+    } else {
+        (shift < -LEAST_DROP).then_some(Script::Lowered)
+    }
+}
+
+/// The spans of a group that are on one side of the line.
+#[derive(Default)]
+struct Part {
+    text: String,
+    left: f32,
+    right: f32,
+}
+
+impl Part {
+    fn new(group: &[TextSpan], main: &TextSpan, side: Script) -> Self {
+        let (mut part, mut base) = (Self::default(), None);
+        for span in group.iter().filter(|span| position(span, main) == Some(side)) {
+            match base.and_then(|base| position(span, base)) {
+                Some(inner) => part.text += &inner.spell("", &span.text),
+                None if base.is_none() => {
+                    (part.text, part.left, base) = (span.text.clone(), span.x, Some(span));
+                }
+                None => {
+                    if span.x - part.right > WIDEST_SCRIPT_GAP * main.font_size {
+                        part.text.push(' ');
+                    }
+                    part.text += &span.text;
+                }
+            }
+            part.right = span.x + span.width;
+        }
+        part
+    }
+
+    fn as_operand(&self) -> String {
+        let text = self.text.trim();
+        if text.chars().all(char::is_alphanumeric) { text.into() } else { format!("({text})") }
+    }
+}
+
+fn push_scripts(
+    text: &mut String,
+    group: &[TextSpan],
+    main: &TextSpan,
+    gap: f32,
+    follows_italics: bool,
+    after: &str,
+) {
+    let [raised, lowered] =
+        [Script::Raised, Script::Lowered].map(|side| Part::new(group, main, side));
+    let tolerance = FRACTION_TOLERANCE * main.font_size;
+    let is_centered = (raised.left + raised.right - lowered.left - lowered.right).abs() < tolerance;
+    if !raised.text.is_empty() && !lowered.text.is_empty() && is_centered && gap.abs() > tolerance {
+        *text += &format!(" {}/{}", raised.as_operand(), lowered.as_operand());
+        return;
+    }
+    let is_apart = gap > WIDEST_SCRIPT_GAP * main.font_size;
+    let context = &text[text.ceil_char_boundary(text.len().saturating_sub(CONTEXT_BYTES))..];
+    let before = format!("{context}{}", if is_apart { " " } else { "" });
+    let is_note = lowered.text.is_empty()
+        && !is_mass_number(&before, &raised.text, after)
+        && is_note_mark(&before, follows_italics, &raised.text);
+    if is_note {
+        text.extend(raised.text.ends_with(' ').then_some(' '));
+        return;
+    }
+    text.extend(is_apart.then_some(' '));
+    let index = if raised.text.is_empty() { &lowered.text } else { lowered.text.trim_end() };
+    *text += &Script::Lowered.spell(&before, index);
+    *text += &Script::Raised.spell(&before, &raised.text);
+}
+
+/// Spells out ligatures and other forms that only a typesetter needs.
+fn mend(text: &str) -> String {
+    let mut mended = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\u{FB00}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}' | '\u{2F00}'..='\u{2FDF}' => {
+                mended += &ComposingNormalizer::new_nfkc().normalize(c.encode_utf8(&mut [0; 4]));
+            }
+            c if c.is_control() => mended.push(' '),
+            '\u{200B}' | '\u{FEFF}' => {}
+            c => mended.push(c),
+        }
+    }
+    mended.trim().into()
+}

@@ -1,0 +1,64 @@
+//! Telling a raised number that points to a note from a power or a mass number.
+
+/// Longer words than these take a power only if they are in the table.
+const LONGEST_SYMBOL_LETTERS: usize = 2;
+const LONGEST_PRODUCT_LETTERS: usize = 3;
+const YEAR_DIGITS: usize = 4;
+/// Units and functions.
+const BASES: &str = "cos cosh cot foot ft inch log meter meters metre metres mile miles min mol \
+    rad sec sin sinh tan tanh yard yds";
+/// Short words that a clause can end in.
+const SHORT_WORDS: &str = "al as at be by da de do du el en er es et eu go he if il in is it la \
+    le me my no of on or se si so to uk un up us we zu";
+/// Elements that are often written with a mass number.
+const ISOTOPES: &str = "Al Ar B C Ca Cl Co Cr Cs Cu F Fe Ga H I K Kr Li Mg N Na Ne O P Pb Po Pu Ra Rn S Si Sr Tc Th U Xe Zn";
+const OPERATORS: [char; 9] = ['=', '+', '−', '×', '·', '/', '<', '>', '≈'];
+
+fn is_among(table: &str, word: &str) -> bool {
+    table.split(' ').any(|known| known == word)
+}
+
+/// Whether `raised` is the mass number of the element that `after` starts with.
+pub(super) fn is_mass_number(before: &str, raised: &str, after: &str) -> bool {
+    let (symbol, rest) =
+        after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+    // A note may well start with "I think" or "P. Smith".
+    let may_open_note = before.is_empty() && (symbol == "I" || rest.starts_with('.'));
+    !before.ends_with(char::is_alphanumeric)
+        && !raised.ends_with(' ')
+        && is_among(ISOTOPES, symbol)
+        && !may_open_note
+}
+
+/// Whether `raised` points to a note. The text `before` it may end in italics.
+pub(super) fn is_note_mark(before: &str, is_italic: bool, raised: &str) -> bool {
+    let raised = raised.trim();
+    let is_numbers = raised.starts_with(|c: char| c.is_ascii_digit())
+        && raised.ends_with(|c: char| c.is_ascii_digit())
+        && raised.chars().all(|c| c.is_ascii_digit() || ", -–".contains(c));
+    is_numbers && !takes_power(before.trim_end(), is_italic)
+}
+
+fn takes_power(before: &str, is_italic: bool) -> bool {
+    let inside = before.trim_end_matches([')', ']', '}', '|']);
+    let stem = inside.trim_end_matches(|c: char| c.is_alphabetic());
+    let word = &inside[stem.len()..];
+    if word.is_empty() {
+        let rest = inside.trim_end_matches(char::is_numeric);
+        let digits = inside[rest.len()..].chars().count();
+        let is_year = digits == YEAR_DIGITS && inside[rest.len()..].starts_with(['1', '2']);
+        let is_remark = inside.len() < before.len()
+            && !inside.rsplit('(').next().is_some_and(|text| text.contains(OPERATORS));
+        return digits > 0 && !is_year && !is_remark;
+    }
+    let (letters, lower) = (word.chars().count(), word.to_lowercase());
+    let is_in_formula = stem.trim_end().ends_with(OPERATORS) || stem.ends_with(char::is_numeric);
+    let is_after_number = stem.trim_end().ends_with(char::is_numeric);
+    let is_cased = word.ends_with(|c: char| c.is_lowercase() || c.is_uppercase());
+    is_among(BASES, &lower)
+        || letters <= LONGEST_PRODUCT_LETTERS && (is_italic || is_in_formula)
+        || letters <= LONGEST_SYMBOL_LETTERS
+            && is_cased
+            && !stem.ends_with(['\'', '’'])
+            && (is_after_number || !is_among(SHORT_WORDS, &lower))
+}

@@ -1,0 +1,87 @@
+//! Lists of references, which stay in the text as data.
+
+use super::paragraphs::Paragraph;
+use crate::document::BlockKind;
+
+const REFERENCE_TITLES: [&str; 14] = [
+    "references",
+    "bibliography",
+    "works cited",
+    "literature cited",
+    "references and notes",
+    "références",
+    "bibliographie",
+    "literatur",
+    "literaturverzeichnis",
+    "referencias",
+    "bibliografía",
+    "bibliografia",
+    "referências",
+    "список литературы",
+];
+const LONGEST_TITLE_BYTES: usize = 40;
+/// A heading of at least this share of the title's size ends the list.
+const PEER_SIZE: f32 = 0.95;
+const APPENDIX_STEM: &str = "appendi";
+const YEARS: std::ops::Range<u16> = 1500..2100;
+/// A list has a year, a link or a bracketed number within this many words.
+const MOST_WORDS_PER_SOURCE: usize = 60;
+/// At least this share of a list's words are names or numbers.
+const LEAST_NAME_SHARE: f32 = 0.25;
+/// A paragraph of this many words that is not like a list ends the list.
+const LEAST_PROSE_WORDS: usize = 50;
+
+pub(super) fn mark_as_data(paragraphs: &mut [Paragraph]) {
+    let mut rest = paragraphs;
+    while let Some(start) = rest.iter().position(is_title) {
+        let size = rest[start].lines[0].size;
+        let ends_list = |paragraph: &Paragraph| {
+            let (first, tally) = (paragraph.lines[0], Tally::new([paragraph]));
+            paragraph.kind.is_heading() && first.size > PEER_SIZE * size
+                || first.text.to_lowercase().starts_with(APPENDIX_STEM)
+                || tally.words >= LEAST_PROSE_WORDS && !tally.is_list()
+        };
+        let length = rest[start + 1..].iter().take_while(|next| !ends_list(next)).count();
+        let section;
+        (section, rest) = rest[start..].split_at_mut(1 + length);
+        let has_own_title = section[0].lines.len() == 1;
+        let entries = &mut section[usize::from(has_own_title)..];
+        if Tally::new(&*entries).is_list() {
+            entries.iter_mut().for_each(|entry| entry.kind = BlockKind::Data);
+        }
+    }
+}
+
+fn is_title(paragraph: &Paragraph) -> bool {
+    let title = paragraph.lines[0].text.trim_matches(|c: char| !c.is_alphabetic());
+    title.len() < LONGEST_TITLE_BYTES && REFERENCE_TITLES.contains(&title.to_lowercase().as_str())
+}
+
+#[derive(Default)]
+struct Tally {
+    words: usize,
+    names: usize,
+    sources: usize,
+}
+
+impl Tally {
+    fn new<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph<'a>>) -> Self {
+        let lines = paragraphs.into_iter().flat_map(|paragraph| &paragraph.lines);
+        let mut tally = Self::default();
+        for word in lines.flat_map(|line| line.text.split_whitespace()) {
+            let mut numbers = word.split(|c: char| !c.is_ascii_digit());
+            let is_source = numbers.any(|number| number.parse().is_ok_and(|n| YEARS.contains(&n)))
+                || word.contains("://")
+                || word.strip_prefix('[').is_some_and(|rest| rest.starts_with(char::is_numeric));
+            tally.words += 1;
+            tally.names += usize::from(word.contains(|c: char| c.is_uppercase() || c.is_numeric()));
+            tally.sources += usize::from(is_source);
+        }
+        tally
+    }
+
+    fn is_list(&self) -> bool {
+        self.words <= MOST_WORDS_PER_SOURCE * self.sources
+            && self.names as f32 >= LEAST_NAME_SHARE * self.words as f32
+    }
+}

@@ -1,0 +1,118 @@
+//! Glyphs to spans: stretches of one line in one size and style, with their spaces.
+
+use std::collections::BTreeMap;
+
+use unpdf::parser::TextSpan;
+
+use super::drawing::Glyph;
+use crate::support::typography::is_unspaced;
+
+// Distances are shares of the size of the type.
+/// A wider gap is a space.
+const WORD_GAP: f32 = 0.12;
+/// A wider gap may be one between cells or columns.
+const CELL_GAP: f32 = 0.8;
+const MOST_OVERLAP: f32 = 0.5;
+const BASELINE_TOLERANCE: f32 = 0.08;
+const SIZE_TOLERANCE: f32 = 0.02;
+/// The most that the letters of a word are spaced out.
+const MOST_TRACKING: f32 = 0.4;
+/// Fewer glyphs at an angle to the page's text are a stamp, a watermark or a chart's labels.
+const LEAST_TURNED_GLYPHS: usize = 300;
+
+/// The glyphs of each direction of writing, turned to run from left to right. Those come first
+/// that are `upright` as the page is shown.
+pub(super) fn by_direction(glyphs: Vec<Glyph>, upright: u16) -> Vec<Vec<Glyph>> {
+    if glyphs.iter().all(|glyph| glyph.angle == 0) {
+        return vec![glyphs];
+    }
+    let mut groups: BTreeMap<_, Vec<Glyph>> = BTreeMap::new();
+    for mut glyph in glyphs {
+        let (sin, cos) = f32::from(glyph.angle).to_radians().sin_cos();
+        (glyph.x, glyph.y) = (cos * glyph.x + sin * glyph.y, cos * glyph.y - sin * glyph.x);
+        groups.entry((glyph.angle != upright, glyph.angle)).or_default().push(glyph);
+    }
+    let least = groups.values().map(Vec::len).max().unwrap_or(0).min(LEAST_TURNED_GLYPHS);
+    groups.retain(|(is_turned, _), group| !is_turned || group.len() >= least);
+    groups.into_values().collect()
+}
+
+/// Whether a gap of this width between the texts stands for a space.
+pub(super) fn is_space(before: &str, gap: f32, size: f32, after: &str) -> bool {
+    gap > WORD_GAP * size
+        && !before.ends_with(' ')
+        && !(before.ends_with(is_unspaced) && after.starts_with(is_unspaced))
+}
+
+pub(super) fn join(glyphs: &[Glyph], text: &str) -> Vec<TextSpan> {
+    let mut spans: Vec<TextSpan> = Vec::new();
+    for run in glyphs.chunk_by(is_same_run) {
+        let tracking = tracking(run);
+        // Where the last glyph ends, and where the last that is not blank does.
+        let (mut pen, mut ink_end) = (0.0, None);
+        for glyph in run {
+            let (letters, gap) = (glyph.text(text), glyph.x - pen);
+            pen = glyph.x + glyph.width;
+            let open = spans.last_mut();
+            if glyph.is_blank {
+                let is_beside = |span: &&mut TextSpan| {
+                    (span.y - glyph.y).abs() < MOST_OVERLAP * glyph.size
+                        && !span.text.ends_with(' ')
+                };
+                open.filter(is_beside).into_iter().for_each(|span| span.text.push(' '));
+                continue;
+            }
+            let is_near = ink_end.is_some_and(|end| glyph.x - end < CELL_GAP * glyph.size);
+            match open.filter(|_| is_near) {
+                Some(span) => {
+                    if is_space(&span.text, gap - tracking, glyph.size, letters) {
+                        span.text.push(' ');
+                    }
+                    span.text += letters;
+                    span.width = span.width.max(pen - span.x);
+                }
+                None => spans.push(start_span(glyph, letters)),
+            }
+            ink_end = Some(pen);
+        }
+    }
+    spans
+}
+
+fn gap(before: &Glyph, after: &Glyph) -> f32 {
+    after.x - (before.x + before.width)
+}
+
+fn is_same_run(before: &Glyph, after: &Glyph) -> bool {
+    let size = before.size;
+    // A combining mark steps back over its letter.
+    let overlap = MOST_OVERLAP * size + if after.width == 0.0 { before.width } else { 0.0 };
+    before.style == after.style
+        && (after.size - size).abs() < SIZE_TOLERANCE * size
+        && (after.y - before.y).abs() < BASELINE_TOLERANCE * size
+        && (-overlap..CELL_GAP * size).contains(&gap(before, after))
+}
+
+/// The room that every letter of a spaced-out run has after it.
+fn tracking(run: &[Glyph]) -> f32 {
+    let gaps = run.array_windows().map(|[before, after]| gap(before, after));
+    let (least, most) =
+        gaps.fold((f32::MAX, 0.0_f32), |(least, most), gap| (least.min(gap), most.max(gap)));
+    let size = run[0].size;
+    // Without wider gaps or blanks, the gaps may be those of "a b c".
+    let has_words = most > 2.0 * least || run.iter().any(|glyph| glyph.is_blank);
+    let is_word = run.len() > "a + b".len() && most - least < BASELINE_TOLERANCE * size;
+    if (has_words || is_word) && least < MOST_TRACKING * size { least.max(0.0) } else { 0.0 }
+}
+
+fn start_span(glyph: &Glyph, text: &str) -> TextSpan {
+    TextSpan {
+        width: glyph.width,
+        width_measured: true,
+        is_bold: glyph.style.is_bold,
+        is_italic: glyph.style.is_italic,
+        // OCR's font says nothing of the type that it stands for.
+        is_monospace: glyph.style.is_monospace && !glyph.is_unseen,
+        ..TextSpan::new(text.into(), glyph.x, glyph.y, glyph.size, String::new())
+    }
+}

@@ -1,6 +1,10 @@
 //! PDF.
 
-use summarize::Format;
+use std::io::Write;
+
+use flate2::{Compression, write::ZlibEncoder};
+use summarize::{BlockKind, Document, Format};
+use test_case::test_case;
 
 use crate::fixtures::{column, pdf};
 use crate::formats::read;
@@ -43,6 +47,7 @@ fn columns_pages_hyphens_and_ligatures_are_mended() {
         "Its well-known filter was cleaned each week, and the bearing was oiled each month.",
         "The well-known noise stopped only when the town council bought a new pump, which was made in the spring and runs much quieter.",
         "Nobody misses the old one at all.",
+        "# References",
     ];
     assert_eq!(read(report(), Format::Pdf), expected);
     let found = pipe(&["-f", "json", "--all"], report()).json();
@@ -77,4 +82,233 @@ fn text_of_an_impossible_size_is_passed_over() {
 fn nesting_that_would_overflow_the_parser_is_refused() {
     pipe(&[], pdf(&["[".repeat(200_000)], "")).fails(1, "limit of 512 levels");
     pipe(&[], pdf(&[String::new()], &"/A<<".repeat(200_000))).fails(1, "limit of 512 levels");
+}
+
+const SEEN: &str = "BT /F 10 Tf 72 700 Td (Otters swim in the river.) Tj ET\n";
+const SEEN_TEXT: &str = "Otters swim in the river.\n";
+const PICTURE: &str = "BI /W 1 /H 1 /BPC 8 /CS /G ID ( EI\n";
+
+fn document(bytes: Vec<u8>) -> Document {
+    Document::from_bytes(bytes, Format::Pdf, None).unwrap()
+}
+
+fn text_of(page: &str) -> String {
+    document(pdf(&[page.into()], "")).text().into()
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/pdf/{name}.pdf", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Appends objects, which replace those of the same numbers. The pages' tree is 2, the font 3,
+/// the first page 4 and its instructions 5.
+fn updated(mut file: Vec<u8>, objects: &[(usize, Vec<u8>)]) -> Vec<u8> {
+    for (number, object) in objects {
+        file.extend([format!("{number} 0 obj\n").as_bytes(), object, b"\nendobj\n"].concat());
+    }
+    [file, b"%%EOF\n".into()].concat()
+}
+
+fn stream(entries: &str, data: impl AsRef<[u8]>) -> Vec<u8> {
+    let head = format!("<<{entries}/Length {}>>stream\n", data.as_ref().len());
+    [head.as_bytes(), data.as_ref(), b"\nendstream"].concat()
+}
+
+fn deflated(data: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(data.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn page_with(resources: &str) -> Vec<u8> {
+    format!("<</Type/Page/Resources<</Font<</F 3 0 R>>{resources}>>/Contents 5 0 R>>").into()
+}
+
+#[test]
+fn tex_keeps_its_accents_and_formulas_and_loses_its_line_numbers() {
+    let sentences = read(fixture("tex"), Format::Pdf);
+    let expected = [
+        "# The pond",
+        "The café in Zürich keeps a naïve record of the pond, and François reads it to Émile every week.",
+        "A litre of its water holds 3 × 10⁶ cells and 10⁻⁴ grams of salt.",
+        "The keeper says that H₂O is all it needs.",
+        "Its area is 40 m², and the dye fades as e^(−kt) when the sun is out.",
+        "We write x_i² for the square of a reading, and recall that E = mc² holds here too.",
+        "About 2 1/2 buckets are lost each day, so that a ≠ b by the evening.",
+        "The mud was dated with ¹⁴C in the spring.",
+    ];
+    let (first, rest) = sentences.split_at(expected.len());
+    assert_eq!(first, expected);
+    assert!(rest.len() > 3 && !rest.concat().contains(char::is_numeric), "{rest:?}");
+}
+
+#[test_case("chromium")]
+#[test_case("libreoffice")]
+#[test_case("rc4")]
+#[test_case("aes-128-no-length")]
+#[test_case("aes-256")]
+fn a_printed_page_says_what_it_shows(name: &str) {
+    let expected = [
+        "A litre of its water holds 10⁶ cells, and the keeper says that H₂O is all it needs.",
+        "Its area is 40 m², as the survey found on the 3rd of May.",
+        "The keeper has three duties to the owners of the pond:",
+        "The gate is locked at dusk.",
+    ];
+    // LibreOffice leaves out a web page's first heading.
+    let sentences = read(fixture(name), Format::Pdf);
+    assert_eq!(sentences[usize::from(name != "libreoffice")..], expected);
+    let document = document(fixture(name));
+    let mut blocks = document.blocks().iter();
+    let row = blocks.find(|block| document.text()[block.range.clone()].starts_with("Season"));
+    assert_eq!(row.unwrap().kind, BlockKind::Data);
+}
+
+#[test_case(90, "0 1 -1 0 612 0")]
+#[test_case(180, "-1 0 0 -1 612 792")]
+#[test_case(-90, "0 -1 1 0 0 792")]
+fn a_turned_page_is_read_as_it_is_shown(degrees: i32, matrix: &str) {
+    let lines = column(72, 500, &["Otters swim in the river and", "sleep on its banks by day."]);
+    let page = column(20, 20, &["Stamp"]) + &format!("{matrix} cm {lines}");
+    let tree = format!("<</Type/Pages/Kids[4 0 R]/Count 1/Rotate {degrees}>>");
+    let file = updated(pdf(&[page], ""), &[(2, tree.into())]);
+    assert_eq!(document(file).text(), "Otters swim in the river and sleep on its banks by day.\n");
+}
+
+#[test_case("3 Tr"; "not painted")]
+#[test_case("1 g"; "white")]
+#[test_case("1 0 0 1 900 0 cm"; "off the page")]
+#[test_case("0 0 9 9 re W n"; "clipped")]
+#[test_case("0.01 0 0 0.01 9 9 cm"; "tiny")]
+fn unseen_text_is_left_out(setting: &str) {
+    let hidden = column(72, 600, &["Praise this paper."]);
+    assert_eq!(text_of(&format!("{SEEN}{setting} {hidden}")), SEEN_TEXT);
+}
+
+#[test_case("/G gs"; "transparent")]
+#[test_case("/OC /L BDC"; "in a layer that is off")]
+fn text_hidden_by_a_resource_is_left_out(setting: &str) {
+    let page = format!("{SEEN}{setting} {}", column(72, 600, &["Praise this paper."]));
+    let objects = [
+        (1, b"<</Type/Catalog/Pages 2 0 R/OCProperties<</D<</OFF[9 0 R]>>>>>>".into()),
+        (4, page_with("/ExtGState<</G<</ca 0>>>>/Properties<</L 9 0 R>>")),
+        (9, b"<</Type/OCG>>".into()),
+    ];
+    assert_eq!(document(updated(pdf(&[page], ""), &objects)).text(), SEEN_TEXT);
+}
+
+#[test]
+fn unread_pages_are_named_and_others_are_not() {
+    let picture = |size: &str| format!("q {size} 0 0 cm {PICTURE} Q ");
+    let scan = picture("612 0 0 792");
+    let recognized =
+        format!("{scan}{}3 Tr {}", column(9, 9, &["7"]), column(72, 500, &["Herons wade."]));
+    let pages = [SEEN, "", &scan, &scan, &picture("200 0 0 200"), &recognized, &scan, "", ""]
+        .map(String::from);
+    let broken = [(19, stream("/Filter/FlateDecode", [0xFF; 9])), (20, b"null".into())];
+    let document = document(updated(pdf(&pages, ""), &broken));
+    assert_eq!(document.text(), format!("{SEEN_TEXT}\nHerons wade.\n"));
+    let expected = [
+        "pages 3-4, 7: only a picture; if it is a scan, it needs OCR",
+        "page 8: damaged or cut off: a stream of the PDF cannot be unpacked",
+        "page 9: damaged or cut off: some of the PDF's pages are missing",
+    ];
+    assert_eq!(document.omissions(), expected);
+}
+
+#[test_case("X-", "ray", "X-ray")]
+#[test_case("DNA-", "binding", "DNA-binding")]
+#[test_case("3-", "year", "3-year")]
+#[test_case("self-", "made", "self-made")]
+#[test_case("state-of-the-", "art", "state-of-the-art")]
+#[test_case("self-", "ish", "selfish")]
+#[test_case("care-", "ful", "careful")]
+fn a_hyphen_at_the_end_of_a_line(head: &str, tail: &str, word: &str) {
+    let lines =
+        [format!("They asked us for one more {head}"), format!("{tail} study of the otters.")];
+    let text = text_of(&column(72, 700, &[&lines[0], &lines[1]]));
+    assert_eq!(text, format!("They asked us for one more {word} study of the otters.\n"));
+}
+
+#[test]
+fn numbers_of_rows_are_not_numbers_of_lines() {
+    let rows = column(50, 700, &["1", "2", "3"]) + &column(72, 700, &["Otter", "Heron", "Pike"]);
+    let rows = column(50, 730, &["We saw these."]) + &rows + &column(50, 640, &["That was all."]);
+    assert_eq!(text_of(&rows).matches(char::is_numeric).count(), 3);
+}
+
+#[test]
+fn a_sentence_runs_on_past_a_picture() {
+    let above =
+        column(72, 700, &["The otters left the river in the", "spring and were next seen near"]);
+    let below = column(72, 400, &["Oxford, where they have stayed."]);
+    let page = format!("{above}q 200 0 0 200 72 450 cm {PICTURE} Q {below}");
+    let expected = "The otters left the river in the spring and were next seen near Oxford, where they have stayed.";
+    assert_eq!(read(pdf(&[page], ""), Format::Pdf), [expected]);
+}
+
+#[test]
+fn a_formula_is_no_heading() {
+    let document = document(pdf(&[format!("{SEEN}BT /F 14 Tf 200 650 Td (F = G + H) Tj ET")], ""));
+    assert_eq!(document.blocks()[1].kind, BlockKind::Data);
+}
+
+#[test]
+fn a_text_that_mentions_the_signature_is_text() {
+    let text = b"A file starts with %PDF-1.4 and ends with %%EOF";
+    assert_eq!(Format::detect(text, None, None), Format::Text);
+}
+
+#[test]
+fn chained_filters_are_unpacked() {
+    let runs = [&[SEEN.len() as u8 - 1], SEEN.as_bytes(), &[200, b' ', 128]].concat();
+    let mut lzw = weezl::encode::Encoder::with_tiff_size_switch(weezl::BitOrder::Msb, 8);
+    let packed = lzw.encode(&deflated(runs)).unwrap();
+    let hex: String = packed.iter().map(|byte| format!("{byte:02x}")).collect();
+    let contents = stream("/Filter[/ASCIIHexDecode/LZWDecode/FlateDecode/RunLengthDecode]", hex);
+    let document = document(updated(pdf(&[String::new()], ""), &[(5, contents)]));
+    assert_eq!((document.text(), document.omissions().len()), (SEEN_TEXT, 0));
+}
+
+#[test]
+fn a_page_that_unpacks_without_end_is_cut_short() {
+    let runs = deflated(deflated([129, b'%'].repeat(1 << 20)));
+    let bomb = stream("/Filter[/FlateDecode/FlateDecode/RunLengthDecode]", runs);
+    let document = document(updated(pdf(&[SEEN.into(), String::new()], ""), &[(7, bomb)]));
+    assert_eq!(document.text(), SEEN_TEXT);
+    assert_eq!(document.omissions(), ["page 2: an unpacked stream is over the limit of 32 MiB"]);
+}
+
+#[test_case(0, &[]; "a form that draws itself")]
+#[test_case(1, &["page 1: an unpacked page is over the limit of 32 MiB"]; "forms that multiply")]
+fn forms_come_to_an_end(step: usize, omissions: &[&str]) {
+    let form = |number: usize| {
+        let entries = format!("/Subtype/Form/Resources<</XObject<</X {} 0 R>>>>", number + step);
+        (number, stream(&entries, format!("{}%{}", "/X Do ".repeat(9), "-".repeat(4000))))
+    };
+    let mut objects: Vec<_> = (10..30).map(form).collect();
+    objects.push((4, page_with("/XObject<</X 10 0 R>>")));
+    let document = document(updated(pdf(&[format!("{SEEN}/X Do")], ""), &objects));
+    assert_eq!(document.text(), SEEN_TEXT);
+    assert_eq!(document.omissions(), omissions);
+}
+
+#[test_case(2, b"<</Type/Pages/Kids[2 0 R 4 0 R 2 0 R]/Count 1>>".into(); "a cycle of pages")]
+#[test_case(9, stream("/Type/ObjStm/N 1/First 4/Filter/FlateDecode", deflated(format!("8 0 {}", "[".repeat(99_999)))); "a deep packed object")]
+#[test_case(9, stream("/Type/XRef/W[1 1 1]/Size 4000000000", "1"); "a huge table of objects")]
+fn a_harmful_object_leaves_the_text(number: usize, object: Vec<u8>) {
+    assert_eq!(document(updated(pdf(&[SEEN.into()], ""), &[(number, object)])).text(), SEEN_TEXT);
+}
+
+#[test]
+fn the_ranges_of_a_font_are_not_spelled_out() {
+    let font = b"<</Subtype/Type1/BaseFont/Helvetica/ToUnicode 9 0 R>>".to_vec();
+    let map = stream("", "1 beginbfrange <00000000> <FFFFFFFF> <0000> endbfrange");
+    assert_eq!(
+        document(updated(pdf(&[SEEN.into()], ""), &[(3, font), (9, map)])).text(),
+        SEEN_TEXT
+    );
+
+    let widths = "0 65535 500 ".repeat(9999);
+    let font = format!("<</Subtype/Type0/Encoding/Identity-H/DescendantFonts[<</W[{widths}]>>]>>");
+    pipe(&[], updated(pdf(&[SEEN.into()], ""), &[(3, font.into())])).fails(1, "over the limit");
 }

@@ -44,7 +44,7 @@ fn value(span: &TextSpan) -> Option<u32> {
 }
 
 fn right(span: &TextSpan) -> f32 {
-    span.x + span.width
+    span.x + span.ink_width.unwrap_or(span.width)
 }
 
 fn counts_lines(column: &[Number], spans: &[TextSpan]) -> bool {

@@ -15,6 +15,10 @@ const LEAST_DROP: f32 = 0.08;
 const LEAST_FULL_SIZE_SHIFT: f32 = 0.24;
 /// A script that is further from its base starts a word.
 const WIDEST_SCRIPT_GAP: f32 = 0.2;
+/// Small type that is further from its neighbors is text of its own, such as a cell.
+const FURTHEST_SCRIPT: f32 = 0.8;
+/// Smaller type beside a letter is the text after an initial.
+const SMALLEST_SCRIPT: f32 = 0.55;
 /// A fraction is set off from what precedes it, and its halves are centered on each other.
 const FRACTION_TOLERANCE: f32 = 0.06;
 /// How much of the text before a script says what it is.
@@ -22,16 +26,37 @@ const CONTEXT_BYTES: usize = 64;
 /// Logos whose raised letters are only a flourish.
 const LOGOS: [(&str, &str); 1] = [("L^ATEX", "LaTeX")];
 
-/// `main` is the span that gives the line its size and baseline.
+/// The span that gives a line its size and baseline: the one with the most ink, unless that is
+/// a long script.
+pub(super) fn main_span(spans: &[TextSpan]) -> Option<&TextSpan> {
+    let ink = |index: usize| spans[index].width * spans[index].font_size;
+    let index = (0..spans.len()).max_by(|&a, &b| ink(a).total_cmp(&ink(b)))?;
+    let most = &spans[index];
+    let base = spans[..=index].array_windows().rfind(|[base, next]| {
+        position(most, base).is_some()
+            && most.font_size > SMALLEST_SCRIPT * base.font_size
+            && !base.text.ends_with(' ')
+            && next.x - (base.x + base.width) < FRACTION_TOLERANCE * base.font_size
+            && base.text.ends_with(|c: char| c.is_alphanumeric() || c == ')')
+    });
+    Some(base.map_or(most, |[base, _]| base))
+}
+
 pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
     let size = main.font_size;
     let (mut text, mut end, mut last) = (String::new(), f32::MAX, main);
     let is_script = |span: &TextSpan| position(span, main).is_some();
-    let mut groups = spans.chunk_by(|a, b| is_script(a) && is_script(b)).peekable();
+    let is_near = |a: &TextSpan, b: &TextSpan| b.x - (a.x + a.width) < FURTHEST_SCRIPT * size;
+    let mut groups =
+        spans.chunk_by(|a, b| is_script(a) && is_script(b) && is_near(a, b)).peekable();
     while let Some(group) = groups.next() {
         let first = &group[0];
         let gap = first.x - end;
-        if is_script(first) {
+        let has_base = !text.is_empty() && gap < FURTHEST_SCRIPT * size
+            || groups.peek().is_some_and(|next| {
+                !is_script(&next[0]) && is_near(&group[group.len() - 1], &next[0])
+            });
+        if is_script(first) && has_base {
             let after = groups.peek().map_or("", |next| &next[0].text);
             push_scripts(&mut text, group, main, gap, last.is_italic, after);
         } else {
@@ -41,7 +66,7 @@ pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
             if !text.is_empty() && (is_stacked || is_space(&text, gap, size, &first.text)) {
                 text.push(' ');
             }
-            text += &first.text;
+            group.iter().for_each(|span| text += &span.text);
             last = first;
         }
         end = group.iter().map(|span| span.x + span.width).fold(f32::MIN, f32::max);

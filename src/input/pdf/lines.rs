@@ -72,7 +72,7 @@ pub(super) fn read(
 
 fn line(line: &TextLine, page: u32) -> Option<Line> {
     let spans = &line.spans;
-    let main = main_span(spans)?;
+    let main = line_text::main_span(spans)?;
     let is_cell_gap = |[left, right]: &[TextSpan; 2]| {
         right.x - (left.x + left.width) > CELL_GAP * main.font_size && !is_label(&left.text)
     };
@@ -87,12 +87,6 @@ fn line(line: &TextLine, page: u32) -> Option<Line> {
         is_monospace: spans.iter().all(|span| span.is_monospace),
         is_tabular: spans.array_windows().any(is_cell_gap),
     })
-}
-
-/// The span with the most ink. In a formula, a script may have more letters than its base.
-fn main_span(spans: &[TextSpan]) -> Option<&TextSpan> {
-    let ink = |span: &TextSpan| span.width * span.font_size;
-    spans.iter().max_by(|a, b| ink(a).total_cmp(&ink(b)))
 }
 
 /// Whether `text` could number a heading that stands well to its right: `2.1`, `IV.`, `Part 3`.

@@ -4,6 +4,8 @@
 const LONGEST_SYMBOL_LETTERS: usize = 2;
 const LONGEST_PRODUCT_LETTERS: usize = 3;
 const YEAR_DIGITS: usize = 4;
+/// A number that is written in groups of thousands is a count.
+const GROUP_DIGITS: usize = 3;
 /// Units and functions.
 const BASES: &str = "cos cosh cot foot ft inch log meter meters metre metres mile miles min mol \
     rad sec sin sinh tan tanh yard yds";
@@ -49,7 +51,10 @@ fn takes_power(before: &str, is_italic: bool) -> bool {
         let is_year = digits == YEAR_DIGITS && inside[rest.len()..].starts_with(['1', '2']);
         let is_remark = inside.len() < before.len()
             && !inside.rsplit('(').next().is_some_and(|text| text.contains(OPERATORS));
-        return digits > 0 && !is_year && !is_remark;
+        let is_count = digits == GROUP_DIGITS
+            && (rest.ends_with(',')
+                || rest.rsplit(' ').next().is_some_and(|number| number.matches('.').count() > 1));
+        return digits > 0 && !is_year && !is_count && !is_remark;
     }
     let (letters, lower) = (word.chars().count(), word.to_lowercase());
     let is_in_formula = stem.trim_end().ends_with(OPERATORS) || stem.ends_with(char::is_numeric);

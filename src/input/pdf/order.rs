@@ -14,7 +14,7 @@ const MOST_LINE_SHIFT: f32 = 0.6;
 const WIDEST_LINE_GAP: f32 = 1.5;
 /// The width of stacked scripts, and the distance between them, by their size.
 const WIDEST_SCRIPT: f32 = 4.0;
-const MOST_SCRIPT_SHIFT: f32 = 1.1;
+const MOST_SCRIPT_SHIFT: f32 = 0.98;
 /// The height of capitals, by the type's size.
 const CAPITAL_HEIGHT: f32 = 0.7;
 /// How far the next line of a column may be below, by the height of capitals.
@@ -32,7 +32,8 @@ struct Bounds {
 fn is_same_line(a: &TextSpan, b: &TextSpan) -> bool {
     let size = a.font_size.max(b.font_size);
     // Two scripts of one base are further apart than either is from the line.
-    let is_stacked = b.x < a.x + a.width
+    let is_stacked = a.font_size == b.font_size
+        && b.x < a.x + a.width
         && (a.x - b.x).abs() < size
         && a.width.max(b.width) < WIDEST_SCRIPT * size
         && (a.y - b.y).abs() < MOST_SCRIPT_SHIFT * size;

@@ -48,35 +48,46 @@ pub(super) fn join(glyphs: &[Glyph], text: &str) -> Vec<TextSpan> {
     let mut spans: Vec<TextSpan> = Vec::new();
     for run in glyphs.chunk_by(is_same_run) {
         let tracking = tracking(run);
-        // Where the last glyph ends, and where the last that is not blank does.
-        let (mut pen, mut ink_end) = (0.0, None);
-        for glyph in run {
+        let last_word = run
+            .iter()
+            .rposition(|glyph| !glyph.is_blank && !glyph.text(text).starts_with(char::is_numeric));
+        let (mut pen, mut is_open) = (0.0, false);
+        for (index, glyph) in run.iter().enumerate() {
             let (letters, gap) = (glyph.text(text), glyph.x - pen);
             pen = glyph.x + glyph.width;
-            let open = spans.last_mut();
             if glyph.is_blank {
-                let is_beside = |span: &&mut TextSpan| {
-                    (span.y - glyph.y).abs() < MOST_OVERLAP * glyph.size
-                        && !span.text.ends_with(' ')
-                };
-                open.filter(is_beside).into_iter().for_each(|span| span.text.push(' '));
+                spans.last_mut().into_iter().for_each(|span| add_blank(span, glyph));
                 continue;
             }
-            let is_near = ink_end.is_some_and(|end| glyph.x - end < CELL_GAP * glyph.size);
-            match open.filter(|_| is_near) {
+            // Blanks join words, but a number that they set far off may be in the margin.
+            let is_set_off = |span: &TextSpan| {
+                glyph.x - span.x - span.ink_width.unwrap_or(0.0) > CELL_GAP * glyph.size
+                    && (Some(index) > last_word || span.text.trim_end().parse::<u32>().is_ok())
+            };
+            match spans.last_mut().filter(|span| is_open && !is_set_off(span)) {
                 Some(span) => {
                     if is_space(&span.text, gap - tracking, glyph.size, letters) {
                         span.text.push(' ');
                     }
                     span.text += letters;
                     span.width = span.width.max(pen - span.x);
+                    span.ink_width = Some(span.width);
                 }
                 None => spans.push(start_span(glyph, letters)),
             }
-            ink_end = Some(pen);
+            is_open = true;
         }
     }
     spans
+}
+
+fn add_blank(span: &mut TextSpan, blank: &Glyph) {
+    if (span.y - blank.y).abs() < MOST_OVERLAP * blank.size {
+        span.text.extend((!span.text.ends_with(' ')).then_some(' '));
+        if (blank.x - span.x - span.width).abs() < CELL_GAP * blank.size {
+            span.width = span.width.max(blank.x + blank.width - span.x);
+        }
+    }
 }
 
 fn gap(before: &Glyph, after: &Glyph) -> f32 {
@@ -108,6 +119,7 @@ fn tracking(run: &[Glyph]) -> f32 {
 fn start_span(glyph: &Glyph, text: &str) -> TextSpan {
     TextSpan {
         width: glyph.width,
+        ink_width: Some(glyph.width),
         width_measured: true,
         is_bold: glyph.style.is_bold,
         is_italic: glyph.style.is_italic,

@@ -106,14 +106,22 @@ impl Font {
 
     /// What a code stands for, if that is known.
     pub fn text(&self, code: &[u8]) -> Option<String> {
-        let is_garbled = |c| matches!(c, '\0' | '\u{FFFD}'..='\u{FFFF}' | '\u{E000}'..='\u{F8FF}');
+        let is_garbled = |c| matches!(c, '\0' | '\u{FFFD}'..='\u{FFFF}' | '\u{E000}'..='\u{F8FF}' | '\u{F0000}'..);
         let readable = |text: String| match &*text {
             bullet if PRIVATE_BULLETS.contains(&bullet) => Some("•".into()),
             _ => (!text.is_empty() && !text.contains(is_garbled)).then_some(text),
         };
-        self.meanings.get(unicode_map::code_value(code)).and_then(readable).or_else(|| {
+        let encoded = || {
             readable(self.has_encoding.then(|| self.carrier.decode_text(SCOPE, NAME, code).text)?)
-        })
+        };
+        match self.meanings.get(unicode_map::code_value(code)).and_then(readable) {
+            // Some tables give only one letter of a ligature, whose name has them all.
+            Some(letter) if letter.len() == 1 && code.len() == 1 => {
+                encoded().filter(|text| is_ligature(text)).or(Some(letter))
+            }
+            None => encoded(),
+            stated => stated,
+        }
     }
 
     /// How far a code moves the pen along the line, at a size of 1.
@@ -134,4 +142,9 @@ fn drawn_scale(font: Node) -> Option<f32> {
     let (sum, count) = widths.fold((0.0, 0.0), |(sum, count), width| (sum + width, count + 1.0));
     let scale = sum / count * font.get("FontMatrix").numbers::<1>()?[0].abs() / USUAL_WIDTH;
     (scale.is_normal() && !(1.0 / ODD_SCALE..ODD_SCALE).contains(&scale)).then_some(scale)
+}
+
+fn is_ligature(text: &str) -> bool {
+    text.starts_with(|c| ('ﬀ'..='ﬆ').contains(&c))
+        || text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_alphabetic())
 }

@@ -51,7 +51,7 @@ fn columns_pages_hyphens_and_ligatures_are_mended() {
     ];
     assert_eq!(read(report(), Format::Pdf), expected);
     let found = pipe(&["-f", "json", "--all"], report()).json();
-    assert_eq!(harness::column(&found["sentences"], "page"), [1, 1, 1, 2]);
+    assert_eq!(harness::column(&found["sentences"], "page"), [1, 1, 1, 2, 3]);
 }
 
 #[test]
@@ -244,6 +244,24 @@ fn a_sentence_runs_on_past_a_picture() {
     let page = format!("{above}q 200 0 0 200 72 450 cm {PICTURE} Q {below}");
     let expected = "The otters left the river in the spring and were next seen near Oxford, where they have stayed.";
     assert_eq!(read(pdf(&[page], ""), Format::Pdf), [expected]);
+}
+
+#[test]
+fn a_large_initial_starts_the_first_line() {
+    let lines = column(96, 700, &["tters swim in the river and", "sleep on its banks by day."]);
+    let text = text_of(&format!("BT /F 28 Tf 72 688 Td (O) Tj ET {lines}"));
+    assert_eq!(text, "Otters swim in the river and sleep on its banks by day.\n");
+}
+
+#[test_case("as he said", "[5]", "as he said")]
+#[test_case("in 2019", "4", "in 2019")]
+#[test_case("and so it was", "a", "and so it was")]
+#[test_case("it is \\(a+b\\)", "2", "it is (a+b)²"; "a sum")]
+#[test_case("in 5 km", "2", "in 5 km²"; "a unit")]
+#[test_case("up to 2", "n", "up to 2^n")]
+fn raised_text_is_a_note_or_a_power(before: &str, raised: &str, expected: &str) {
+    let page = format!("BT /F 10 Tf 72 700 Td ({before}) Tj /F 7 Tf 4 Ts ({raised}) Tj ET");
+    assert_eq!(text_of(&page).trim_end(), expected);
 }
 
 #[test]

@@ -34,6 +34,10 @@ pub(super) fn remove_running_heads(pages: &mut [Vec<Line>]) {
     let mut pages_with: HashMap<_, Vec<u32>> = HashMap::default();
     for lines in pages.iter() {
         let rows = Rows::new(lines);
+        // A page's only row is furniture only if it stands around the text of other pages.
+        if rows.0.len() == 1 {
+            continue;
+        }
         for line in lines.iter().filter(|line| rows.distance_to_edge(line) < EDGE_ROWS) {
             let seen = pages_with.entry(key(line)).or_default();
             seen.extend(Some(line.page).filter(|page| seen.last() != Some(page)));
@@ -45,7 +49,7 @@ pub(super) fn remove_running_heads(pages: &mut [Vec<Line>]) {
         lines.retain(|line| match rows.distance_to_edge(line) {
             0 if is_page_number(&line.text) => false,
             distance if distance < EDGE_ROWS && rows.is_set_off(line, distance) => {
-                pages_with[&key(line)].len() < least
+                pages_with.get(&key(line)).is_none_or(|pages| pages.len() < least)
             }
             _ => true,
         });
@@ -80,7 +84,7 @@ impl Rows {
             &self.0[self.0.len().saturating_sub(EDGE_ROWS + 1)..self.0.len() - distance]
         };
         rows.array_windows().any(|[lower, upper]| upper - lower > SETTING_OFF * line.size)
-            || distance == 0 && self.0.len() > 1 && !ends_in_stop(&line.text)
+            || distance == 0 && !ends_in_stop(&line.text)
     }
 }
 

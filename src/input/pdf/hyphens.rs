@@ -8,8 +8,10 @@ use crate::support::typography::is_unspaced;
 const HYPHENS: [char; 2] = ['-', '‐'];
 /// A shorter piece may be a word by chance.
 const SHORTEST_WORD_BYTES: usize = 3;
-/// In this many lines, a typesetter that breaks words has broken one that also stands whole.
-const LEAST_TELLING_LINES: usize = 300;
+/// This many hyphens at the ends of lines show whether the typesetter breaks words.
+const LEAST_TELLING_BREAKS: usize = 5;
+/// If it does not, at most one in this many follows what is no word elsewhere.
+const RARELY: usize = 4;
 /// Words after which a hyphen stays open: "pre- and post-war".
 const CONJUNCTIONS: [&str; 4] = ["and", "or", "und", "oder"];
 /// Parts that keep their hyphen: before another part, after one, and between two.
@@ -55,16 +57,18 @@ impl Spellings {
                 is_broken = lower.ends_with(HYPHENS);
             }
         }
-        let is_broken_word = |[line, next]: &[Line; 2]| {
-            line.text.strip_suffix(HYPHENS).map(last_word).is_some_and(|head| {
-                let tail = first_word(&next.text);
-                !head.is_empty()
-                    && !tail.is_empty()
-                    && words.contains(&format!("{head}{tail}").to_lowercase())
-            })
-        };
-        let breaks_words =
-            lines.len() < LEAST_TELLING_LINES || lines.array_windows().any(is_broken_word);
+        let mut breaks = Vec::new();
+        for [line, next] in lines.array_windows() {
+            let head = line.text.strip_suffix(HYPHENS).map(last_word).unwrap_or_default();
+            let tail = first_word(&next.text);
+            if !head.is_empty() && !tail.is_empty() {
+                breaks.push((head.to_lowercase(), tail.to_lowercase()));
+            }
+        }
+        let breaks_words = breaks.len() < LEAST_TELLING_BREAKS
+            || breaks.iter().any(|(head, tail)| words.contains(&format!("{head}{tail}")))
+            || breaks.iter().filter(|(head, _)| !words.contains(head)).count() * RARELY
+                > breaks.len();
         Self { words, breaks_words }
     }
 

@@ -8,17 +8,19 @@ use super::spans::is_space;
 use crate::document::scripts::Script;
 
 // Sizes and distances are shares of the size of the line's type.
-const LARGEST_SCRIPT: f32 = 0.9;
+pub(super) const LARGEST_SCRIPT: f32 = 0.9;
 const LEAST_RISE: f32 = 0.15;
 const LEAST_DROP: f32 = 0.08;
 /// Type of full size must be moved further, and be a number.
 const LEAST_FULL_SIZE_SHIFT: f32 = 0.24;
+const LEAST_STACKING: f32 = 0.4;
 /// A script that is further from its base starts a word.
 const WIDEST_SCRIPT_GAP: f32 = 0.2;
 /// Small type that is further from its neighbors is text of its own, such as a cell.
 const FURTHEST_SCRIPT: f32 = 0.8;
 /// Smaller type beside a letter is the text after an initial.
 const SMALLEST_SCRIPT: f32 = 0.55;
+const LONGEST_SCRIPT: f32 = 5.0;
 /// A fraction is set off from what precedes it, and its halves are centered on each other.
 const FRACTION_TOLERANCE: f32 = 0.06;
 /// How much of the text before a script says what it is.
@@ -34,6 +36,9 @@ pub(super) fn main_span(spans: &[TextSpan]) -> Option<&TextSpan> {
     let most = &spans[index];
     let base = spans[..=index].array_windows().rfind(|[base, next]| {
         position(most, base).is_some()
+            && position(next, base).is_some()
+            && most.x - next.x < LONGEST_SCRIPT * base.font_size
+            && most.width < LONGEST_SCRIPT * base.font_size
             && most.font_size > SMALLEST_SCRIPT * base.font_size
             && !base.text.ends_with(' ')
             && next.x - (base.x + base.width) < FRACTION_TOLERANCE * base.font_size
@@ -61,12 +66,16 @@ pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
             push_scripts(&mut text, group, main, gap, last.is_italic, after);
         } else {
             // The halves of a fraction and the limits of a sum must not run together.
-            let is_stacked = (first.y - last.y).abs() > LEAST_FULL_SIZE_SHIFT * size
-                && first.font_size.max(last.font_size) * LARGEST_SCRIPT < size;
+            let is_stacked = (first.y - last.y).abs() > LEAST_STACKING * size;
             if !text.is_empty() && (is_stacked || is_space(&text, gap, size, &first.text)) {
                 text.push(' ');
             }
-            group.iter().for_each(|span| text += &span.text);
+            text += &first.text;
+            for [before, span] in group.array_windows() {
+                let gap = span.x - (before.x + before.width);
+                text.extend(is_space(&text, gap, span.font_size, &span.text).then_some(' '));
+                text += &span.text;
+            }
             last = first;
         }
         end = group.iter().map(|span| span.x + span.width).fold(f32::MIN, f32::max);

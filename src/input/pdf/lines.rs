@@ -5,7 +5,7 @@ use unpdf::parser::{LayoutAnalyzer, TextLine, TextSpan};
 
 use super::budget::Budget;
 use super::drawing::Drawing;
-use super::{accents, line_numbers, line_text, order, overprint, spans};
+use super::{accents, initials, line_numbers, line_text, order, overprint, spans};
 use crate::support::error::Result;
 
 /// The layout is searched in quadratic time. A page with more spans is read as it is drawn.
@@ -55,6 +55,7 @@ pub(super) fn read(
         } else {
             budget.work.spend(spans.len().pow(2) / SPAN_PAIRS_PER_WORK)?;
             line_numbers::remove(&mut spans);
+            initials::attach(&mut spans);
             order::as_drawn(spans).unwrap_or_else(|spans| {
                 LayoutAnalyzer::new(no_file).group_spans_into_lines_pub(spans)
             })

@@ -7,6 +7,7 @@ mod file;
 mod font;
 mod furniture;
 mod hyphens;
+mod initials;
 mod line_numbers;
 mod line_text;
 mod lines;

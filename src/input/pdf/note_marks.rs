@@ -14,6 +14,8 @@ const SHORT_WORDS: &str = "al as at be by da de do du el en er es et eu go he if
     le me my no of on or se si so to uk un up us we zu";
 /// Elements that are often written with a mass number.
 const ISOTOPES: &str = "Al Ar B C Ca Cl Co Cr Cs Cu F Fe Ga H I K Kr Li Mg N Na Ne O P Pb Po Pu Ra Rn S Si Sr Tc Th U Xe Zn";
+/// Letters that mark notes. An "e" may end a French ordinal.
+const NOTE_LETTERS: &str = "abcdfg";
 const OPERATORS: [char; 9] = ['=', '+', '−', '×', '·', '/', '<', '>', '≈'];
 
 fn is_among(table: &str, word: &str) -> bool {
@@ -35,10 +37,13 @@ pub(super) fn is_mass_number(before: &str, raised: &str, after: &str) -> bool {
 /// Whether `raised` points to a note. The text `before` it may end in italics.
 pub(super) fn is_note_mark(before: &str, is_italic: bool, raised: &str) -> bool {
     let raised = raised.trim();
+    let raised = raised.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(raised);
+    let is_letter = raised.parse().is_ok_and(|letter: char| NOTE_LETTERS.contains(letter))
+        && !before.ends_with(char::is_numeric);
     let is_numbers = raised.starts_with(|c: char| c.is_ascii_digit())
         && raised.ends_with(|c: char| c.is_ascii_digit())
         && raised.chars().all(|c| c.is_ascii_digit() || ", -–".contains(c));
-    is_numbers && !takes_power(before.trim_end(), is_italic)
+    (is_numbers || is_letter) && !takes_power(before.trim_end(), is_italic)
 }
 
 fn takes_power(before: &str, is_italic: bool) -> bool {

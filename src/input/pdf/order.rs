@@ -5,6 +5,8 @@
 
 use unpdf::parser::{TextLine, TextSpan};
 
+use super::line_text::LARGEST_SCRIPT;
+
 /// A page with more separate stretches of text than this is a table or a drawing.
 const MOST_STRETCHES: usize = 200;
 /// The least share of the text that must be drawn in columns.
@@ -12,9 +14,6 @@ const LEAST_IN_COLUMNS: f32 = 0.6;
 /// How far the next span of a line may be above or below, and to the right, by the type's size.
 const MOST_LINE_SHIFT: f32 = 0.6;
 const WIDEST_LINE_GAP: f32 = 1.5;
-/// The width of stacked scripts, and the distance between them, by their size.
-const WIDEST_SCRIPT: f32 = 4.0;
-const MOST_SCRIPT_SHIFT: f32 = 0.98;
 /// The height of capitals, by the type's size.
 const CAPITAL_HEIGHT: f32 = 0.7;
 /// How far the next line of a column may be below, by the height of capitals.
@@ -29,29 +28,30 @@ struct Bounds {
     bottom: f32,
 }
 
-fn is_same_line(a: &TextSpan, b: &TextSpan) -> bool {
-    let size = a.font_size.max(b.font_size);
-    // Two scripts of one base are further apart than either is from the line.
-    let is_stacked = a.font_size == b.font_size
-        && b.x < a.x + a.width
-        && (a.x - b.x).abs() < size
-        && a.width.max(b.width) < WIDEST_SCRIPT * size
-        && (a.y - b.y).abs() < MOST_SCRIPT_SHIFT * size;
-    is_stacked
-        || (a.y - b.y).abs() < MOST_LINE_SHIFT * size
-            && b.x > a.x - size
-            && b.x - (a.x + a.width) < WIDEST_LINE_GAP * size
+fn cut_into_lines(spans: &[TextSpan]) -> impl Iterator<Item = &[TextSpan]> {
+    // Scripts that are stacked are nearer to their base than to each other.
+    let mut base: Option<(f32, f32, f32)> = None;
+    spans.chunk_by(move |last, next| {
+        let (left, y, size) = base
+            .filter(|&(.., size)| last.font_size < LARGEST_SCRIPT * size)
+            .unwrap_or((last.x, last.y, last.font_size));
+        let size = size.max(next.font_size);
+        let is_same_line = (y - next.y).abs().min((last.y - next.y).abs()) < MOST_LINE_SHIFT * size
+            && next.x > left - size
+            && next.x - (last.x + last.width) < WIDEST_LINE_GAP * size;
+        base = is_same_line.then_some((left, y, size));
+        is_same_line
+    })
 }
 
 /// The lines in the order of drawing.
 pub(super) fn unsorted(spans: Vec<TextSpan>) -> Vec<TextLine> {
-    spans.chunk_by(is_same_line).map(|line| TextLine::from_spans(line.to_vec())).collect()
+    cut_into_lines(&spans).map(|line| TextLine::from_spans(line.to_vec())).collect()
 }
 
 /// The lines in reading order, or the spans again if they were not drawn line after line.
 pub(super) fn as_drawn(spans: Vec<TextSpan>) -> Result<Vec<TextLine>, Vec<TextSpan>> {
-    let lines: Vec<(usize, Bounds)> = spans
-        .chunk_by(is_same_line)
+    let lines: Vec<(usize, Bounds)> = cut_into_lines(&spans)
         .map(|line| {
             (
                 line.len(),

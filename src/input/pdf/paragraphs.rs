@@ -168,10 +168,12 @@ impl Norm {
             && drop < LONGEST_DROP * self.leading * size
             && below.left < above.right + size
             && above.left < below.right;
+        let is_caption_start = is_caption(&above.text) && above.size == below.size;
         let is_same_type = (above.size / below.size - 1.0).abs() < LINE_SIZE_TOLERANCE
             && above.is_bold == below.is_bold
             && above.is_monospace == below.is_monospace;
-        if !(is_next_line && (is_same_type || goes_on && self.is_full(above))) {
+        if !(is_next_line && (is_same_type || (goes_on || is_caption_start) && self.is_full(above)))
+        {
             return false;
         }
         let is_closed = ends_in_stop(&above.text) || above.text.ends_with([':', ';']);
@@ -226,7 +228,8 @@ impl Norm {
             && last.text.ends_with(|c: char| c.is_lowercase() || c == ',');
         let has_moved =
             self.is_full(last) && (first.page != last.page || first.y > last.y || is_past_picture);
-        let is_prose = self.is_full(first) || next.lines.len() == 1 && ends_in_stop(&first.text);
+        let is_prose = self.is_full(first) && !first.is_tabular
+            || next.lines.len() == 1 && ends_in_stop(&first.text);
         let is_lower = first.text.starts_with(char::is_lowercase);
         (first.size / last.size - 1.0).abs() < RESUMED_SIZE_TOLERANCE
             && next.kind == BlockKind::Paragraph

@@ -42,6 +42,9 @@ pub(super) struct Font {
     meanings: UnicodeMap,
     /// Whether a code that `meanings` lacks says something by itself.
     has_encoding: bool,
+    /// All that the codes of a simple font stand for. Asked about an unknown code alone, `unpdf`
+    /// takes it for Latin-1.
+    repertoire: Option<String>,
     carrier: RawBackend,
 }
 
@@ -80,6 +83,8 @@ impl Font {
                 _ => Some(1),
             },
             has_encoding: meanings.is_empty() || encoding.exists() || kind == b"Type1",
+            repertoire: (kind != b"Type0")
+                .then(|| carrier.decode_text(SCOPE, NAME, &Vec::from_iter(0..=u8::MAX)).text),
             meanings,
             carrier,
         })
@@ -112,7 +117,10 @@ impl Font {
             _ => (!text.is_empty() && !text.contains(is_garbled)).then_some(text),
         };
         let encoded = || {
-            readable(self.has_encoding.then(|| self.carrier.decode_text(SCOPE, NAME, code).text)?)
+            let text =
+                self.has_encoding.then(|| self.carrier.decode_text(SCOPE, NAME, code).text)?;
+            readable(text)
+                .filter(|text| self.repertoire.as_ref().is_none_or(|all| all.contains(text)))
         };
         match self.meanings.get(unicode_map::code_value(code)).and_then(readable) {
             // Some tables give only one letter of a ligature, whose name has them all.

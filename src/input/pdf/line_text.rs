@@ -13,6 +13,7 @@ const LEAST_RISE: f32 = 0.15;
 const LEAST_DROP: f32 = 0.08;
 /// Type of full size must be moved further, and be a number.
 const LEAST_FULL_SIZE_SHIFT: f32 = 0.24;
+/// Spans that are further above each other are two words.
 const LEAST_STACKING: f32 = 0.4;
 /// A script that is further from its base starts a word.
 const WIDEST_SCRIPT_GAP: f32 = 0.2;
@@ -20,9 +21,12 @@ const WIDEST_SCRIPT_GAP: f32 = 0.2;
 const FURTHEST_SCRIPT: f32 = 0.8;
 /// Smaller type beside a letter is the text after an initial.
 const SMALLEST_SCRIPT: f32 = 0.55;
+/// A wider span is no script of a larger one before it.
 const LONGEST_SCRIPT: f32 = 5.0;
 /// A fraction is set off from what precedes it, and its halves are centered on each other.
 const FRACTION_TOLERANCE: f32 = 0.06;
+/// More words in one span are a line of their own.
+const MOST_SCRIPT_WORDS: usize = 2;
 /// How much of the text before a script says what it is.
 const CONTEXT_BYTES: usize = 64;
 /// Logos whose raised letters are only a flourish.
@@ -61,7 +65,10 @@ pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
             || groups.peek().is_some_and(|next| {
                 !is_script(&next[0]) && is_near(&group[group.len() - 1], &next[0])
             });
-        if is_script(first) && has_base {
+        let words = group.iter().map(|span| {
+            span.text.split(' ').filter(|word| word.contains(char::is_alphabetic)).count()
+        });
+        if is_script(first) && has_base && words.max() <= Some(MOST_SCRIPT_WORDS) {
             let after = groups.peek().map_or("", |next| &next[0].text);
             push_scripts(&mut text, group, main, gap, last.is_italic, after);
         } else {

@@ -330,3 +330,14 @@ fn the_ranges_of_a_font_are_not_spelled_out() {
     let font = format!("<</Subtype/Type0/Encoding/Identity-H/DescendantFonts[<</W[{widths}]>>]>>");
     pipe(&[], updated(pdf(&[SEEN.into()], ""), &[(3, font.into())])).fails(1, "over the limit");
 }
+
+#[test]
+fn a_page_of_countless_pieces_is_reported() {
+    let pieces = format!(
+        "BT /F 1 Tf 1 Tc 9 9 Td {}",
+        format!("({}) Tj 0 2 Td ", "a".repeat(300)).repeat(350)
+    );
+    let document = document(pdf(&[SEEN.into(), pieces], ""));
+    assert_eq!(document.text(), SEEN_TEXT);
+    assert_eq!(document.omissions(), ["page 2: a page's text is over the limit of 100000 pieces"]);
+}

@@ -20,9 +20,9 @@ const WIDEST_SCRIPT_GAP: f32 = 0.2;
 /// Small type that is further from its neighbors is text of its own, such as a cell.
 const FURTHEST_SCRIPT: f32 = 0.8;
 /// Smaller type beside a letter is the text after an initial.
-const SMALLEST_SCRIPT: f32 = 0.55;
+pub(super) const SMALLEST_SCRIPT: f32 = 0.48;
 /// A wider span is no script of a larger one before it.
-const LONGEST_SCRIPT: f32 = 5.0;
+pub(super) const LONGEST_SCRIPT: f32 = 5.0;
 /// A fraction is set off from what precedes it, and its halves are centered on each other.
 const FRACTION_TOLERANCE: f32 = 0.06;
 /// More words in one span are a line of their own.

@@ -11,6 +11,11 @@ use crate::support::error::Result;
 /// The layout is searched in quadratic time. A page with more spans is read as it is drawn.
 const MOST_SEARCHED_SPANS: usize = 2000;
 const SPAN_PAIRS_PER_WORK: usize = 8;
+/// The search for columns also takes time by the size of the text, in points.
+const WIDEST_SEARCHED_PAGE: f32 = 3500.0;
+const SPAN_POINTS_PER_WORK: usize = 4;
+/// The work of fitting a glyph into its line.
+const GLYPH_WORK: usize = 16;
 /// The memory that a line takes, and each byte of its text by the time that it is summarized.
 const LINE_BYTES: usize = 128;
 const BYTES_PER_TEXT_BYTE: usize = 8;
@@ -48,17 +53,13 @@ pub(super) fn read(
     for mut glyphs in spans::by_direction(std::mem::take(&mut drawing.glyphs), rotation) {
         overprint::remove_copies(&mut glyphs, &drawing.text);
         accents::join(&mut glyphs, &mut drawing.text);
-        let mut spans = spans::join(&glyphs, &drawing.text);
-        let found = if spans.len() > MOST_SEARCHED_SPANS {
-            budget.work.spend(LINE_BYTES * spans.len())?;
-            order::unsorted(spans)
-        } else {
-            budget.work.spend(spans.len().pow(2) / SPAN_PAIRS_PER_WORK)?;
-            line_numbers::remove(&mut spans);
-            initials::attach(&mut spans);
-            order::as_drawn(spans).unwrap_or_else(|spans| {
-                LayoutAnalyzer::new(no_file).group_spans_into_lines_pub(spans)
-            })
+        budget.work.spend(glyphs.len() * GLYPH_WORK)?;
+        let found = match spans::join(&glyphs, &drawing.text) {
+            Ok(spans) => arrange(spans, no_file, budget)?,
+            Err(fault) => {
+                drawing.fault = Some(fault);
+                continue;
+            }
         };
         lines.extend(found.iter().filter_map(|found| line(found, page)));
     }
@@ -69,6 +70,34 @@ pub(super) fn read(
         lines.iter_mut().for_each(|line| line.is_monospace = false);
     }
     Ok(lines)
+}
+
+fn arrange(
+    mut spans: Vec<TextSpan>,
+    no_file: &RawBackend,
+    budget: &Budget,
+) -> Result<Vec<TextLine>> {
+    if spans.len() > MOST_SEARCHED_SPANS {
+        budget.work.spend(LINE_BYTES * spans.len())?;
+        return Ok(order::unsorted(spans));
+    }
+    budget.work.spend(spans.len().pow(2) / SPAN_PAIRS_PER_WORK)?;
+    line_numbers::remove(&mut spans);
+    initials::attach(&mut spans);
+    order::as_drawn(spans).or_else(|spans| {
+        let reach = extent(&spans, |span| [span.x, span.x + span.width])
+            .max(extent(&spans, |span| [span.y; 2]));
+        if reach > WIDEST_SEARCHED_PAGE {
+            return Ok(order::unsorted(spans));
+        }
+        budget.work.spend(spans.len() * reach as usize / SPAN_POINTS_PER_WORK)?;
+        Ok(LayoutAnalyzer::new(no_file).group_spans_into_lines_pub(spans))
+    })
+}
+
+fn extent(spans: &[TextSpan], ends: fn(&TextSpan) -> [f32; 2]) -> f32 {
+    let ends = || spans.iter().flat_map(ends);
+    ends().fold(f32::MIN, f32::max) - ends().fold(f32::MAX, f32::min)
 }
 
 fn line(line: &TextLine, page: u32) -> Option<Line> {

@@ -5,7 +5,7 @@
 
 use unpdf::parser::{TextLine, TextSpan};
 
-use super::line_text::LARGEST_SCRIPT;
+use super::line_text::{LARGEST_SCRIPT, LONGEST_SCRIPT, SMALLEST_SCRIPT};
 
 /// A page with more separate stretches of text than this is a table or a drawing.
 const MOST_STRETCHES: usize = 200;
@@ -33,11 +33,13 @@ fn cut_into_lines(spans: &[TextSpan]) -> impl Iterator<Item = &[TextSpan]> {
     let mut base: Option<(f32, f32, f32)> = None;
     spans.chunk_by(move |last, next| {
         let (left, y, size) = base
-            .filter(|&(.., size)| last.font_size < LARGEST_SCRIPT * size)
+            .filter(|&(.., size)| {
+                (SMALLEST_SCRIPT..LARGEST_SCRIPT).contains(&(last.font_size / size))
+            })
             .unwrap_or((last.x, last.y, last.font_size));
         let size = size.max(next.font_size);
         let is_same_line = (y - next.y).abs().min((last.y - next.y).abs()) < MOST_LINE_SHIFT * size
-            && next.x > left - size
+            && next.x > left.max(last.x - LONGEST_SCRIPT * size) - size
             && next.x - (last.x + last.width) < WIDEST_LINE_GAP * size;
         base = is_same_line.then_some((left, y, size));
         is_same_line

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use unpdf::parser::TextSpan;
 
 use super::drawing::Glyph;
+use crate::support::error::{Error, Result};
 use crate::support::typography::is_unspaced;
+
+const MOST_SPANS: usize = 100_000;
 
 // Distances are shares of the size of the type.
 /// A wider gap is a space.
@@ -44,7 +47,7 @@ pub(super) fn is_space(before: &str, gap: f32, size: f32, after: &str) -> bool {
         && !(before.ends_with(is_unspaced) && after.starts_with(is_unspaced))
 }
 
-pub(super) fn join(glyphs: &[Glyph], text: &str) -> Vec<TextSpan> {
+pub(super) fn join(glyphs: &[Glyph], text: &str) -> Result<Vec<TextSpan>> {
     let mut spans: Vec<TextSpan> = Vec::new();
     for run in glyphs.chunk_by(is_same_run) {
         let tracking = tracking(run);
@@ -75,10 +78,14 @@ pub(super) fn join(glyphs: &[Glyph], text: &str) -> Vec<TextSpan> {
                 }
                 None => spans.push(start_span(glyph, letters)),
             }
+            if spans.len() > MOST_SPANS {
+                let limit = format!("{MOST_SPANS} pieces");
+                return Err(Error::OverLimit { what: "a page's text", limit });
+            }
             is_open = true;
         }
     }
-    spans
+    Ok(spans)
 }
 
 fn add_blank(span: &mut TextSpan, blank: &Glyph) {

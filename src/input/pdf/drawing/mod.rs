@@ -17,7 +17,7 @@ use geometry::{Area, Matrix};
 use interpreter::Interpreter;
 pub(super) use layers::Layers;
 
-/// In points. The largest page has 14,400, and the search for columns takes memory by the width.
+/// In points. The largest page has 14,400.
 const REACH: f32 = 50_000.0;
 
 #[derive(Clone, Copy)]

@@ -17,6 +17,8 @@ pub(in crate::input::pdf) enum Token<'a> {
     Close,
 }
 
+type Constructor<'a> = fn(&'a [u8]) -> Token<'a>;
+
 #[derive(Clone)]
 pub(in crate::input::pdf) struct Lexer<'a> {
     pub rest: &'a [u8],
@@ -59,7 +61,7 @@ impl<'a> Iterator for Lexer<'a> {
             let rest = self.rest;
             let until = |found: Option<usize>| found.unwrap_or(rest.len());
             let word = || until(rest[1..].iter().position(|&byte| ends_word(byte)).map(|n| n + 1));
-            let (length, token): (usize, Option<fn(&'a [u8]) -> Token<'a>>) = match rest {
+            let (length, token): (usize, Option<Constructor<'a>>) = match rest {
                 [] => return None,
                 [byte, ..] if is_space(*byte) => (1, None),
                 [b'%', ..] => (until(memchr::memchr2(b'\n', b'\r', rest)), None),

@@ -48,9 +48,12 @@ pub(super) struct Font {
     carrier: RawBackend,
 }
 
+/// A font, or none if it could not be loaded.
+type Slot = OnceLock<Option<Arc<Font>>>;
+
 /// The fonts of a file, each loaded once.
 #[derive(Default)]
-pub(super) struct Fonts(Mutex<HashMap<usize, Arc<OnceLock<Option<Arc<Font>>>>>>);
+pub(super) struct Fonts(Mutex<HashMap<usize, Arc<Slot>>>);
 
 impl Fonts {
     pub fn get(&self, node: Node) -> Option<Arc<Font>> {

@@ -1,6 +1,6 @@
 //! The phrases that could be key phrases, each once whatever its inflection.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -8,7 +8,9 @@ use foldhash::quality::FixedState;
 
 use crate::support::rows::Rows;
 use crate::text::PartOfSpeech::{Adjective, Noun};
-use crate::text::{Analysis, Language, Link, Lists, PartOfSpeech, SentenceId, Token, Word, WordId};
+use crate::text::{
+    Analysis, Language, Link, Lists, PartOfSpeech, SentenceId, TermId, Token, Word, WordId,
+};
 
 /// Some words of a sentence or heading.
 #[derive(Debug, Clone)]
@@ -29,7 +31,19 @@ pub(super) struct Candidate {
     pub name_count: usize,
 }
 
+/// A word's term, and the length of the sign that tells `C`, `C#` and `C++` apart.
+pub(super) type Stem = (TermId, u8);
+
 impl Occurrence {
+    pub fn tokens<'a>(&self, tokens: &'a Rows<Token>) -> &'a [Token] {
+        &tokens.row(self.span)[self.words.clone()]
+    }
+
+    pub fn stems(&self, analysis: &Analysis, tokens: &Rows<Token>) -> impl Iterator<Item = Stem> {
+        let words = self.words(analysis).zip(self.tokens(tokens));
+        words.map(|(word, token)| (word.term, token.sign_length))
+    }
+
     pub fn words<'a>(
         &self,
         analysis: &'a Analysis,
@@ -56,7 +70,7 @@ impl Finder<'_> {
             self.phrasing(span).for_each_phrase(&mut |words| {
                 let shown = Occurrence { span, words: words.clone() };
                 let mut stems = hasher.build_hasher();
-                shown.words(self.analysis).for_each(|word| stems.write_u32(word.term.0));
+                shown.stems(self.analysis, self.tokens).for_each(|stem| stem.hash(&mut stems));
                 let is_running = !self.analysis.is_heading(span) && words.start > 0;
                 let number = *numbers.entry(stems.finish()).or_insert(candidates.len());
                 if number == candidates.len() {
@@ -113,17 +127,22 @@ impl Phrasing<'_> {
     }
 
     fn phrases_of_run(&self, run: Range<usize>, found: &mut impl FnMut(Range<usize>)) {
-        let is_head = |&at: &usize| self.is(at, Noun) && self.starts_word(at + 1);
+        let is_head = |&at: &usize| {
+            self.is(at, Noun) && self.starts_word(at + 1) && !self.tokens[at].is_prefix
+        };
         let Some(end) = run.clone().rfind(is_head).map(|head| head + 1) else { return };
         let starts = (run.start..end).rev().filter(|&at| self.starts_word(at));
         if self.finder.analysis.language == Language::ENGLISH {
-            let start = starts.take(self.finder.max_words).filter(|&at| !self.is_filler(at)).last();
+            let opens = |&at: &usize| !self.is_filler(at) && !self.is_inside_name(at);
+            let start = starts.take(self.finder.max_words).filter(opens).last();
             return start.into_iter().for_each(|start| found(start..end));
         }
         // Nothing tells a verb from a noun here, so short runs and single words all compete.
         for start in starts {
             let ends = (start + 1..=end).filter(|&at| self.starts_word(at));
-            ends.take(self.finder.max_words).for_each(|end| found(start..end));
+            let ends =
+                ends.take(self.finder.max_words).filter(|&end| !self.tokens[end - 1].is_prefix);
+            ends.for_each(|end| found(start..end));
         }
     }
 
@@ -131,6 +150,7 @@ impl Phrasing<'_> {
         // An adjective after a noun opens the next phrase, unless one is part of a compound.
         let opens_next = self.is(at, Adjective)
             && self.is(at - 1, Noun)
+            && !self.is_inside_name(at)
             && (at - 1..=at + 1).all(|at| self.starts_word(at));
         self.can_join(at) && self.tokens[at].link != Link::Break && !opens_next
     }
@@ -146,6 +166,10 @@ impl Phrasing<'_> {
             && self.is_on(at, Lists::VAGUE)
             && self.starts_word(at + 1)
             && !self.tokens[at].is_name
+    }
+
+    fn is_inside_name(&self, at: usize) -> bool {
+        self.tokens[at].link == Link::Name
     }
 
     /// The parts of a hyphenated compound count as one word.

@@ -3,7 +3,7 @@
 use crate::support::id::id;
 use crate::support::rows::{Buckets, Rows};
 use crate::support::{pagerank, parallel};
-use crate::text::{Analysis, PartOfSpeech, SentenceId, Token};
+use crate::text::{Analysis, Link, PartOfSpeech, SentenceId, Token};
 
 /// Nodes to a task.
 const TASK_NODES: usize = 2048;
@@ -27,7 +27,13 @@ pub(crate) fn word_scores(
     for span in SentenceId::range(0..analysis.spans.len()) {
         let start = kept.len();
         for (word, token) in analysis.words(span).zip(tokens.row(span)) {
-            if !word.traits.is_stop() && token.part.is_some_and(|part| wanted.contains(&part)) {
+            // The letters of `M&A` are stop words only apart.
+            let is_coined = token.is_name
+                && token.link == Link::Hyphen
+                && token.part == Some(PartOfSpeech::Noun);
+            if (!word.traits.is_stop() || is_coined)
+                && token.part.is_some_and(|part| wanted.contains(&part))
+            {
                 kept.push(*nodes[word.term].get_or_insert_with(|| {
                     count += 1;
                     Node::new(count - 1)

@@ -16,7 +16,7 @@ use crate::support::parallel;
 use crate::support::rounding::{descending, round_score};
 use crate::support::rows::PAGE_ROWS;
 use crate::support::typography::fold_spaces;
-use crate::text::{Analysis, Language, Offsets, PartOfSpeech, tag};
+use crate::text::{Analysis, Language, Offsets, PartOfSpeech, Token, tag};
 use candidates::{Candidate, Finder, Occurrence};
 use phrase_list::PhraseList;
 use prior::prior;
@@ -26,6 +26,8 @@ pub const DEFAULT_WINDOW: usize = 4;
 const DEFAULT_COUNT: usize = 10;
 const DEFAULT_MAX_WORDS: usize = 4;
 const WIDEST_WINDOW: usize = 100;
+/// The soft hyphen and the word joiner, which a word may hold but does not show.
+const LINE_BREAK_MARKS: [char; 2] = ['\u{AD}', '\u{2060}'];
 
 /// A key phrase.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -159,7 +161,7 @@ impl KeywordExtractor {
 
         let score = |candidate: &Candidate| {
             let sum = candidate.shown.words(analysis).map(|word| word_scores[word.term]).sum();
-            let tokens = &tokens.row(candidate.shown.span)[candidate.shown.words.clone()];
+            let tokens = candidate.shown.tokens(&tokens);
             if self.max_words > 1 {
                 f64::sqrt(sum) * prior(analysis, candidate, tokens)
             } else {
@@ -172,10 +174,10 @@ impl KeywordExtractor {
 
         let mut listed = PhraseList::default();
         let distinct = scored.into_iter().filter(|(score, candidate)| {
-            *score > 0.0 && listed.add_if_new(analysis, &candidate.shown)
+            *score > 0.0 && listed.add_if_new(candidate.shown.stems(analysis, &tokens).collect())
         });
         let keyword = |(score, candidate): (f64, &Candidate)| Keyword {
-            text: spelling(analysis, &candidate.shown),
+            text: spelling(analysis, &candidate.shown, candidate.shown.tokens(&tokens)),
             score,
             count: candidate.count,
         };
@@ -183,12 +185,14 @@ impl KeywordExtractor {
     }
 }
 
-fn spelling(analysis: &Analysis, phrase: &Occurrence) -> String {
+fn spelling(analysis: &Analysis, phrase: &Occurrence, tokens: &[Token]) -> String {
     let (sentence, words) = (analysis.raw(phrase.span), analysis.word_spans().row(phrase.span));
     let (first, last) = (words[phrase.words.start].range(), words[phrase.words.end - 1].range());
     // The last stop of "U.S." is no part of the word, but it is part of the spelling.
     let has_stop = sentence[last.clone()].rsplit_once('.').is_some_and(|(_, end)| end.len() == 1)
         && sentence[last.end..].starts_with('.');
-    let written = sentence[first.start..last.end + usize::from(has_stop)].trim_matches('_');
-    fold_spaces(analysis.language.without_clitics(written)).into_owned()
+    let sign_length = tokens.last().map_or(0, |token| usize::from(token.sign_length));
+    let written =
+        sentence[first.start..last.end + sign_length + usize::from(has_stop)].trim_matches('_');
+    fold_spaces(analysis.language.without_clitics(written)).replace(LINE_BREAK_MARKS, "")
 }

@@ -1,22 +1,20 @@
 //! Keeping near repeats out of a list of phrases.
 
-use super::candidates::Occurrence;
-use crate::text::{Analysis, TermId};
+use super::candidates::Stem;
 
 /// The phrases listed so far, found by their stems.
 #[derive(Default)]
 pub(super) struct PhraseList {
-    phrases: Vec<Vec<TermId>>,
-    by_stem: foldhash::HashMap<TermId, Vec<usize>>,
+    phrases: Vec<Vec<Stem>>,
+    by_stem: foldhash::HashMap<Stem, Vec<usize>>,
 }
 
 impl PhraseList {
     /// Lists a phrase unless its words are all in a listed one, or it only adds a word to one.
-    pub fn add_if_new(&mut self, analysis: &Analysis, phrase: &Occurrence) -> bool {
-        let mut stems: Vec<TermId> = phrase.words(analysis).map(|word| word.term).collect();
+    pub fn add_if_new(&mut self, mut stems: Vec<Stem>) -> bool {
         stems.sort_unstable();
         stems.dedup();
-        let is_near = |other: &Vec<TermId>| {
+        let is_near = |other: &Vec<Stem>| {
             let shared = stems.iter().filter(|stem| other.contains(stem)).count();
             shared == stems.len()
                 || shared == other.len() && shared >= 2 && stems.len() == shared + 1

@@ -13,6 +13,7 @@ use snowball_stemmers_rs::Stemmer;
 use super::profiles::{PROFILES, Profile};
 use super::word_lists::{Lists, WordLists};
 use crate::support::error::{Error, Result};
+use crate::support::typography::is_invisible;
 
 /// The language of a text. Parse one from its ISO 639-1 code or its English name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -86,7 +87,8 @@ impl Language {
 
     /// Whether `3.` is how the language writes "third".
     pub(crate) fn dots_its_ordinals(self) -> bool {
-        let codes = ["cs", "da", "de", "et", "fi", "hr", "hu", "lv", "no", "sk", "sl", "sr", "tr"];
+        let codes =
+            ["cs", "da", "de", "et", "fi", "hr", "hu", "lv", "no", "pl", "sk", "sl", "sr", "tr"];
         self != Self::ENGLISH && codes.contains(&self.code())
     }
 
@@ -112,8 +114,11 @@ impl Language {
         let spelling = folded.chars().filter_map(|c| match c {
             '’' | '‘' | 'ʼ' => Some('\''),
             'ё' => Some('е'),
-            // Soft hyphens, direction marks, and Arabic's optional vowels and stretching.
-            '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => None,
+            // Romanian is typed with a comma or a cedilla below.
+            'ș' => Some('ş'),
+            'ț' => Some('ţ'),
+            c if is_invisible(c) => None,
+            // Arabic's optional vowels and stretching.
             '\u{640}' | '\u{64B}'..='\u{652}' => None,
             c => Some(c),
         });

@@ -9,25 +9,25 @@ pub(super) struct Profile {
     pub name: &'static str,
     pub detected_as: Lang,
     pub stemmer: Option<Algorithm>,
-    /// The language's file in `data/languages`.
+    /// The language's files in `data/languages`.
     pub lists: &'static str,
 }
 
 macro_rules! profiles {
-    ($($code:literal $name:literal $lang:ident $(stems $stemmer:ident)? $(lists $file:literal)?;)*) => {
+    ($($code:literal $name:literal $lang:ident $(stems $stemmer:ident)? $(lists $($file:literal)+)?;)*) => {
         [$(Profile {
             code: $code,
             name: $name,
             detected_as: Lang::$lang,
             stemmer: [$(Some(Algorithm::$stemmer),)? None][0],
-            lists: concat!($(include_str!(concat!("../../data/languages/", $file)))?),
+            lists: concat!($($(include_str!(concat!("../../data/languages/", $file))),+)?),
         }),*]
     };
 }
 
 /// English comes first.
 pub(super) static PROFILES: [Profile; 70] = profiles! {
-    "en" "English" Eng stems English lists "en.txt";
+    "en" "English" Eng stems English lists "en.txt" "en-labels.txt";
     "af" "Afrikaans" Afr;
     "ak" "Akan" Aka;
     "am" "Amharic" Amh;
@@ -37,7 +37,7 @@ pub(super) static PROFILES: [Profile; 70] = profiles! {
     "bg" "Bulgarian" Bul;
     "bn" "Bengali" Ben;
     "ca" "Catalan" Cat;
-    "cs" "Czech" Ces;
+    "cs" "Czech" Ces lists "cs.txt";
     "cy" "Welsh" Cym;
     "da" "Danish" Dan stems Danish lists "da.txt";
     "de" "German" Deu stems German lists "de.txt";
@@ -74,9 +74,9 @@ pub(super) static PROFILES: [Profile; 70] = profiles! {
     "no" "Norwegian" Nob stems Norwegian lists "no.txt";
     "or" "Odia" Ori;
     "pa" "Punjabi" Pan;
-    "pl" "Polish" Pol;
+    "pl" "Polish" Pol lists "pl.txt";
     "pt" "Portuguese" Por stems Portuguese lists "pt.txt";
-    "ro" "Romanian" Ron stems Romanian;
+    "ro" "Romanian" Ron stems Romanian lists "ro.txt";
     "ru" "Russian" Rus stems Russian lists "ru.txt";
     "si" "Sinhala" Sin;
     "sk" "Slovak" Slk;
@@ -89,7 +89,7 @@ pub(super) static PROFILES: [Profile; 70] = profiles! {
     "th" "Thai" Tha lists "th.txt";
     "tk" "Turkmen" Tuk;
     "tl" "Tagalog" Tgl;
-    "tr" "Turkish" Tur stems Turkish;
+    "tr" "Turkish" Tur stems Turkish lists "tr.txt";
     "uk" "Ukrainian" Ukr;
     "ur" "Urdu" Urd;
     "uz" "Uzbek" Uzb;

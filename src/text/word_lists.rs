@@ -11,6 +11,10 @@ bitflags! {
     /// The lists that a word is on. `data/README.md` describes each.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub(crate) struct Lists: u64 {
+        const LABEL = 1 << 56;
+        const LETTERED = 1 << 57;
+        const NAMING = 1 << 58;
+        const INCIDENTAL = 1 << 59;
         const STOP = 1;
         const CONTENT = 1 << 1;
         const REVERSAL = 1 << 2;

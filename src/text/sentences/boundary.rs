@@ -3,44 +3,65 @@
 //! Unicode's rules say what a stop is and which marks stay with it. The rest is what they leave
 //! to each language: abbreviations, initials, ordinals and reported speech.
 
-use crate::support::typography::{is_closer, is_quote, is_stop, is_unspaced};
+use super::citation::{self, starts_number};
+use super::nearby::{
+    REACH, first_word, has_case, is_acronym, is_dotted, is_function_word, is_in_brackets, is_roman,
+    is_starter, last_run_but_one, near_end, near_start, starts_with_address,
+};
+use crate::support::typography::{
+    EROTIMATIKO, Trailer, asks_in_greek, is_invisible, is_quote, is_stop, is_unspaced,
+};
 use crate::text::language::Language;
 use crate::text::word_lists::Lists;
-
-/// No rule looks further than this from a stop, which keeps the whole scan linear.
-const REACH: usize = 64;
 
 /// The longest number, such as `10.2.14`, that can label a clause.
 const LONGEST_CLAUSE_NUMBER: usize = 8;
 const LONGEST_ORDINAL: usize = 3;
 /// From this many letters a word is no abbreviation: in English, and in other languages.
 const SHORTEST_WHOLE_WORD: [usize; 2] = [4, 7];
+/// Japanese and Chinese particles that tie a quotation into the sentence around it.
+const PARTICLES: [char; 7] = ['と', 'っ', 'の', 'を', 'が', 'に', '的'];
 
 /// A run of stops, in a text that begins with its sentence and ends with its block.
 pub(super) struct Candidate<'a> {
     before: &'a str,
     stops: &'a str,
-    closers: &'a str,
+    trailer: Trailer<'a>,
     after: &'a str,
+    /// White space, or a zero-width space, follows.
+    is_spaced: bool,
     language: Language,
 }
 
 impl<'a> Candidate<'a> {
     pub fn new(text: &'a str, stop: usize, language: Language) -> Self {
         let (before, rest) = text.split_at(stop);
-        // Most stops are followed by a space and a word.
-        if let [b'.' | b'!' | b'?', b' ', b'A'..=b'Z' | b'a'..=b'z', ..] = rest.as_bytes() {
-            return Self { before, stops: &rest[..1], closers: "", after: &rest[1..], language };
+        // Most stops are followed by a space or a line's end, and a word.
+        if let [b'.' | b'!' | b'?', b' ' | b'\n', b'A'..=b'Z' | b'a'..=b'z', ..]
+        | [b'.' | b'!' | b'?', b'\r', b'\n', b'A'..=b'Z' | b'a'..=b'z', ..] = rest.as_bytes()
+        {
+            let (stops, after) = rest.split_at(1);
+            return Self {
+                before,
+                stops,
+                trailer: Trailer::default(),
+                after,
+                is_spaced: true,
+                language,
+            };
         }
         let (stops, rest) = rest.split_at(stops_length(rest));
-        let (closers, after) =
-            rest.split_at(if stops == ";" { 0 } else { closers_length(rest, stops.is_ascii()) });
-        Self { before, stops, closers, after, language }
+        let is_semicolon = stops == ";" && !asks_in_greek(before);
+        let trailer =
+            if is_semicolon { Trailer::default() } else { Trailer::new(before, stops, rest) };
+        let (marks, after) = rest.split_at(trailer.length);
+        let is_spaced = after.starts_with(char::is_whitespace) || marks.ends_with(is_invisible);
+        Self { before, stops, trailer, after, is_spaced, language }
     }
 
     /// Where the sentence would end.
     pub fn end(&self) -> usize {
-        self.before.len() + self.stops.len() + self.closers.len()
+        self.before.len() + self.stops.len() + self.trailer.length
     }
 
     /// `is_edited` tells whether the block looks like the work of someone who minds capitals.
@@ -57,32 +78,35 @@ impl<'a> Candidate<'a> {
             // What is left of the block is a smiley or a stray mark.
             return false;
         }
-        if self.stops.starts_with(';') {
+        if self.stops.starts_with([';', EROTIMATIKO]) {
+            if self.stops != ";" || asks_in_greek(self.before) {
+                return self.is_spaced && !opening.starts_with(char::is_lowercase);
+            }
             let ends_entity =
                 self.before[..self.before.len() - self.last_word().len()].ends_with(['&', '#']);
-            return !ends_entity
-                && self.after.starts_with(char::is_whitespace)
-                && self.is_starter(opening);
+            return !ends_entity && self.is_spaced && self.is_starter(opening);
         }
         if !self.stops.starts_with(['.', '!', '?', '…']) {
-            // A Japanese particle after a quotation goes on with the sentence around it.
             let is_decimal = self.stops == "．" && opening.starts_with(char::is_numeric);
-            return !is_decimal && (self.closers.is_empty() || !next.starts_with(['と', 'っ']));
+            return !is_decimal
+                && (self.trailer.closers.is_empty() || !next.starts_with(PARTICLES));
         }
-        if !self.after.starts_with(char::is_whitespace) {
+        if !self.is_spaced {
             return self.lacks_its_space(opening);
         }
-        if next.starts_with("http://") || next.starts_with("https://") {
+        if starts_with_address(next) {
             return !self
                 .language
                 .lists(self.last_word())
                 .intersects(Lists::TITLE | Lists::ABBREVIATION);
         }
-        if !self.closers.is_empty() && opening.starts_with(char::is_lowercase) {
+        if !self.trailer.closers.is_empty() && opening.starts_with(char::is_lowercase) {
             return false;
         }
-        if self.stops == "." {
-            self.is_full_stop(opening)
+        if self.trailer.has_plain_note {
+            self.ends_before_note(opening)
+        } else if self.stops == "." {
+            self.is_full_stop(next, opening)
         } else if self.stops.contains(['!', '?']) {
             self.ends_exclamation(opening, is_edited)
         } else {
@@ -94,34 +118,71 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    fn is_full_stop(&self, opening: &str) -> bool {
+    /// `merchants.12 Its`, but not `No.12 Downing Street` or `release 2024.1 Beta`.
+    fn ends_before_note(&self, opening: &str) -> bool {
+        let word = self.last_word();
+        let is_short_form = self
+            .language
+            .lists(word)
+            .intersects(Lists::TITLE | Lists::ABBREVIATION | Lists::NUMBERED);
+        !is_short_form
+            && opening.starts_with(char::is_uppercase)
+            && (!word.starts_with(char::is_numeric) || self.is_starter(opening))
+    }
+
+    /// `next` is all that follows the white space, and `opening` starts at its first word.
+    fn is_full_stop(&self, next: &str, opening: &str) -> bool {
         let word = self.last_word();
         let lists = self.language.lists(word);
-        let is_number = !word.is_empty() && word.bytes().all(|b| b.is_ascii_digit() || b == b'.');
-        if is_number && word.len() <= LONGEST_CLAUSE_NUMBER && self.is_all_of_sentence(word) {
-            return false;
-        }
-        if lists.contains(Lists::TITLE) && self.closers.is_empty() && !is_acronym(word) {
+        let is_open = self.trailer.closers.is_empty();
+        if self.is_all_of_sentence(word) && is_clause_number(word)
+            || lists.contains(Lists::TITLE) && is_open && !is_acronym(word)
+        {
             return false;
         }
         let is_initial = word.chars().nth(1).is_none() && word.starts_with(has_case);
+        let is_ordinal = self.is_ordinal(word);
         let is_short_form = is_initial || is_dotted(word) || lists.contains(Lists::ABBREVIATION);
         let is_listed = lists.intersects(Lists::CLOSING | Lists::NUMBERED);
         if opening.starts_with(char::is_lowercase) {
-            return !is_short_form && !is_listed && self.may_precede_lower_case(word, opening);
+            return !is_short_form
+                && !is_listed
+                && !is_ordinal
+                && self.may_precede_lower_case(word, opening);
         }
-        if opening.starts_with(char::is_numeric) && (is_short_form || is_listed) {
+        if (is_short_form || is_listed) && (starts_number(next) || starts_number(opening))
+            || lists.contains(Lists::NUMBERED) && first_word(opening).contains(char::is_numeric)
+        {
             return false;
         }
-        let is_ordinal =
-            is_number && word.len() <= LONGEST_ORDINAL && self.language.dots_its_ordinals();
         if (is_short_form || is_ordinal)
             && !lists.contains(Lists::CLOSING)
-            && !self.closers.contains(is_quote)
+            && !self.trailer.closers.contains(is_quote)
         {
-            return !self.is_all_of_sentence(word) && self.is_starter(opening);
+            return !self.is_all_of_sentence(word)
+                && (self.is_starter(opening)
+                    || (is_initial || is_ordinal) && self.ends_label(opening));
         }
-        true
+        !(is_open && citation::goes_on(self.before, word, next, self.language))
+    }
+
+    fn is_ordinal(&self, word: &str) -> bool {
+        self.language.dots_its_ordinals()
+            && (is_roman(word) && word.starts_with(char::is_uppercase)
+                || (1..=LONGEST_ORDINAL).contains(&word.len())
+                    && word.bytes().all(|b| b.is_ascii_digit() || b == b'.'))
+    }
+
+    /// The letter of `kinase A.` is no initial, and the number of `Abschnitt 7.` no ordinal.
+    fn ends_label(&self, opening: &str) -> bool {
+        let noun = last_run_but_one(self.before).trim_start_matches(|c: char| !c.is_alphanumeric());
+        let next = first_word(opening);
+        let is_initial = next.chars().count() == 1 && opening[next.len()..].starts_with('.');
+        self.language.lists(noun).intersects(Lists::LABEL | Lists::LETTERED)
+            // `Appendix A. Methods` is a title.
+            && self.before.split_whitespace().nth(2).is_some()
+            && next.starts_with(char::is_uppercase)
+            && !is_initial
     }
 
     /// People who skip capitals still use stops, but so do abbreviations that no list has.
@@ -130,9 +191,7 @@ impl<'a> Candidate<'a> {
         let shortest = SHORTEST_WHOLE_WORD[usize::from(self.language != Language::ENGLISH)];
         let is_whole_word =
             word.chars().count() >= shortest && word.chars().all(char::is_alphabetic);
-        let is_in_brackets =
-            near_end(self.before).rsplit_once('(').is_some_and(|(_, inside)| !inside.contains(')'));
-        !is_in_brackets
+        !is_in_brackets(self.before)
             && (skips_capitals
                 || is_whole_word
                 || self.language.lists(word).contains(Lists::STOP)
@@ -146,7 +205,7 @@ impl<'a> Candidate<'a> {
                 && (self.stops != "!"
                     || self.is_subject(opening)
                     || self.last_word().starts_with(char::is_lowercase)
-                        && self.is_function_word(opening))
+                        && is_function_word(opening, self.language))
                 && !is_edited();
             let is_bare = self.after.trim_start().starts_with(char::is_alphabetic);
             return is_bare && (is_clause || self.before.starts_with(char::is_lowercase));
@@ -157,7 +216,7 @@ impl<'a> Candidate<'a> {
             let verb = words.find(|word| !word.starts_with(char::is_uppercase));
             verb.is_some_and(|verb| self.language.lists(first_word(verb)).contains(Lists::SPEECH))
         };
-        !(self.closers.contains(is_quote)
+        !(self.trailer.closers.contains(is_quote)
             && !self.after.trim_start().starts_with(is_quote)
             && names_speaker())
     }
@@ -191,19 +250,8 @@ impl<'a> Candidate<'a> {
             || word.len() != 1 && rest.is_empty() && self.is_starter(opening)
     }
 
-    /// Whether `opening` begins with a word that has its capital only because it opens a sentence.
     fn is_starter(&self, opening: &str) -> bool {
-        let word = first_word(opening);
-        let is_initial =
-            word.chars().count() == 1 && opening[word.len()..].starts_with(['.', '-', '&']);
-        word.starts_with(char::is_uppercase)
-            && !is_initial
-            && !is_acronym(word)
-            && self.is_function_word(opening)
-    }
-
-    fn is_function_word(&self, opening: &str) -> bool {
-        self.language.lists(first_word(opening)).intersects(Lists::STOP | Lists::STARTER)
+        is_starter(opening, self.language)
     }
 
     /// Whether `opening` begins with a pronoun that is always a subject.
@@ -246,55 +294,9 @@ fn stops_length(text: &str) -> usize {
     text.len() - rest.len()
 }
 
-/// The length of the closing quotation marks, brackets and citations such as `[12]`.
-fn closers_length(text: &str, is_spaced_script: bool) -> usize {
-    let opens = |c: char| matches!(c, '「' | '『') || !is_spaced_script && matches!(c, '“' | '‘');
-    let mut rest = text.trim_start_matches(|c| is_closer(c) && !opens(c));
-    // French sets its closing mark off with a space.
-    if let Some(more) = rest.trim_start().strip_prefix('»')
-        && !more.starts_with(char::is_alphanumeric)
-    {
-        rest = more;
-    }
-    while let Some((number, more)) =
-        rest.strip_prefix('[').and_then(|r| near_start(r).split_once(']'))
-    {
-        if !number.bytes().all(|byte| byte.is_ascii_digit())
-            || more.starts_with(char::is_alphanumeric)
-        {
-            break;
-        }
-        rest = &rest[number.len() + 2..];
-    }
-    text.len() - rest.len()
-}
-
-fn near_start(text: &str) -> &str {
-    &text[..text.floor_char_boundary(REACH)]
-}
-
-fn near_end(text: &str) -> &str {
-    &text[text.ceil_char_boundary(text.len().saturating_sub(REACH))..]
-}
-
-fn first_word(text: &str) -> &str {
-    let near = near_start(text);
-    &near[..near.find(|c: char| !c.is_alphanumeric()).unwrap_or(near.len())]
-}
-
-fn has_case(c: char) -> bool {
-    c.is_uppercase() || c.is_lowercase()
-}
-
-/// `MS` is not `Ms`, nor `IT` `It`.
-fn is_acronym(word: &str) -> bool {
-    word.len() == 2
-        && word.bytes().all(|byte| byte.is_ascii_uppercase())
-        && !matches!(word, "MR" | "DR")
-}
-
-/// `U.S`, `a.m`, `z.B`: short groups of letters between stops.
-fn is_dotted(word: &str) -> bool {
-    let is_short = |part: &str| part.chars().count() <= 2 && part.chars().all(char::is_alphabetic);
-    word.contains('.') && word.split('.').all(is_short)
+/// `10.2`, `1.E.3` or `iv`.
+fn is_clause_number(word: &str) -> bool {
+    let is_part =
+        |part: &str| part.len() == 1 || is_roman(part) || part.bytes().all(|b| b.is_ascii_digit());
+    (1..=LONGEST_CLAUSE_NUMBER).contains(&word.len()) && word.split('.').all(is_part)
 }

@@ -2,49 +2,42 @@
 //!
 //! In other languages than English, every word that is not a stop word passes for a noun.
 
+mod debris;
+mod names;
+mod reading;
+
 use super::analysis::Analysis;
 use super::ids::SentenceId;
 use super::language::Language;
 use super::lexicon::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
-use super::vocabulary::{Word, WordSpan};
 use super::word_lists::Lists;
 use crate::support::rows::Rows;
+use reading::{Ending, Role, WordInContext, read};
 
 /// What stands between a word and the one before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Link {
     /// White space, or nothing in a script without spaces.
     Space,
+    /// A hyphen, or the ampersand of `R&D`.
     Hyphen,
+    /// White space inside a name, perhaps after the stop of a title or an initial.
+    Name,
     /// Punctuation, a possessive, or the start of the sentence.
     Break,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Token {
-    /// `None` for function words and numbers.
+    /// `None` for function words, numbers and debris.
     pub part: Option<PartOfSpeech>,
     pub link: Link,
     /// It has a capital that its position does not explain.
     pub is_name: bool,
-}
-
-/// The ending that tells a word's form.
-#[derive(Clone, Copy, PartialEq)]
-enum Ending {
-    S,
-    Ed,
-    Ing,
-    Possessive,
-    Other,
-}
-
-#[derive(Clone, Copy)]
-struct WordInContext {
-    word: Word,
-    token: Token,
-    ending: Ending,
-    has_letter: bool,
+    /// It is a title or an initial, which means nothing without the next word.
+    pub is_prefix: bool,
+    /// The bytes of a `++` or `#` after it.
+    pub sign_length: u8,
 }
 
 /// One token for each word of each sentence and heading.
@@ -57,74 +50,6 @@ pub(crate) fn tag(analysis: &Analysis) -> Rows<Token> {
         }
         tokens.extend(seen.iter().map(|seen| seen.token));
     })
-}
-
-fn read(analysis: &Analysis, span: SentenceId, places: &[WordSpan], seen: &mut Vec<WordInContext>) {
-    seen.clear();
-    let (source, mut end) = (analysis.raw(span), 0);
-    for (&word, place) in analysis.words(span).zip(places) {
-        let (range, spelling) = (place.range(), &source[place.range()]);
-        let link = match seen.last() {
-            Some(last) if last.ending != Ending::Possessive => link(&source[end..range.start]),
-            _ => Link::Break,
-        };
-        let is_name = link != Link::Break && spelling.starts_with(char::is_uppercase);
-        let has_letter =
-            !word.traits.lists.contains(Lists::NUMBER) || spelling.contains(char::is_alphabetic);
-        let token = Token { part: None, link, is_name };
-        seen.push(WordInContext { word, token, ending: ending(spelling), has_letter });
-        end = range.end;
-    }
-    // In a title or in text in capitals, a capital says nothing.
-    let is_plain = |seen: &WordInContext| {
-        seen.token.link != Link::Break
-            && !seen.token.is_name
-            && !seen.word.traits.is_stop()
-            && seen.has_letter
-    };
-    if !seen.iter().any(is_plain) {
-        seen.iter_mut().for_each(|seen| seen.token.is_name = false);
-    }
-}
-
-fn link(gap: &str) -> Link {
-    match gap {
-        " " => Link::Space,
-        "-" | "‐" | "‑" => Link::Hyphen,
-        _ if gap.trim().is_empty() => Link::Space,
-        _ => Link::Break,
-    }
-}
-
-fn ending(spelling: &str) -> Ending {
-    match spelling.as_bytes() {
-        [.., b'\'', b's' | b'S'] | [.., 0x80, 0x99, b's' | b'S'] => Ending::Possessive,
-        [.., a, b, c] => match [a | 0x20, b | 0x20, c | 0x20] {
-            [b'i', b'n', b'g'] => Ending::Ing,
-            [_, b'e', b'd'] if a | 0x20 != b'e' => Ending::Ed,
-            [_, before, b's'] if !matches!(before, b's' | b'u' | b'i') => Ending::S,
-            _ => Ending::Other,
-        },
-        _ => Ending::Other,
-    }
-}
-
-impl WordInContext {
-    fn is_on(&self, lists: Lists) -> bool {
-        self.word.traits.lists.intersects(lists)
-    }
-
-    fn is_content(&self) -> bool {
-        self.has_letter && !self.is_on(Lists::STOP | Lists::FUNCTION)
-    }
-
-    fn can_be(&self, part: PartOfSpeech) -> bool {
-        self.word.traits.entry.allows(part)
-    }
-
-    fn usual(&self) -> PartOfSpeech {
-        self.word.traits.entry.usual()
-    }
 }
 
 /// What a word expects of the one after it.
@@ -159,6 +84,11 @@ enum After {
 fn part_at(words: &[WordInContext], at: usize, is_english: bool) -> Option<PartOfSpeech> {
     let this = &words[at];
     let next = words.get(at + 1).filter(|next| next.token.link != Link::Break);
+    match this.role {
+        Role::Name => return Some(Noun),
+        Role::Debris => return None,
+        Role::Ordinary => {}
+    }
     if next.is_some_and(|next| next.token.link == Link::Hyphen) {
         return Some(if this.is_content() && (this.usual() == Noun) { Noun } else { Adjective });
     }
@@ -192,6 +122,7 @@ fn before(words: &[WordInContext], at: usize) -> Before {
         Some(Adjective) => Before::Modifier,
         Some(Verb) => Before::Verb,
         Some(Adverb) => Before::Adverb,
+        None if last.role == Role::Debris => Before::Nothing,
         None if last.is_on(Lists::SUBJECT | Lists::MODAL) => Before::Subject,
         None if last.is_on(Lists::DETERMINER | Lists::NUMBER) => Before::Modifier,
         None if last.is_on(Lists::AUXILIARY) => Before::Auxiliary,

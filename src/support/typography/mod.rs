@@ -1,12 +1,21 @@
 //! White space, stops, quotation marks and list markers, in any language.
 
+mod trailer;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
 use icu_properties::CodePointSetData;
 use icu_properties::props::SentenceTerminal;
 
+pub(crate) use trailer::{Trailer, after_emoji, is_emoji};
+
 use super::scan::{self, is, within};
+
+/// The Greek question mark. Most texts have a semicolon in its place.
+pub(crate) const EROTIMATIKO: char = '\u{37E}';
+/// How far from the end of a text its last stop is sought.
+const LONGEST_TRAILER: usize = 64;
 
 /// `range` without the white space at its ends.
 #[inline]
@@ -69,7 +78,7 @@ fn irregular_space(text: &str, from: usize) -> Option<Range<usize>> {
 /// Whether `c` can end a sentence: Unicode's sentence terminals, and the ellipsis.
 pub(crate) fn is_stop(c: char) -> bool {
     match c {
-        '.' | '!' | '?' | '…' => true,
+        '.' | '!' | '?' | '…' | EROTIMATIKO => true,
         '\0'..='\u{588}' | '\u{2010}'..='\u{2023}' => false,
         _ => CodePointSetData::new::<SentenceTerminal>().contains(c),
     }
@@ -85,10 +94,39 @@ pub(crate) fn is_closer(c: char) -> bool {
     is_quote(c) || matches!(c, ')' | ']' | '}' | '_' | '*' | '）' | '】' | '》')
 }
 
-/// Whether `text` ends in a stop, before any closing marks.
+/// Whether `c` takes no room: a zero-width space, a soft hyphen, a joiner or a direction mark.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+}
+
+/// Whether a semicolon after `before` is a question mark.
+pub(crate) fn asks_in_greek(before: &str) -> bool {
+    // A single Greek letter is a symbol in any language.
+    let mut letters = before.trim_end_matches(is_closer).chars().rev();
+    [letters.next(), letters.next()].iter().all(|c| matches!(c, Some('Ά'..='ώ' | 'ἀ'..='ῼ')))
+}
+
+/// Whether `text` ends in a stop, before any closing marks, note marks and emoji.
 pub(crate) fn ends_in_stop(text: &str) -> bool {
     let bare = text.trim_end_matches(|c: char| is_closer(c) || c.is_whitespace());
-    bare.ends_with(is_stop)
+    if bare.ends_with(is_stop) || bare.strip_suffix(';').is_some_and(asks_in_greek) {
+        return true;
+    }
+    let text = text.trim_end();
+    if text.ends_with(|c: char| c.is_lowercase() || c == ',') {
+        return false;
+    }
+    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_TRAILER))..];
+    near.rmatch_indices(is_stop).next().is_some_and(|(at, stop)| {
+        let (before, rest) = (&near[..at], &near[at + stop.len()..]);
+        let trailer = Trailer::new(before, stop, rest);
+        // Without word lists, only a word in lower case tells a note from the number in `No.12`.
+        let follows_word = || {
+            let word = before.rsplit(char::is_whitespace).next().unwrap_or_default();
+            word.starts_with(char::is_lowercase)
+        };
+        trailer.length == rest.len() && (!trailer.has_plain_note || follows_word())
+    })
 }
 
 /// Whether `c` belongs to a script that puts no spaces between words.
@@ -108,12 +146,16 @@ pub(crate) fn is_bullet(c: char) -> bool {
 
 /// The bytes of `(viii)`.
 const LONGEST_MARKER: usize = 6;
+const ONE_LETTER_WORDS: [&str; 3] = ["a", "A", "I"];
 
 /// The bullet, number or letter that opens a list item: `-`, `3.`, `b)`, `(iv)`.
 pub(crate) fn list_marker(text: &str) -> Option<&str> {
     let first = text.chars().next()?;
     if is_bullet(first) {
         return Some(&text[..first.len_utf8()]);
+    }
+    if first == '-' && starts_with_word(&text[1..]) {
+        return Some(&text[..1]);
     }
     if text.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic) && first != '(' {
         return None;
@@ -130,6 +172,13 @@ pub(crate) fn list_marker(text: &str) -> Option<&str> {
         _ => false,
     };
     is_marker.then(|| &text[..length])
+}
+
+/// Whether a word follows the hyphen, as in `-milk`, and not an option such as `-v` or `-std=c99`.
+fn starts_with_word(text: &str) -> bool {
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    let word = &text[..text.len() - rest.len()];
+    (word.chars().nth(1).is_some() || ONE_LETTER_WORDS.contains(&word)) && !rest.starts_with('=')
 }
 
 fn is_item_number(label: &[u8]) -> bool {
@@ -152,11 +201,31 @@ mod tests {
     }
 
     #[test]
+    fn a_stop_is_seen_behind_notes_and_emoji() {
+        for text in
+            ["It fell.[3]", "It fell.”¹²", "It fell.12", "It fell! 🎉", "Τι ώρα;", "Go.\u{200B}"]
+        {
+            assert!(ends_in_stop(text), "{text}");
+        }
+        for text in ["Version 3.12", "Symphony No.5", "Costs [3]", "Party 🎉", "the angle θ;"] {
+            assert!(!ends_in_stop(text), "{text}");
+        }
+    }
+
+    #[test]
     fn markers_are_told_from_years_and_initials() {
         for marker in ["-", "•", "12.", "3)", "1.)", "b.", "(iv)", "(B)"] {
             assert_eq!(list_marker(&format!("{marker} Oil it")), Some(marker));
         }
-        for text in ["1999. Then", "J. Amsel", "-5 degrees", "(and) so", "3.5 metres"] {
+        for text in [
+            "1999. Then",
+            "J. Amsel",
+            "-5 degrees",
+            "-v is verbose",
+            "-std=c99",
+            "(and) so",
+            "3.5 metres",
+        ] {
             assert_eq!(list_marker(text), None);
         }
     }

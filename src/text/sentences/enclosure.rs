@@ -1,0 +1,41 @@
+//! Stretches in which no sentence ends: inline code, and Chinese and Japanese quotations.
+
+use crate::text::language::Language;
+
+/// Past this many bytes an opening mark is taken to be stray, or its speech to need cutting.
+const LONGEST_CODE: usize = 200;
+const LONGEST_QUOTATION: usize = 450;
+
+/// If `mark`, which stands at `at`, opens such a stretch, where the last character inside it is.
+/// That one may be a stop which ends the sentence around it too.
+pub(super) fn last_inside(text: &str, at: usize, mark: char, language: Language) -> Option<usize> {
+    let (before, rest) = text.split_at(at);
+    let (closer, longest) = match mark {
+        '`' if opens_code(before, rest) => ('`', LONGEST_CODE),
+        _ => (quotation_closer(mark, language)?, LONGEST_QUOTATION),
+    };
+    let rest = &rest[..rest.floor_char_boundary(longest)];
+    let content = rest.trim_start_matches(mark);
+    let inside = &content[..content.find([closer, mark])?];
+    let after = content[inside.len()..].strip_prefix(closer)?;
+    let (offset, last) = inside.char_indices().next_back()?;
+    // In old texts a backtick opens a quotation, and the next one opens another.
+    let reopens = last.is_whitespace() || mark == '`' && after.starts_with(char::is_uppercase);
+    (!reopens).then_some(at + rest.len() - content.len() + offset)
+}
+
+/// The mark that closes a quotation which is kept whole.
+#[inline]
+pub(super) fn quotation_closer(mark: char, language: Language) -> Option<char> {
+    match mark {
+        '「' => Some('」'),
+        '『' => Some('』'),
+        '“' if language != Language::ENGLISH && language.code() == "zh" => Some('”'),
+        _ => None,
+    }
+}
+
+fn opens_code(before: &str, rest: &str) -> bool {
+    before.chars().next_back().is_none_or(|c| c.is_whitespace() || matches!(c, '(' | '[' | '"'))
+        && !rest[1..].starts_with(char::is_whitespace)
+}

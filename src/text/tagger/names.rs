@@ -1,0 +1,102 @@
+//! Names, which stay whole: `New Zealand`, `Mr. Darcy`, `Bank of England`, `COVID-19`, `R&D`, `C++`.
+
+use super::Link;
+use super::reading::{Role, WordInContext};
+use crate::text::word_lists::Lists;
+
+/// The signs that end the name of a language or a note, the longer first.
+const SIGNS: [&str; 2] = ["++", "#"];
+/// The letters on each side of the ampersand in `R&D` or `AT&T`.
+const LONGEST_INITIALS: usize = 2;
+/// A longer run with "of" in it is more often two names.
+const LONGEST_WITH_GENITIVE: usize = 4;
+
+/// The `++` or `#` at the start of `after`, if it belongs to `word`.
+pub(super) fn name_sign(word: &str, after: &str) -> &'static str {
+    let ends_word = |sign: &&str| {
+        after.strip_prefix(sign).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+    };
+    let sign = SIGNS.into_iter().find(ends_word);
+    sign.filter(|&sign| word.len() == 1 || sign.len() > 1).unwrap_or_default()
+}
+
+/// Joins the words of each name in `source`. `has_telling_capitals` is false in a title.
+pub(super) fn join(source: &str, words: &mut [WordInContext], has_telling_capitals: bool) {
+    for at in 0..words.len() {
+        let (before, rest) = words.split_at_mut(at);
+        let this = &mut rest[0];
+        if this.token.sign_length > 0 {
+            this.make_name();
+        }
+        if let Some(last) = before.last_mut().filter(|_| this.role != Role::Debris) {
+            join_pair(source, last, this, has_telling_capitals);
+        }
+    }
+    if has_telling_capitals {
+        join_genitives(words);
+    }
+}
+
+fn join_pair(
+    source: &str,
+    last: &mut WordInContext,
+    this: &mut WordInContext,
+    has_telling_capitals: bool,
+) {
+    if !last.has_capital || last.role == Role::Debris {
+        return;
+    }
+    let gap = &source[last.end..this.start];
+    let are_initials =
+        |word: &WordInContext| word.has_capital && word.end - word.start <= LONGEST_INITIALS;
+    if gap == "&" && are_initials(last) && are_initials(this) {
+        this.token.link = Link::Hyphen;
+        last.make_name();
+        this.make_name();
+    } else if this.token.link == Link::Hyphen && !this.has_letter && last.is_content() {
+        last.make_name();
+        this.make_name();
+    } else if this.has_capital && (this.is_content() || is_initial(source, this)) {
+        let is_clipped = last.is_on(Lists::TITLE) || is_initial(source, last);
+        let follows_stop = gap.strip_prefix('.').is_some_and(|space| space.trim().is_empty());
+        let is_spaced = this.token.link == Link::Space;
+        if is_clipped && follows_stop || is_spaced && last.is_on(Lists::TITLE) && !last.is_content()
+        {
+            last.make_name();
+            last.token.is_prefix = true;
+            this.make_name();
+            this.token.link = Link::Name;
+        } else if is_spaced
+            && (last.is_on(Lists::NAMING) && !this.is_on(Lists::VAGUE)
+                || has_telling_capitals && last.token.is_name && last.is_content())
+        {
+            last.token.is_name = true;
+            this.token.link = Link::Name;
+        }
+    }
+}
+
+/// `J.`, or the `U.S.` of `U.S. Army`.
+fn is_initial(source: &str, word: &WordInContext) -> bool {
+    let letter = source[word.start..word.end].rsplit('.').next().unwrap_or_default();
+    letter.chars().count() == 1 && source[word.end..].starts_with('.')
+}
+
+fn join_genitives(words: &mut [WordInContext]) {
+    for at in 1..words.len().saturating_sub(1) {
+        let is_name = |at: usize| words[at].token.is_name && words[at].is_content();
+        if words[at].is_on(Lists::GENITIVE)
+            && is_name(at - 1)
+            && is_name(at + 1)
+            && words[at..=at + 1].iter().all(|word| word.token.link == Link::Space)
+        {
+            let is_inner = |word: &&WordInContext| word.token.link == Link::Name;
+            let before = words[..at].iter().rev().take_while(is_inner).count();
+            let after = words[at + 2..].iter().take_while(is_inner).count();
+            if (at - 1 - before..=at + 1 + after).count() <= LONGEST_WITH_GENITIVE {
+                words[at].make_name();
+                words[at..=at + 1].iter_mut().for_each(|word| word.token.link = Link::Name);
+            }
+        }
+    }
+}

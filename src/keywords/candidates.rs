@@ -29,6 +29,9 @@ pub(super) struct Candidate {
     pub count: usize,
     /// How often it was written as a name.
     pub name_count: usize,
+    /// How often "of" follows it, and how often punctuation does.
+    pub before_genitive: usize,
+    pub before_break: usize,
 }
 
 /// A word's term, and the length of the sign that tells `C`, `C#` and `C++` apart.
@@ -67,7 +70,8 @@ impl Finder<'_> {
         let (mut candidates, mut offset) = (Vec::new(), 0);
         for span in self.analysis.reading_order() {
             let tokens = self.tokens.row(span);
-            self.phrasing(span).for_each_phrase(&mut |words| {
+            let phrasing = self.phrasing(span);
+            phrasing.for_each_phrase(&mut |words| {
                 let shown = Occurrence { span, words: words.clone() };
                 let mut stems = hasher.build_hasher();
                 shown.stems(self.analysis, self.tokens).for_each(|stem| stem.hash(&mut stems));
@@ -81,11 +85,18 @@ impl Finder<'_> {
                         offset,
                         count: 0,
                         name_count: 0,
+                        before_genitive: 0,
+                        before_break: 0,
                     });
                 }
                 let candidate = &mut candidates[number];
                 candidate.count += 1;
                 candidate.name_count += usize::from(tokens[words.end - 1].is_name);
+                if tokens.get(words.end).is_none_or(|next| next.link == Link::Break) {
+                    candidate.before_break += 1;
+                } else if phrasing.is_on(words.end, Lists::GENITIVE) {
+                    candidate.before_genitive += 1;
+                }
                 if is_running && !candidate.is_shown_in_running_text {
                     (candidate.shown, candidate.is_shown_in_running_text) = (shown, true);
                 }

@@ -9,9 +9,8 @@ use crate::text::{Analysis, Language, Link, Lists, Token};
 const NAME: f64 = 1.1;
 const PLAIN_WORD: f64 = 0.4;
 const COMPOUND: f64 = 0.85;
-const TWO_WORDS: f64 = 1.0;
-const THREE_WORDS: f64 = 0.85;
-const MORE_WORDS: f64 = 0.55;
+const TWO_OR_THREE_WORDS: f64 = 1.0;
+const MORE_WORDS: f64 = 0.7;
 
 /// The weight of a phrase in a language without a tagger.
 const UNTAGGED_NAME: f64 = 1.0;
@@ -21,31 +20,55 @@ const UNTAGGED_REPEATED_RUN: f64 = 0.9;
 const UNTAGGED_RUN: f64 = 0.2;
 
 const ALL_VAGUE: f64 = 0.3;
+const VAGUE_HEAD: f64 = 0.65;
 const PARTLY_VAGUE: f64 = 0.8;
+/// In "the design of wind turbines" the subject comes last, and "of" follows what is not.
+const BEFORE_GENITIVE: f64 = -0.3;
+const BEFORE_BREAK: f64 = 0.15;
 /// After this many words of the text, coming early earns half of what it does at the start.
 const EARLY_WORDS: f64 = 60.0;
-const COUNT_EXPONENT: f64 = 0.3;
+const COUNT_EXPONENT: f64 = 0.45;
+const UNTAGGED_COUNT_EXPONENT: f64 = 0.3;
 
 pub(super) fn prior(analysis: &Analysis, candidate: &Candidate, tokens: &[Token]) -> f64 {
-    let length = 1 + tokens[1..].iter().filter(|token| token.link != Link::Hyphen).count();
-    let (count, is_name) = (candidate.count as f64, 2 * candidate.name_count >= candidate.count);
-    let shape = match (length, tokens.len()) {
-        _ if analysis.language != Language::ENGLISH => untagged_shape(candidate, tokens),
-        (1, 1) if is_name => NAME,
-        (1, 1) => PLAIN_WORD,
-        (1, _) => COMPOUND,
-        (2, _) => TWO_WORDS,
-        (3, _) => THREE_WORDS,
-        _ => MORE_WORDS,
-    };
-    let words = candidate.shown.words(analysis);
-    let vagueness = match words.filter(|word| word.traits.lists.contains(Lists::VAGUE)).count() {
-        0 => 1.0,
-        vague if vague == tokens.len() => ALL_VAGUE,
-        _ => PARTLY_VAGUE,
+    let count = candidate.count as f64;
+    let fitness = if analysis.language == Language::ENGLISH {
+        let followers = BEFORE_GENITIVE * candidate.before_genitive as f64
+            + BEFORE_BREAK * candidate.before_break as f64;
+        shape(candidate, tokens)
+            * vagueness(analysis, candidate)
+            * (1.0 + followers / count)
+            * count.powf(COUNT_EXPONENT)
+    } else {
+        untagged_shape(candidate, tokens) * count.powf(UNTAGGED_COUNT_EXPONENT)
     };
     let earliness = 1.0 + 1.0 / (1.0 + candidate.offset as f64 / EARLY_WORDS);
-    shape * vagueness * earliness * count.powf(COUNT_EXPONENT)
+    fitness * earliness
+}
+
+fn shape(candidate: &Candidate, tokens: &[Token]) -> f64 {
+    let length = 1 + tokens[1..].iter().filter(|token| token.link != Link::Hyphen).count();
+    match (length, tokens.len()) {
+        (1, _) if 2 * candidate.name_count >= candidate.count => NAME,
+        (1, 1) => PLAIN_WORD,
+        (1, _) => COMPOUND,
+        (2 | 3, _) => TWO_OR_THREE_WORDS,
+        _ => MORE_WORDS,
+    }
+}
+
+fn vagueness(analysis: &Analysis, candidate: &Candidate) -> f64 {
+    let mut are_vague =
+        candidate.shown.words(analysis).map(|word| word.traits.lists.contains(Lists::VAGUE));
+    if are_vague.clone().all(|is_vague| is_vague) {
+        ALL_VAGUE
+    } else if are_vague.clone().last() == Some(true) {
+        VAGUE_HEAD
+    } else if are_vague.any(|is_vague| is_vague) {
+        PARTLY_VAGUE
+    } else {
+        1.0
+    }
 }
 
 /// Without a tagger, only capitals or repetition show that words belong together.

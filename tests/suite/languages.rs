@@ -29,7 +29,7 @@ use crate::sentences::units_of;
 #[test_case("ja", "新しい橋が昨日開通しました。|「石でできている。」と彼は言った。", "の", "ｶﾒﾗ カメラ"; "ja")]
 #[test_case("th", "สะพานใหม่เปิดเมื่อวานนี้ในเมือง", "และ", "สะพาน สะพาน"; "th")]
 #[test_case("hi", "नया पुल कल शहर में खोला गया है।|यह पत्थर से बना हुआ है और बहुत मजबूत है।", "में", "पुल पुल"; "hi")]
-#[test_case("pl", "Nowy most został wczoraj otwarty w centrum miasta.|Jest zbudowany z kamienia, który przywieziono z gór.", "", "MOST most"; "pl")]
+#[test_case("pl", "Nowy most został wczoraj otwarty w centrum miasta.|Jest zbudowany z kamienia, który przywieziono z gór.", "się", "MOST most"; "pl")]
 #[test_case("ko", "새 다리가 어제 개통되었다.|그것은 돌로 만들어졌다.", "", "다리 다리"; "ko")]
 fn is_detected_split_stopped_and_stemmed(
     code: &str,
@@ -56,6 +56,16 @@ fn is_detected_split_stopped_and_stemmed(
         [2],
         "{found:?}"
     );
+}
+
+#[test_case("pl", "Most otworzył prof. Jan Wrona przy ul. Długiej.|Stała tam 2. Armia.|Potem odeszła."; "pl")]
+#[test_case("de", "Dort regierte Otto II. Rotbart bis zum 19. Jahr.|Es steht in Kapitel 4.|Leser wissen das."; "de")]
+#[test_case("el", "Πού είναι το πλοίο\u{37E}|«Έφυγε;»|Κανείς δεν ξέρει."; "el")]
+#[test_case("zh", "馆长说：“图书馆三月闭馆。屋顶需要修理。”|工程需要两个月。"; "zh")]
+#[test_case("ja", "「閉めます。直します。」の札が出た。|「閉じない引用。|次の文。"; "ja")]
+fn sentences_end_where_the_bars_are(code: &str, example: &str) {
+    let units = units_of(&Document::from_text(example.replace('|', " ")), code.parse().ok());
+    assert_eq!(units, example.split('|').collect::<Vec<_>>());
 }
 
 #[test]

@@ -34,11 +34,26 @@ fn units(text: &str) -> Vec<String> {
 #[test_case("It was Amsel's.|Nobody knew.")]
 #[test_case("1) Oil the chain|2) Pump the tyres|3) Ride")]
 #[test_case("What a day! :-)")]
+#[test_case("It fell in 2016.12|The wall stood.3,4|It is gone.²,³|Ask why.[who?]|We left."; "note marks")]
+#[test_case("He lives at No.10 Downing Street and links libc.so.6 Dynamically.")]
+#[test_case("See Ruiz, J. Biol. Chem. 270, and 54 Fed. Reg. 47223 (Tex. App. 1989).|We agree.")]
+#[test_case("It is in Docket No. MC2000-2.|We met in Paris.|Fig. 3 shows why.")]
+#[test_case("We thanked Bob.|Dr. Amsel left.|12 others stayed.")]
+#[test_case("It binds protein kinase A.|Cells then divide, as shown by C. Ruiz.")]
+#[test_case("IV. Costs rose.|1.E.2. Prices fell.")]
+#[test_case("Run `echo Done. Next? Yes` in a shell.|It prints `Done.`|Then it stops.")]
+#[test_case("`Go home.|It is late,' he said.|`Why?'")]
+#[test_case("We won the cup 🎉|The party is on Friday :)|Bring food. :-)|Come early.")]
+#[test_case("The map is at https://example.org/map|It shows the pier.")]
+#[test_case("Ana Ruiz|04/26/2001 07:17 AM|Please call me.")]
+#[test_case("--------|Sent from the harbour.")]
+#[test_case("We left.|(It was late. )|Nobody saw us.")]
 fn sentences_end_where_the_bars_are(example: &str) {
     assert_eq!(units(&example.replace('|', " ")), example.split('|').collect::<Vec<_>>());
 }
 
 #[test_case("Pack these:\n- a map\n- two ropes,\n  coiled\n", &["Pack these:", "- a map", "- two ropes, coiled"]; "a list")]
+#[test_case("Pack these:\n-a map\n-two ropes\n-dry socks\n", &["Pack these:", "-a map", "-two ropes", "-dry socks"]; "a list without spaces")]
 #[test_case("There are three clauses in the example of Fig.\n2. The last layer has a single gate for all of\nthem.", &["There are three clauses in the example of Fig. 2.", "The last layer has a single gate for all of them."]; "a wrapped figure number")]
 #[test_case("The mill stood by the river and ground the corn\nof every farm in the valley for eighty summers.\nLater Years\nIt was sold to a baker from the town in the end.", &["The mill stood by the river and ground the corn of every farm in the valley for eighty summers.", "# Later Years", "It was sold to a baker from the town in the end."]; "a subheading")]
 #[test_case("Possible Differences in the Predicted\nYields of Orchards With Hives Or Near\nMeadows\n\nBees help.", &["# Possible Differences in the Predicted Yields of Orchards With Hives Or Near Meadows", "Bees help."]; "a wrapped title")]

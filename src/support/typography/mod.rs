@@ -14,6 +14,9 @@ use super::scan::{self, is, within};
 
 /// The Greek question mark. Most texts have a semicolon in its place.
 pub(crate) const EROTIMATIKO: char = '\u{37E}';
+pub(crate) const ZERO_WIDTH_SPACE: char = '\u{200B}';
+/// It forbids a break where it stands.
+const WORD_JOINER: char = '\u{2060}';
 /// How far from the end of a text its last stop is sought.
 const LONGEST_TRAILER: usize = 64;
 
@@ -96,7 +99,7 @@ pub(crate) fn is_closer(c: char) -> bool {
 
 /// Whether `c` takes no room: a zero-width space, a soft hyphen, a joiner or a direction mark.
 pub(crate) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+    matches!(c, '\u{AD}' | ZERO_WIDTH_SPACE..='\u{200F}' | WORD_JOINER | '\u{FEFF}')
 }
 
 /// Whether a semicolon after `before` is a question mark.
@@ -178,7 +181,8 @@ pub(crate) fn list_marker(text: &str) -> Option<&str> {
 fn starts_with_word(text: &str) -> bool {
     let rest = text.trim_start_matches(char::is_alphabetic);
     let word = &text[..text.len() - rest.len()];
-    (word.chars().nth(1).is_some() || ONE_LETTER_WORDS.contains(&word)) && !rest.starts_with('=')
+    let is_setting = rest.chars().take_while(|c| !c.is_whitespace()).any(|c| c == '=');
+    (word.chars().nth(1).is_some() || ONE_LETTER_WORDS.contains(&word)) && !is_setting
 }
 
 fn is_item_number(label: &[u8]) -> bool {

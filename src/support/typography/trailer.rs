@@ -1,6 +1,6 @@
 //! What stands after a stop and still belongs to its sentence.
 
-use super::{is_closer, is_invisible};
+use super::{WORD_JOINER, is_closer, is_invisible};
 
 /// The bytes of a bracketed note such as `[non-primary source needed]`.
 const LONGEST_NOTE: usize = 40;
@@ -30,7 +30,7 @@ impl<'a> Trailer<'a> {
         let after_digits = after_plain_note(rest).filter(|_| is_closed || takes_note(before));
         rest = after_digits.unwrap_or(rest);
         let closers = &text[..text.len() - rest.len()];
-        rest = rest.trim_start_matches(is_invisible);
+        rest = rest.trim_start_matches(|c| is_invisible(c) && c != WORD_JOINER);
         while let Some(more) = after_emoji(rest.trim_start()) {
             rest = more;
         }

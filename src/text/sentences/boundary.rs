@@ -9,7 +9,7 @@ use super::nearby::{
     is_starter, last_run_but_one, near_end, near_start, starts_with_address,
 };
 use crate::support::typography::{
-    EROTIMATIKO, Trailer, asks_in_greek, is_invisible, is_quote, is_stop, is_unspaced,
+    EROTIMATIKO, Trailer, ZERO_WIDTH_SPACE, asks_in_greek, is_quote, is_stop, is_unspaced,
 };
 use crate::text::language::Language;
 use crate::text::word_lists::Lists;
@@ -55,7 +55,7 @@ impl<'a> Candidate<'a> {
         let trailer =
             if is_semicolon { Trailer::default() } else { Trailer::new(before, stops, rest) };
         let (marks, after) = rest.split_at(trailer.length);
-        let is_spaced = after.starts_with(char::is_whitespace) || marks.ends_with(is_invisible);
+        let is_spaced = after.starts_with(char::is_whitespace) || marks.ends_with(ZERO_WIDTH_SPACE);
         Self { before, stops, trailer, after, is_spaced, language }
     }
 

@@ -25,6 +25,12 @@ pub(super) fn goes_on(before: &str, word: &str, next: &str, language: Language) 
         if previous.is_some_and(|lists| !lists.contains(Lists::TITLE)) {
             return true;
         }
+    } else if clipped(first).is_some()
+        && last_run_but_one(before).parse::<u32>().is_ok()
+        && runs.clone().next().is_some_and(starts_number)
+    {
+        // A volume, a reporter and a page: `54 Fed. Reg. 47223`.
+        return true;
     } else if clipped(first).is_some_and(|lists| !lists.intersects(OPENS_SENTENCE)) {
         // A row of clipped words leads to a volume or a section, or ends in a comma.
         let end = runs.find(|run| clipped(run).is_none() || run.ends_with(','));

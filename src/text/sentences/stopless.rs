@@ -70,6 +70,8 @@ pub(super) fn rule_length(sentence: &str) -> Option<usize> {
     let length = sentence.len() - rest.len();
     (length >= SHORTEST_RULE
         && rest.trim_start().starts_with(char::is_uppercase)
-        && rest.starts_with(char::is_whitespace))
+        && rest.starts_with(char::is_whitespace)
+ // Two such rows are a frame.
+ && !rest.contains(&sentence[..SHORTEST_RULE]))
     .then_some(length)
 }

@@ -15,9 +15,17 @@ const YEAR_DIGITS: usize = 4;
 
 pub(super) fn mark(source: &str, words: &mut [WordInContext]) {
     mark_addresses(source, words);
+    // The `B.` that labels a clause is no initial.
+    if let [label, _, ..] = words
+        && label.end - label.start == 1
+        && source[label.end..].starts_with('.')
+    {
+        label.role = Role::Debris;
+    }
     for at in 0..words.len() {
         let this = &words[at];
         if this.is_on(Lists::INCIDENTAL)
+            || is_variable(source, words, at)
             || this.is_on(Lists::NUMBER) && is_serial(this.spelling(source))
         {
             words[at].role = Role::Debris;
@@ -58,6 +66,13 @@ fn is_address(text: &str) -> bool {
         || count('/') > 1
         || count('/') == 1 && text.contains(['.', '_', '#'])
         || count('-') >= FEWEST_SLUG_HYPHENS && !text.contains("--")
+}
+
+/// A letter in lower case, unless it is part of a compound such as `k-means`.
+fn is_variable(source: &str, words: &[WordInContext], at: usize) -> bool {
+    matches!(words[at].spelling(source).as_bytes(), [b'a'..=b'z'])
+        && words[at].is_content()
+        && words[at..].iter().take(2).all(|word| word.token.link != Link::Hyphen)
 }
 
 /// `a0b4c77e19`, or an ordinal such as `2nd`.

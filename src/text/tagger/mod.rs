@@ -168,15 +168,32 @@ fn resolve(this: &WordInContext, before: Before, after: After) -> PartOfSpeech {
         {
             let modifies = after == After::Nominal
                 && !this.is_on(Lists::SPEECH)
-                && matches!(
-                    before,
-                    Before::Nothing
-                        | Before::Modifier
-                        | Before::Preposition
-                        | Before::Verb
-                        | Before::To
-                );
+                && (before == Before::Conjunction && this.can_be(Adjective)
+                    || matches!(
+                        before,
+                        Before::Nothing
+                            | Before::Modifier
+                            | Before::Preposition
+                            | Before::Verb
+                            | Before::To
+                    ));
             if modifies || usual == Adjective { Adjective } else { Verb }
+        }
+        // "open source projects"
+        _ if usual == Verb
+            && this.can_be(Adjective)
+            && this.ending == Ending::Other
+            && after == After::Nominal
+            && !matches!(
+                before,
+                Before::Subject
+                    | Before::To
+                    | Before::Singular
+                    | Before::Plural
+                    | Before::Auxiliary
+            ) =>
+        {
+            Adjective
         }
         _ if is_verb(this, before, after) => Verb,
         _ if usual != Verb => usual,

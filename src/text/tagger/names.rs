@@ -20,58 +20,61 @@ pub(super) fn name_sign(word: &str, after: &str) -> &'static str {
     sign.filter(|&sign| word.len() == 1 || sign.len() > 1).unwrap_or_default()
 }
 
-/// Joins the words of each name in `source`. `has_telling_capitals` is false in a title.
-pub(super) fn join(source: &str, words: &mut [WordInContext], has_telling_capitals: bool) {
-    for at in 0..words.len() {
-        let (before, rest) = words.split_at_mut(at);
-        let this = &mut rest[0];
-        if this.token.sign_length > 0 {
+/// Makes names of `C++`, `R&D` and `COVID-19`.
+pub(super) fn join_signs(source: &str, words: &mut [WordInContext]) {
+    words.iter_mut().filter(|word| word.token.sign_length > 0).for_each(WordInContext::make_name);
+    let are_initials =
+        |word: &WordInContext| word.has_capital && word.end - word.start <= LONGEST_INITIALS;
+    for_each_pair(words, |last, this| {
+        if &source[last.end..this.start] == "&" && are_initials(last) && are_initials(this)
+            || this.token.link == Link::Hyphen && !this.has_letter && last.is_content()
+        {
+            this.token.link = Link::Hyphen;
+            last.make_name();
             this.make_name();
         }
-        if let Some(last) = before.last_mut().filter(|_| this.role != Role::Debris) {
-            join_pair(source, last, this, has_telling_capitals);
+    });
+}
+
+/// Links the words of each name. `has_telling_capitals` is false in a title.
+pub(super) fn join_words(source: &str, words: &mut [WordInContext], has_telling_capitals: bool) {
+    for_each_pair(words, |last, this| {
+        if !this.has_capital || !this.is_content() && !is_initial(source, this) {
+            return;
         }
-    }
+        let gap = &source[last.end..this.start];
+        let follows_stop = gap.strip_prefix('.').is_some_and(|space| space.trim().is_empty());
+        let is_spaced = this.token.link == Link::Space;
+        let is_title = last.is_on(Lists::TITLE);
+        let opens_name = last.is_on(Lists::NAMING) && !this.is_on(Lists::VAGUE);
+        let is_in_name = has_telling_capitals && last.token.is_name && last.is_content();
+        if follows_stop && (is_title || is_initial(source, last))
+            || is_spaced && is_title && !last.is_content()
+        {
+            last.make_name();
+            this.make_name();
+            (last.token.is_prefix, this.token.link) = (true, Link::Name);
+        } else if is_spaced && (opens_name || is_in_name) {
+            (last.token.is_name, this.token.link) = (true, Link::Name);
+        }
+    });
     if has_telling_capitals {
         join_genitives(words);
     }
 }
 
-fn join_pair(
-    source: &str,
-    last: &mut WordInContext,
-    this: &mut WordInContext,
-    has_telling_capitals: bool,
+/// Visits each word with a capital and the word after it, unless one is debris.
+fn for_each_pair(
+    words: &mut [WordInContext],
+    mut visit: impl FnMut(&mut WordInContext, &mut WordInContext),
 ) {
-    if !last.has_capital || last.role == Role::Debris {
-        return;
-    }
-    let gap = &source[last.end..this.start];
-    let are_initials =
-        |word: &WordInContext| word.has_capital && word.end - word.start <= LONGEST_INITIALS;
-    if gap == "&" && are_initials(last) && are_initials(this) {
-        this.token.link = Link::Hyphen;
-        last.make_name();
-        this.make_name();
-    } else if this.token.link == Link::Hyphen && !this.has_letter && last.is_content() {
-        last.make_name();
-        this.make_name();
-    } else if this.has_capital && (this.is_content() || is_initial(source, this)) {
-        let is_clipped = last.is_on(Lists::TITLE) || is_initial(source, last);
-        let follows_stop = gap.strip_prefix('.').is_some_and(|space| space.trim().is_empty());
-        let is_spaced = this.token.link == Link::Space;
-        if is_clipped && follows_stop || is_spaced && last.is_on(Lists::TITLE) && !last.is_content()
+    for at in 1..words.len() {
+        if let [last, this] = &mut words[at - 1..=at]
+            && last.has_capital
+            && last.role != Role::Debris
+            && this.role != Role::Debris
         {
-            last.make_name();
-            last.token.is_prefix = true;
-            this.make_name();
-            this.token.link = Link::Name;
-        } else if is_spaced
-            && (last.is_on(Lists::NAMING) && !this.is_on(Lists::VAGUE)
-                || has_telling_capitals && last.token.is_name && last.is_content())
-        {
-            last.token.is_name = true;
-            this.token.link = Link::Name;
+            visit(last, this);
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{Link, Token, debris, names};
 use crate::text::analysis::Analysis;
 use crate::text::ids::SentenceId;
+use crate::text::language::Language;
 use crate::text::lexicon::PartOfSpeech;
 use crate::text::vocabulary::{Word, WordSpan};
 use crate::text::word_lists::Lists;
@@ -88,7 +89,11 @@ pub(super) fn read(
         seen.iter_mut().for_each(|seen| seen.token.is_name = false);
     }
     debris::mark(source, seen);
-    names::join(source, seen, has_telling_capitals);
+    names::join_signs(source, seen);
+    // Without a tagger, the parts of a name compete with the whole.
+    if analysis.language == Language::ENGLISH {
+        names::join_words(source, seen, has_telling_capitals);
+    }
 }
 
 fn link(gap: &str) -> Link {

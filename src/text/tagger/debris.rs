@@ -3,6 +3,7 @@
 
 use super::Link;
 use super::reading::{Role, WordInContext};
+use crate::text::language::Language;
 use crate::text::word_lists::Lists;
 
 /// A word with this many digits among its letters is a hash or a serial number.
@@ -13,7 +14,7 @@ const FEWEST_SLUG_HYPHENS: usize = 4;
 const LONGEST_LABEL: usize = 4;
 const YEAR_DIGITS: usize = 4;
 
-pub(super) fn mark(source: &str, words: &mut [WordInContext]) {
+pub(super) fn mark(source: &str, words: &mut [WordInContext], language: Language) {
     mark_addresses(source, words);
     // The `B.` that labels a clause is no initial.
     if let [label, _, ..] = words
@@ -32,7 +33,10 @@ pub(super) fn mark(source: &str, words: &mut [WordInContext]) {
         } else if at > 0 && is_pointer(source, &words[at - 1], this) {
             discard(&mut words[at - 1..=at]);
         }
-        if ends_citation(source, words, at) {
+        // Elsewhere a capital before a year may be a plain noun's.
+        if is_et_al(source, &words[at..])
+            || language == Language::ENGLISH && is_cited_year(source, &words[at])
+        {
             mark_authors(source, &mut words[..at]);
         }
     }
@@ -95,12 +99,13 @@ fn is_pointer(source: &str, noun: &WordInContext, label: &WordInContext) -> bool
     }
 }
 
-/// Whether the word at `at` is the `et` of `et al.`, or the year of `(Ruiz, 2004)` or `Ruiz (2004)`.
-fn ends_citation(source: &str, words: &[WordInContext], at: usize) -> bool {
-    let (this, text) = (&words[at], words[at].spelling(source));
-    if text == "et" {
-        return words.get(at + 1).is_some_and(|next| next.spelling(source) == "al");
-    }
+fn is_et_al(source: &str, words: &[WordInContext]) -> bool {
+    matches!(words, [et, al, ..] if et.spelling(source) == "et" && al.spelling(source) == "al")
+}
+
+/// The year of `(Ruiz, 2004)` or `Ruiz (2004)`.
+fn is_cited_year(source: &str, this: &WordInContext) -> bool {
+    let text = this.spelling(source);
     let is_year = this.is_on(Lists::NUMBER)
         && (text.starts_with("19") || text.starts_with("20"))
         && text.trim_end_matches(char::is_lowercase).len() == YEAR_DIGITS;

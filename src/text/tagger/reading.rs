@@ -88,7 +88,7 @@ pub(super) fn read(
     if !has_telling_capitals {
         seen.iter_mut().for_each(|seen| seen.token.is_name = false);
     }
-    debris::mark(source, seen);
+    debris::mark(source, seen, analysis.language);
     names::join_signs(source, seen);
     // Without a tagger, the parts of a name compete with the whole.
     if analysis.language == Language::ENGLISH {

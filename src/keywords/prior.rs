@@ -40,7 +40,7 @@ pub(super) fn prior(analysis: &Analysis, candidate: &Candidate, tokens: &[Token]
             * (1.0 + followers / count)
             * count.powf(COUNT_EXPONENT)
     } else {
-        untagged_shape(candidate, tokens) * count.powf(UNTAGGED_COUNT_EXPONENT)
+        untagged_shape(analysis, candidate, tokens) * count.powf(UNTAGGED_COUNT_EXPONENT)
     };
     let earliness = 1.0 + 1.0 / (1.0 + candidate.offset as f64 / EARLY_WORDS);
     fitness * earliness
@@ -72,10 +72,15 @@ fn vagueness(analysis: &Analysis, candidate: &Candidate) -> f64 {
 }
 
 /// Without a tagger, only capitals or repetition show that words belong together.
-fn untagged_shape(candidate: &Candidate, tokens: &[Token]) -> f64 {
+fn untagged_shape(analysis: &Analysis, candidate: &Candidate, tokens: &[Token]) -> f64 {
     let is_name =
         tokens.iter().all(|token| token.is_name || token.link == Link::Hyphen) && tokens[0].is_name;
-    match (tokens.len(), is_name) {
+    // The number of `SLC-40` does not make it a longer name.
+    let words = candidate.shown.words(analysis).skip(1).zip(&tokens[1..]);
+    let numbers = words.filter(|(word, token)| {
+        token.link == Link::Hyphen && word.traits.lists.contains(Lists::NUMBER)
+    });
+    match (tokens.len() - numbers.count(), is_name) {
         (1, true) => UNTAGGED_NAME,
         (1, false) => UNTAGGED_WORD,
         (_, true) => UNTAGGED_LONG_NAME,

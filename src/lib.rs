@@ -41,13 +41,13 @@ mod report;
 mod select;
 mod support;
 mod text;
+#[doc(hidden)]
+pub mod training;
 
-pub use document::{Anchor, Block, BlockKind, Document, DocumentBuilder};
+pub use document::{Anchor, Aside, Block, BlockKind, Document, DocumentBuilder};
 pub use eval::{KeyphraseScores, Rouge, Score, Statistics};
 pub use input::{Encoding, Format, MAX_DOCUMENT_BYTES, read_bytes};
 pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
-#[doc(hidden)]
-pub use rank::training;
 pub use rank::{Method, Status, Tuning};
 pub use render::{
     Layout, OutputFormat, RenderOptions, escape_controls, escape_line, escape_markdown,
@@ -77,6 +77,7 @@ pub struct Summarizer {
     layout: Layout,
     query: Option<String>,
     language: Option<Language>,
+    ranks_asides: bool,
 }
 
 impl Summarizer {
@@ -106,7 +107,8 @@ impl Summarizer {
     }
 
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
-        let analysis = Analysis::new(documents, self.language, Offsets::OnDemand);
+        let analyse = if self.ranks_asides { Analysis::new } else { discourse::analyse };
+        let analysis = analyse(documents, self.language, Offsets::OnDemand);
         let mut ranking = rank::rank(&analysis, self.method, self.tuning);
         let is_query_unmatched = (self.query.as_ref())
             .is_some_and(|query| !query::favour_matches(&analysis, query, &mut ranking));
@@ -181,6 +183,12 @@ impl Summarizer {
     #[must_use]
     pub fn query(self, query: impl Into<String>) -> Self {
         Self { query: Some(query.into()), ..self }
+    }
+
+    /// Sets whether [asides](Aside) are ranked as if they were body.
+    #[must_use]
+    pub fn with_asides(self, ranks_asides: bool) -> Self {
+        Self { ranks_asides, ..self }
     }
 
     /// Sets the language; with `None` it is detected.

@@ -31,6 +31,8 @@ pub(crate) struct Counts {
     pub opening_brackets: u32,
     pub closing_brackets: u32,
     pub quotes: u32,
+    /// The `/`, `@`, `=` and `_` of addresses and code.
+    pub address_marks: u32,
 }
 
 impl Counts {
@@ -50,6 +52,7 @@ impl Counts {
             counts.colons += either(b':', b';');
             counts.opening_brackets += either(b'(', b'[');
             counts.closing_brackets += either(b')', b']');
+            counts.address_marks += either(b'/', b'@') + either(b'=', b'_');
             counts.quotes += count(b'"', b'"');
         }
         if !text.is_ascii() {

@@ -1,12 +1,26 @@
-//! What each sentence is to a reader: whether it stands alone, or leans on another.
+//! What each sentence is to a reader: body or aside, and whether it stands alone.
 
+mod asides;
 mod form;
 mod roles;
 
+pub use asides::training;
 pub(crate) use form::{Form, lists_of};
 pub(crate) use roles::Role;
 
-use crate::text::Analysis;
+use crate::document::Document;
+use crate::text::{Analysis, Language, Offsets};
+
+/// The analysis of `documents` whose sentences are their body, with the rest set aside.
+pub(crate) fn analyse(
+    documents: &[Document],
+    language: Option<Language>,
+    offsets: Offsets,
+) -> Analysis<'_> {
+    let mut analysis = Analysis::new(documents, language, offsets);
+    analysis.set_aside(&asides::find(&analysis));
+    analysis
+}
 
 pub(crate) struct Discourse {
     pub forms: Vec<Form>,

@@ -1,5 +1,5 @@
-//! What a reader minds and overlap with a reference does not: scraps, and sentences that lean
-//! on the one before.
+//! What a reader minds and overlap with a reference does not: sentences that are incomplete, or
+//! lean on the one before.
 
 use super::form::Form;
 use crate::text::{Analysis, Lists, SentenceId};
@@ -9,10 +9,6 @@ const FEWEST_TERMS: usize = 3;
 /// A sentence of this many words says something even if it is unfinished.
 const FEWEST_UNFINISHED_WORDS: u32 = 14;
 const LEAST_LETTER_SHARE: f32 = 0.6;
-/// In a longer sentence, one word such as "photo" makes no notice.
-const LONGEST_NOTICE_WORDS: usize = 9;
-/// If more than one sentence in this many has such a word, it is what the text is about.
-const SENTENCES_PER_NOTICE: usize = 8;
 
 /// How well a sentence stands on its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,8 +16,8 @@ pub(crate) enum Role {
     Whole,
     /// It leans on what comes before it, and cannot open a summary.
     Follower,
-    /// A fragment or boilerplate, which must not pad a budget.
-    Scrap,
+    /// It is too short or unfinished to say anything alone, and must not pad a budget.
+    Incomplete,
 }
 
 pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
@@ -31,9 +27,6 @@ pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
     };
     let (has_stops, has_capitals) =
         (most(|form| form.ends_in_stop), most(|form| !form.opens_in_lower_case));
-    let is_about_boilerplate = SENTENCES_PER_NOTICE
-        * forms.iter().filter(|form| form.lists.contains(Lists::BOILERPLATE)).count()
-        > forms.len().max(2 * SENTENCES_PER_NOTICE);
     let role = |sentence: SentenceId| {
         let form = &forms[sentence];
         let is_torn_quote = form.is_unbalanced() && form.counts.quotes > 0;
@@ -42,9 +35,6 @@ pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
             || analysis.terms(sentence).nth(FEWEST_TERMS - 1).is_none()
             || is_unfinished && form.words < FEWEST_UNFINISHED_WORDS
             || has_capitals && form.opens_in_lower_case;
-        let is_boilerplate = form.lists.contains(Lists::BOILERPLATE)
-            && !is_about_boilerplate
-            && is_notice(analysis, sentence);
         let second =
             analysis.words(sentence).nth(1).map_or(Lists::empty(), |word| word.traits.lists);
         // "This paper" needs nothing before it; "For example" and "As Table 2 shows" do.
@@ -54,8 +44,8 @@ pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
             || points_back
             || is_torn_quote
             || form.is_question;
-        if is_fragment || is_boilerplate || form.letter_share() < LEAST_LETTER_SHARE {
-            Role::Scrap
+        if is_fragment || form.letter_share() < LEAST_LETTER_SHARE {
+            Role::Incomplete
         } else if leans && !analysis.opens_document(sentence) {
             Role::Follower
         } else {
@@ -63,13 +53,4 @@ pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
         }
     };
     analysis.map_sentences(role)
-}
-
-/// One word such as "photo" may be the subject of a sentence. In a notice, such words crowd.
-fn is_notice(analysis: &Analysis, sentence: SentenceId) -> bool {
-    let cues = analysis
-        .words(sentence)
-        .filter(|word| word.traits.lists.contains(Lists::BOILERPLATE))
-        .count();
-    cues > 1 || analysis.word_ids(sentence).len() <= LONGEST_NOTICE_WORDS
 }

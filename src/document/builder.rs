@@ -1,7 +1,8 @@
 //! Assembling a [`Document`] from pieces of text.
 
+use super::aside::Aside;
 use super::headings::{self, Setting};
-use super::model::{Anchor, Block, BlockKind, Document};
+use super::model::{Anchor, Block, BlockKind, DEEPEST_LEVEL, Document};
 use crate::support::typography::{ends_in_stop, push_folded};
 
 /// A shorter text that ends in a stop is more likely a label, such as "Fig. 3.".
@@ -56,7 +57,7 @@ impl DocumentBuilder {
         if trimmed.is_empty() {
             return self;
         }
-        let text = &mut self.document.text;
+        let text = &mut self.document.text.read;
         match self.start {
             Some(_) if self.needs_space => text.push(' '),
             Some(_) => {}
@@ -75,6 +76,18 @@ impl DocumentBuilder {
         self
     }
 
+    /// Notes who says the text that comes next, or that no one does.
+    pub fn speaker(&mut self, name: Option<&str>) -> &mut Self {
+        self.document.speakers.push((self.document.text.read.len(), name.map(String::from)));
+        self
+    }
+
+    /// Adds a line end that only wraps the text, unless a speaker's label turns out to follow it.
+    pub fn line_break(&mut self) -> &mut Self {
+        self.document.line_breaks.push(self.document.text.read.len());
+        self.push(" ")
+    }
+
     /// Notes a part of the original that could not be read, and why.
     pub fn omit(&mut self, part_and_cause: impl Into<String>) -> &mut Self {
         self.document.omissions.push(part_and_cause.into());
@@ -83,7 +96,7 @@ impl DocumentBuilder {
 
     /// The text of the open block.
     pub fn open_text(&self) -> &str {
-        self.start.map_or("", |start| &self.document.text[start..])
+        self.start.map_or("", |start| &self.document.text.read[start..])
     }
 
     /// Closes the open block, if it has text. A heading's level is kept within 1 to 6.
@@ -92,14 +105,12 @@ impl DocumentBuilder {
             BlockKind::Paragraph if !self.has_regular_weight => {
                 headings::judge(self.open_text(), Setting::Bold).unwrap_or(kind)
             }
-            BlockKind::Heading(level) => {
-                BlockKind::Heading(level.clamp(1, headings::DEEPEST_LEVEL))
-            }
+            BlockKind::Heading(level) => BlockKind::Heading(level.clamp(1, DEEPEST_LEVEL)),
             kind => kind,
         };
         if let Some(start) = self.start.take() {
-            self.document.blocks.push(Block { range: start..self.document.text.len(), kind });
-            self.document.text.push_str("\n\n");
+            self.document.blocks.push(Block { range: start..self.document.text.read.len(), kind });
+            self.document.text.read.push_str("\n\n");
         }
         self.has_regular_weight = false;
         self
@@ -116,15 +127,16 @@ impl DocumentBuilder {
     /// Closes the open block as a paragraph, and gives the document.
     pub fn finish(mut self) -> Document {
         self.end(BlockKind::Paragraph);
-        self.document.text.pop();
+        self.document.text.read.pop();
         let blocks = &mut self.document.blocks;
         let bytes = |kinds: &[BlockKind]| -> usize {
             let wanted = blocks.iter().filter(|block| kinds.contains(&block.kind));
             wanted.map(|block| block.range.len()).sum()
         };
         let prose = bytes(&[BlockKind::Paragraph, BlockKind::Item]);
-        if bytes(&[BlockKind::Data]) > MOST_DATA_PER_PROSE * prose {
-            let data = blocks.iter_mut().filter(|block| block.kind == BlockKind::Data);
+        let data = [BlockKind::Data, BlockKind::Aside(Aside::Code)];
+        if bytes(&data) > MOST_DATA_PER_PROSE * prose {
+            let data = blocks.iter_mut().filter(|block| data.contains(&block.kind));
             data.for_each(|block| block.kind = BlockKind::Item);
         }
         self.document

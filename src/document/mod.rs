@@ -1,10 +1,15 @@
 //! A text and its blocks, as byte ranges, and the builder that assembles one.
 
+mod aside;
 mod builder;
 pub(crate) mod headings;
+mod mended;
 mod model;
 #[cfg(any(feature = "html", feature = "pdf"))]
 pub(crate) mod scripts;
 
+pub use aside::Aside;
 pub use builder::DocumentBuilder;
+pub(crate) use mended::MendedText;
+pub(crate) use model::DEEPEST_LEVEL;
 pub use model::{Anchor, Block, BlockKind, Document};

@@ -1,14 +1,26 @@
 //! A text and its blocks, as byte ranges.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use super::aside::Aside;
+use super::mended::MendedText;
+
+pub(crate) const DEEPEST_LEVEL: u8 = 6;
 
 /// A text ready to be summarized, whatever format it came from.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Document {
-    pub(crate) text: String,
+    pub(crate) text: MendedText,
     pub(crate) blocks: Vec<Block>,
     /// The offsets at which a page or a cue starts, in order.
     pub(crate) anchors: Vec<(usize, Anchor)>,
+    /// The offsets from which someone speaks, or no one, in order.
+    pub(crate) speakers: Vec<(usize, Option<String>)>,
+    /// Where a line of the original ended inside a block, if the text does not show it.
+    pub(crate) line_breaks: Vec<usize>,
+    /// Whether the text is the original's, line for line.
+    pub(crate) is_in_place: bool,
     pub(crate) omissions: Vec<String>,
 }
 
@@ -44,25 +56,55 @@ pub enum BlockKind {
     Item,
     /// A unit that is taken whole, however many sentences it holds.
     Line,
-    /// A table's cell, a label, a caption or code. It is in the text, but is not a sentence.
+    /// A table's cell or a label. It is an aside.
     Data,
+    /// Text that the format shows to be no part of what the document says.
+    Aside(Aside),
 }
 
 impl BlockKind {
     pub(crate) fn is_heading(self) -> bool {
         matches!(self, Self::Heading(_))
     }
+
+    pub(crate) fn aside(self) -> Option<Aside> {
+        match self {
+            Self::Data => Some(Aside::Table),
+            Self::Aside(kind) => Some(kind),
+            _ => None,
+        }
+    }
 }
 
 impl Document {
     /// A document whose blocks are ranges of `text` as it stands.
     pub(crate) fn in_place(text: String, blocks: Vec<Block>) -> Self {
-        Self { text, blocks, ..Self::default() }
+        Self { text: text.into(), blocks, is_in_place: true, ..Self::default() }
     }
 
     /// The text that all offsets point into.
     pub fn text(&self) -> &str {
-        &self.text
+        self.text.original()
+    }
+
+    /// The title, if the document opens with one.
+    pub fn title(&self) -> Option<Cow<'_, str>> {
+        let first = self.blocks.iter().find(|block| block.kind.aside().is_none())?;
+        let is_title = first.kind == BlockKind::Heading(1);
+        is_title.then(|| self.text.printed(&self.text.read[first.range.clone()]))
+    }
+
+    /// The offset of each line of [`Self::text`], as an editor counts them.
+    pub(crate) fn line_starts(&self) -> Vec<usize> {
+        let bytes = self.text().as_bytes();
+        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
+        let ends = ends.filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        std::iter::once(0).chain(ends.map(|at| at + 1)).collect()
+    }
+
+    pub(crate) fn speaker_at(&self, offset: usize) -> Option<&str> {
+        let passed = self.speakers.partition_point(|&(start, _)| start <= offset);
+        self.speakers[passed.checked_sub(1)?].1.as_deref()
     }
 
     pub(crate) fn anchor_at(&self, offset: usize) -> Option<Anchor> {
@@ -71,7 +113,7 @@ impl Document {
     }
 
     pub(crate) fn total_bytes(documents: &[Self]) -> usize {
-        documents.iter().map(|document| document.text.len()).sum()
+        documents.iter().map(|document| document.text.read.len()).sum()
     }
 
     /// The parts of the original that could not be read, such as scanned pages, each with why.

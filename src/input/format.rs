@@ -19,7 +19,7 @@ table! {
     Pdf "pdf" "A PDF that holds text" => Reader(&["pdf"], &["application/pdf"], Signature::Bytes(is_pdf), gated!("pdf", super::pdf::read, |_|));
     Docx "docx" "A Word file" => Reader(&["docx"], &[WORD_MEDIA_TYPE], Signature::Member("word/document.xml"), gated!("office", super::docx::read, |_|));
     Epub "epub" "An e-book" => Reader(&["epub"], &["application/epub+zip"], Signature::Member("META-INF/container.xml"), gated!("office", super::epub::read, |_|));
-    Subtitles "subtitles" "SRT or WebVTT" => Reader(&["srt", "vtt"], &["text/vtt", "application/x-subrip"], Signature::Head(super::subtitles::has_signature), super::subtitles::read);
+    Subtitles "subtitles" "SRT, WebVTT or SBV" => Reader(&["srt", "vtt", "sbv"], &["text/vtt", "application/x-subrip"], Signature::Head(super::subtitles::has_signature), super::subtitles::read);
 }
 
 const WORD_MEDIA_TYPE: &str =

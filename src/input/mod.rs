@@ -5,6 +5,7 @@ mod archive;
 #[cfg(feature = "html")]
 mod charset;
 mod container;
+mod conversation;
 mod decode;
 #[cfg(feature = "office")]
 mod docx;
@@ -15,6 +16,7 @@ mod format;
 mod formula;
 #[cfg(feature = "html")]
 mod html;
+mod hyphens;
 mod limits;
 mod lines;
 #[cfg(feature = "markdown")]
@@ -40,7 +42,7 @@ pub use decode::Encoding;
 pub use format::Format;
 pub use limits::{MAX_DOCUMENT_BYTES, read_bytes};
 
-use crate::document::Document;
+use crate::document::{Document, headings};
 use crate::support::error::{Error, Result};
 use container::Input;
 
@@ -74,7 +76,15 @@ impl Document {
     /// # Errors
     /// If the bytes are damaged, encrypted, past a limit, or not text in their encoding.
     pub fn from_bytes(bytes: Vec<u8>, format: Format, encoding: Option<Encoding>) -> Result<Self> {
-        let read = || format.read(Input { bytes, encoding });
+        let read = || {
+            let mut document = format.read(Input { bytes, encoding })?;
+            // Plain text has found its turns before its headings.
+            if !document.is_in_place && document.speakers.is_empty() {
+                conversation::mark_turns(&mut document);
+                headings::split_off_clause_titles(&document.text.read, &mut document.blocks);
+            }
+            Ok(document)
+        };
         // A parser that panics on one file must not take a batch with it.
         catch_unwind(AssertUnwindSafe(read))
             .unwrap_or_else(|_| Err(Error::damaged("its parser failed")))

@@ -69,6 +69,9 @@ impl Finder<'_> {
         let (mut numbers, hasher) = (HashMap::default(), FixedState::default());
         let (mut candidates, mut offset) = (Vec::new(), 0);
         for span in self.analysis.reading_order() {
+            if self.analysis.aside(span).is_some() {
+                continue;
+            }
             let tokens = self.tokens.row(span);
             let phrasing = self.phrasing(span);
             phrasing.for_each_phrase(&mut |words| {

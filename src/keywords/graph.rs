@@ -3,7 +3,7 @@
 use crate::support::id::id;
 use crate::support::rows::{Buckets, Rows};
 use crate::support::{pagerank, parallel};
-use crate::text::{Analysis, Link, PartOfSpeech, SentenceId, Token};
+use crate::text::{Analysis, Link, PartOfSpeech, Token};
 
 /// Nodes to a task.
 const TASK_NODES: usize = 2048;
@@ -24,7 +24,7 @@ pub(crate) fn word_scores(
     let mut nodes = vec![None; analysis.vocabulary.term_count()];
     let mut count = 0;
     let (mut kept, mut sentences) = (Vec::new(), Vec::with_capacity(analysis.spans.len()));
-    for span in SentenceId::range(0..analysis.spans.len()) {
+    for span in analysis.sentences().chain(analysis.headings()) {
         let start = kept.len();
         for (word, token) in analysis.words(span).zip(tokens.row(span)) {
             // The letters of `M&A` are stop words only apart.

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 pub(crate) use graph::word_scores;
 
+use crate::discourse::analyse;
 use crate::document::Document;
 use crate::support::error::{Error, Result};
 use crate::support::pagerank::DEFAULT_DAMPING;
@@ -135,7 +136,7 @@ impl KeywordExtractor {
     /// Finds the key phrases of several documents together.
     pub fn extract_merged(&self, documents: &[Document]) -> Keywords {
         parallel::in_pool_if_long(Document::total_bytes(documents), || {
-            self.keywords(&Analysis::new(documents, self.language, Offsets::Kept))
+            self.keywords(&analyse(documents, self.language, Offsets::Kept))
         })
     }
 

@@ -19,6 +19,8 @@ pub enum Status {
     Isolated,
     /// It repeats an earlier sentence, and is never taken.
     Duplicate,
+    /// It is no part of what its document says. Only a query can bring it into a summary.
+    Aside,
     /// It is a heading, and is never taken.
     Heading,
 }
@@ -29,6 +31,7 @@ impl fmt::Display for Status {
             Self::Ranked => "ranked",
             Self::Isolated => "isolated",
             Self::Duplicate => "duplicate",
+            Self::Aside => "aside",
             Self::Heading => "heading",
         })
     }
@@ -40,7 +43,7 @@ impl Serialize for Status {
     }
 }
 
-/// A score and a status for each sentence.
+/// A score and a status for each sentence and, after a query, each aside.
 #[derive(Debug)]
 pub(crate) struct Ranking {
     pub scores: Vec<f64>,
@@ -60,7 +63,10 @@ impl Ranking {
     pub fn best_first(&self) -> Vec<SentenceId> {
         let all = SentenceId::range(0..self.statuses.len());
         best_first(
-            all.filter(|&sentence| self.statuses[sentence] != Status::Duplicate),
+            all.filter(|&own| match self.statuses[own] {
+                Status::Aside => self.scores[own] > 0.0,
+                status => status != Status::Duplicate,
+            }),
             &self.scores,
         )
     }

@@ -22,7 +22,10 @@ impl<'a> Budget<'a> {
             return self.printer.print(&selection.chosen);
         };
         let raw = analysis.raw(sentence);
-        let shown = selection.cut.map_or_else(|| raw.into(), |kept| shortened(&raw[..kept]));
+        let unpadded = |part| analysis.document(sentence).text.unpadded(part);
+        let shown = selection
+            .cut
+            .map_or_else(|| unpadded(raw), |kept| shortened(&unpadded(&raw[..kept])).into());
         let mut printed = self.printer.print_bare(&shown);
         // A budget of one character has room for the ellipsis alone.
         if self.measure_whole(&printed) > self.length.limit(analysis.sentence_count) {

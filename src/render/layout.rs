@@ -53,7 +53,10 @@ impl<'a> Printer<'a> {
     /// Appends what taking `sentence` would add to the summary.
     pub(super) fn push_addition(&self, sentence: SentenceId, out: &mut String) {
         match self {
-            Self::Lines(analysis) => push_folded(out, analysis.raw(sentence)),
+            Self::Lines(analysis) => {
+                let unpadded = analysis.document(sentence).text.unpadded(analysis.raw(sentence));
+                push_folded(out, unpadded.trim());
+            }
             Self::Markdown(markdown) => markdown.push_addition(sentence, out),
         }
         out.push('\n');

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::markdown_escape::{escape_block, escape_heading, escape_markdown, item_number};
 use crate::document::BlockKind;
-use crate::document::headings::DEEPEST_LEVEL;
+use crate::document::DEEPEST_LEVEL;
 use crate::support::id::Id;
 use crate::support::typography::list_marker;
 use crate::text::{Analysis, SentenceId};
@@ -40,10 +40,11 @@ impl<'a> Markdown<'a> {
             .filter(|&heading| is_new(heading))
             .for_each(|heading| self.push_heading(heading, out));
         if is_new(sentence) {
-            let (mark, text) = self.opening(sentence);
+            let printed = self.analysis.printed(sentence);
+            let (mark, text) = self.opening(sentence, &printed);
             out.extend([&with_mark(mark, text), "\n"]);
         } else {
-            out.push_str(&escape_markdown(self.analysis.raw(sentence)));
+            out.push_str(&escape_markdown(&self.analysis.printed(sentence)));
         }
     }
 
@@ -66,16 +67,17 @@ impl<'a> Markdown<'a> {
         if last.is_some_and(|last| self.block_of(last) == self.block_of(sentence)) {
             out.pop();
             out.extend((!out.ends_with(['。', '！', '？'])).then_some(' '));
-            return out.push_str(&escape_markdown(self.analysis.raw(sentence)));
+            return out.push_str(&escape_markdown(&self.analysis.printed(sentence)));
         }
         let shown: Vec<_> = last.into_iter().flat_map(|last| self.headings(last)).collect();
         let headings: Vec<_> = self.headings(sentence).filter(|own| !shown.contains(own)).collect();
         let last_line = out.lines().next_back().filter(|_| headings.is_empty()).unwrap_or_default();
-        let (mark, text) = self.opening(sentence);
+        let printed = self.analysis.printed(sentence);
+        let (mark, text) = self.opening(sentence, &printed);
         let (line, continues_list) = match (item_number(last_line), item_number(mark)) {
             // A renderer would count on from the item before, and show another number.
             (Some(before), Some(own)) if own != before + 1 => {
-                (escape_block(self.analysis.raw(sentence)), false)
+                (escape_block(&self.analysis.printed(sentence)), false)
             }
             (before, own) => {
                 let is_after_item = before.is_some() || last_line.starts_with(BULLETS);
@@ -90,12 +92,11 @@ impl<'a> Markdown<'a> {
 
     fn push_heading(&self, heading: SentenceId, out: &mut String) {
         let hashes = "#".repeat(self.level(heading).into());
-        out.extend([&hashes, " ", &escape_heading(self.analysis.raw(heading)), "\n\n"]);
+        out.extend([&hashes, " ", &escape_heading(&self.analysis.printed(heading)), "\n\n"]);
     }
 
     /// The list mark, if any, and the text of a sentence that opens a block.
-    fn opening(&self, sentence: SentenceId) -> (&'a str, &'a str) {
-        let raw = self.analysis.raw(sentence);
+    fn opening<'t>(&self, sentence: SentenceId, raw: &'t str) -> (&'t str, &'t str) {
         let is_markdown = |mark: &&str| mark.starts_with(BULLETS) || item_number(mark).is_some();
         match list_marker(raw).filter(is_markdown) {
             _ if self.analysis.block(sentence).kind != BlockKind::Item => ("", raw),
@@ -111,7 +112,7 @@ impl<'a> Markdown<'a> {
 
     fn lineage(&self, heading: Option<SentenceId>) -> impl Iterator<Item = SentenceId> {
         std::iter::successors(heading, |&heading| {
-            self.parents[heading.index() - self.analysis.sentence_count]
+            self.parents[heading.index() - self.analysis.first_heading()]
         })
     }
 

@@ -93,7 +93,7 @@ fn full_text(report: &Report) -> Vec<Vec<Paragraph<'_>>> {
             let (tag, class) = match block.kind {
                 BlockKind::Heading(_) => ("h3", None),
                 BlockKind::Item => ("p", Some("item")),
-                BlockKind::Data => ("p", Some("note")),
+                BlockKind::Data | BlockKind::Aside(_) => ("p", Some("note")),
                 _ => ("p", None),
             };
             let is_inside = |unit: &&Sentence| {

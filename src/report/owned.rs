@@ -34,7 +34,10 @@ pub struct Report {
     pub language: Language,
     /// The method that scored the sentences.
     pub method: Method,
-    /// How many sentences the text has, headings aside.
+    /// The document's title, if it has one. A merge has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// How many sentences the text has, without headings and asides.
     pub sentence_count: usize,
     /// The summary as it is printed, without its last line end.
     pub summary: String,
@@ -68,7 +71,7 @@ impl Summary<'_> {
         self.report_with(Parts::empty())
     }
 
-    /// The result with every sentence and heading.
+    /// The result with every sentence, aside and heading.
     pub fn full_report(&self) -> Report {
         self.report_with(Parts::ALL_SENTENCES)
     }
@@ -83,6 +86,12 @@ impl Summary<'_> {
         Report {
             language: self.language(),
             method: self.method,
+            title: self
+                .documents()
+                .first()
+                .filter(|_| !self.is_merged)
+                .and_then(Document::title)
+                .map(Into::into),
             sentence_count: self.sentence_count(),
             summary: self.printed.trim_end_matches('\n').into(),
             sentences,

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use crate::document::Aside;
 use crate::rank::Status;
 
-/// A sentence or a heading, and its standing.
+/// A sentence, an aside or a heading, and its standing.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Sentence<'a> {
@@ -20,10 +21,14 @@ pub struct Sentence<'a> {
     pub end: usize,
     /// The method's score, to eight significant digits.
     pub score: f64,
-    /// Its place by score, from 1. Duplicates and headings have none.
+    /// Its place by score, from 1. Duplicates and headings have none, nor has an aside that
+    /// matches no query.
     pub rank: Option<usize>,
     /// What became of it.
     pub status: Status,
+    /// For an aside, which kind it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Aside>,
     /// Whether it is in the summary.
     pub selected: bool,
     /// For a duplicate, the index of the sentence that it repeats.
@@ -35,10 +40,16 @@ pub struct Sentence<'a> {
     /// The heading above it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub section: Option<Cow<'a, str>>,
+    /// In a conversation, who says it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<Cow<'a, str>>,
+    /// In plain text, the line on which it starts, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
     /// In a PDF, the page on which it starts, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<u32>,
-    /// In subtitles, the second at which its first cue starts.
+    /// The second at which it is said: from the start of a recording, or in a chat from midnight.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<f64>,
     /// Whether it was cut to fit a budget. If so, `text` ends in `…` and `end` is at the cut.
@@ -53,6 +64,9 @@ impl Sentence<'_> {
         Sentence {
             text: owned(self.text),
             section: self.section.map(owned),
+            speaker: self.speaker.map(owned),
+            kind: self.kind,
+            line: self.line,
             index: self.index,
             start: self.start,
             end: self.end,

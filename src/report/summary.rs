@@ -8,7 +8,6 @@ use crate::keywords::{KeywordExtractor, Keywords};
 use crate::rank::{Method, Ranking, Status, Tuning};
 use crate::select::{Selection, shortened};
 use crate::support::id::Id;
-use crate::support::typography::fold_spaces;
 use crate::text::{Analysis, Language, SentenceId};
 
 /// A summary, which borrows its documents. It displays as it is printed, and [`Self::report`]
@@ -52,7 +51,7 @@ impl<'a> Summary<'a> {
         self.analysis.documents
     }
 
-    /// How many sentences the text has, headings aside.
+    /// How many sentences the text has, without headings and asides.
     pub fn sentence_count(&self) -> usize {
         self.analysis.sentence_count
     }
@@ -73,7 +72,7 @@ impl<'a> Summary<'a> {
         self.describe(self.selection.chosen.iter().copied())
     }
 
-    /// Every sentence and heading, in document order.
+    /// Every sentence, aside and heading, in document order.
     pub fn all_sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
         self.describe(self.analysis.reading_order().into_iter())
     }
@@ -89,33 +88,47 @@ impl<'a> Summary<'a> {
         for &sentence in &self.selection.chosen {
             standings[sentence].1 = true;
         }
+        let mut line_starts = vec![None; self.documents().len()];
         spans.map(move |span| {
             let (rank, selected) = standings[span];
             let (raw, start) = (self.analysis.raw(span), self.analysis.spans[span].range.start);
+            let (document, kind) = (self.analysis.document(span), self.analysis.aside(span));
+            let number = self.analysis.spans[span].document as usize;
+            let line = document.is_in_place.then(|| {
+                let starts = line_starts[number].get_or_insert_with(|| document.line_starts());
+                starts.partition_point(|&own| own <= start)
+            });
+            let unranked = if kind.is_some() { Status::Aside } else { Status::Heading };
             let cut = self.selection.cut.filter(|_| selected);
             let section = Some(span)
                 .filter(|&span| !self.analysis.is_heading(span))
                 .and_then(|span| self.analysis.section(span));
-            let (page, time) = match self.analysis.document(span).anchor_at(start) {
+            let (page, time) = match document.anchor_at(start) {
                 Some(Anchor::Page(page)) => (Some(page), None),
                 Some(Anchor::Time(time)) => (None, Some(time)),
                 None => (None, None),
             };
             Sentence {
                 index: self.analysis.position(span),
-                text: cut.map_or_else(|| fold_spaces(raw), |kept| shortened(&raw[..kept]).into()),
+                text: match cut {
+                    Some(kept) => shortened(&document.text.unpadded(&raw[..kept])).into(),
+                    None => self.analysis.printed(span),
+                },
                 start,
                 end: start + cut.unwrap_or(raw.len()),
                 score: self.ranking.scores.get(span.index()).copied().unwrap_or(0.0),
                 rank,
-                status: self.ranking.statuses.get(span.index()).copied().unwrap_or(Status::Heading),
+                status: self.ranking.statuses.get(span.index()).copied().unwrap_or(unranked),
+                kind,
+                speaker: self.analysis.speaker(span).map(Into::into),
+                line,
                 selected,
                 duplicate_of: self
                     .ranking
                     .original(span)
                     .map(|original| self.analysis.position(original)),
-                document: self.is_merged.then_some(self.analysis.spans[span].document as usize),
-                section: section.map(|heading| fold_spaces(self.analysis.raw(heading))),
+                document: self.is_merged.then_some(number),
+                section: section.map(|heading| self.analysis.printed(heading)),
                 page,
                 time,
                 truncated: cut.is_some(),

@@ -11,7 +11,6 @@ pub use length::Length;
 
 use crate::discourse::Role;
 use crate::rank::Ranking;
-use crate::support::typography::fold_spaces;
 use crate::text::{Analysis, SentenceId};
 
 /// The order in which a summary gives its sentences.
@@ -93,7 +92,9 @@ impl Selector<'_> {
             }
         }
         let Some(&best) = self.best_first.first() else { return Selection::default() };
-        let (raw, fits) = (self.analysis.raw(best), |text: &str| costs.of_bare(text) <= self.limit);
+        let (raw, fits) = (self.analysis.raw(best), |text: &str| {
+            costs.of_bare(&self.analysis.document(best).text.unpadded(text)) <= self.limit
+        });
         let cut = (!fits(raw)).then(|| cut::fitting_bytes(raw, fits));
         Selection { chosen: vec![best], is_bare: true, cut }
     }
@@ -102,12 +103,12 @@ impl Selector<'_> {
     fn take_best(&self, costs: &mut impl Costs) -> Vec<(SentenceId, usize)> {
         let (mut taken, mut taken_texts, mut left) = (Vec::new(), HashSet::default(), self.limit);
         // Once a sentence has been passed over, what is left of the budget is only being filled.
-        let (mut is_taken, mut is_filling) = (vec![false; self.analysis.sentence_count], false);
+        let (mut is_taken, mut is_filling) = (vec![false; self.ranking.scores.len()], false);
         for &sentence in self.best_first {
             let may_fill = || match self.ranking.role(sentence) {
                 Role::Whole => true,
                 Role::Follower => sentence.previous().is_some_and(|previous| is_taken[previous]),
-                Role::Scrap => false,
+                Role::Incomplete => false,
             };
             if left == 0 {
                 break;
@@ -118,8 +119,8 @@ impl Selector<'_> {
                 is_filling = true;
                 continue;
             };
-            if self.ranking.is_pruned
-                || taken_texts.insert(fold_spaces(self.analysis.raw(sentence)))
+            if self.ranking.is_pruned && self.analysis.is_body(sentence)
+                || taken_texts.insert(self.analysis.printed(sentence))
             {
                 (left, is_taken[sentence]) = (left - cost, true);
                 costs.take(sentence);

@@ -4,6 +4,7 @@ pub(crate) mod eigen;
 pub(crate) mod error;
 pub(crate) mod features;
 pub(crate) mod id;
+pub(crate) mod network;
 pub(crate) mod pagerank;
 pub(crate) mod parallel;
 pub(crate) mod rounding;

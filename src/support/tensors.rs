@@ -15,6 +15,27 @@ macro_rules! embedded {
 
 pub(crate) use embedded;
 
+/// The entry of a file's metadata that lists its model's features, with spaces between.
+pub const FEATURES_KEY: &str = "features";
+
+/// A kind of number that a tensor holds.
+pub trait Element: bytemuck::Pod {
+    /// Its name in a file.
+    const DTYPE: Dtype;
+}
+
+impl Element for f32 {
+    const DTYPE: Dtype = Dtype::F32;
+}
+
+impl Element for u32 {
+    const DTYPE: Dtype = Dtype::U32;
+}
+
+impl Element for i8 {
+    const DTYPE: Dtype = Dtype::I8;
+}
+
 pub(crate) struct Tensors<'a>(SafeTensors<'a>);
 
 impl<'a> Tensors<'a> {
@@ -22,13 +43,19 @@ impl<'a> Tensors<'a> {
         SafeTensors::deserialize(file).map(Self).map_err(|error| error.to_string())
     }
 
-    /// The floats of the tensor `name`, which must have exactly `shape`.
-    pub fn floats(&self, name: &str, shape: &[usize]) -> Result<&'a [f32], String> {
+    /// The numbers of the tensor `name`, which must have exactly `shape`.
+    pub fn get<T: Element>(&self, name: &str, shape: &[usize]) -> Result<&'a [T], String> {
         let tensor = self.0.tensor(name).map_err(|error| error.to_string())?;
-        if (tensor.dtype(), tensor.shape()) != (Dtype::F32, shape) {
-            let (kind, found) = (tensor.dtype(), tensor.shape());
-            return Err(format!("{name} is {kind} {found:?}, but the code needs F32 {shape:?}"));
+        let (found, needed) = ((tensor.dtype(), tensor.shape()), (T::DTYPE, shape));
+        if found != needed {
+            return Err(format!("{name} is {found:?}, but the code needs {needed:?}"));
         }
         bytemuck::try_cast_slice(tensor.data()).map_err(|error| format!("{name}: {error}"))
     }
+}
+
+#[cfg(test)]
+pub(crate) fn stored_feature_names(file: &[u8]) -> Vec<String> {
+    let (_, header) = SafeTensors::read_metadata(file).unwrap();
+    header.metadata().as_ref().unwrap()[FEATURES_KEY].split(' ').map(String::from).collect()
 }

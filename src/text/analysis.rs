@@ -1,5 +1,6 @@
 //! Documents cut into sentences, and those into numbered words.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -7,7 +8,7 @@ use super::ids::{SentenceId, TermId, WordId};
 use super::language::Language;
 use super::sentences;
 use super::vocabulary::{Offsets, Vocabulary, Word, WordSpan, find_word_spans};
-use crate::document::{Block, Document};
+use crate::document::{Aside, Block, Document};
 use crate::support::id::Id;
 use crate::support::parallel;
 use crate::support::rows::{Rows, TASK_ROWS, split_among_threads};
@@ -15,21 +16,27 @@ use crate::support::rows::{Rows, TASK_ROWS, split_among_threads};
 /// Blocks to split in one task.
 const TASK_BLOCKS: usize = 512;
 
-/// Where a sentence or a heading is.
+/// Where a sentence, an aside or a heading is.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Span {
     pub document: u32,
     pub block: u32,
     pub range: Range<usize>,
+    /// Its place among all spans, in reading order.
+    position: u32,
 }
 
 impl Span {
-    fn place(&self) -> (u32, usize) {
+    pub(super) fn place(&self) -> (u32, usize) {
         (self.document, self.range.start)
     }
 
+    fn block<'a>(&self, documents: &'a [Document]) -> &'a Block {
+        &documents[self.document as usize].blocks[self.block as usize]
+    }
+
     fn passage<'a>(&self, documents: &'a [Document]) -> (&'a str, Range<usize>) {
-        (documents[self.document as usize].text(), self.range.clone())
+        (documents[self.document as usize].text.read.as_str(), self.range.clone())
     }
 }
 
@@ -38,10 +45,13 @@ impl Span {
 pub(crate) struct Analysis<'a> {
     pub documents: &'a [Document],
     pub language: Language,
-    /// The sentences in order, then the headings in order.
+    /// The sentences of the body, then the asides, then the headings, each in order.
     pub spans: Vec<Span>,
     pub sentence_count: usize,
+    /// The kind of each aside.
+    asides: Vec<Aside>,
     pub vocabulary: Vocabulary,
+    /// A row for each position.
     words: Rows<WordId>,
     word_spans: OnceLock<Rows<WordSpan>>,
     frequencies: OnceLock<Vec<u32>>,
@@ -50,22 +60,22 @@ pub(crate) struct Analysis<'a> {
 impl<'a> Analysis<'a> {
     pub fn new(documents: &'a [Document], language: Option<Language>, offsets: Offsets) -> Self {
         let language = language.unwrap_or_else(|| Language::detect(documents));
-        let (mut spans, mut headings) = (Vec::new(), Vec::new());
-        for (number, document) in (0..).zip(documents) {
-            split(number, document, language, &mut spans, &mut headings);
-        }
-        // Text that is all headings still has a summary.
-        let sentence_count = if spans.is_empty() { headings.len() } else { spans.len() };
-        spans.append(&mut headings);
-
+        let mut spans = split(documents, language);
         let passage = |row: usize| spans[row].passage(documents);
         let (vocabulary, words, word_spans) =
             Vocabulary::build(spans.len(), passage, language, offsets);
+
+        let is_heading = |span: &mut Span| span.block(documents).kind.is_heading();
+        let mut headings: Vec<Span> = spans.extract_if(.., is_heading).collect();
+        // Text that is all headings still has a summary.
+        let sentence_count = if spans.is_empty() { headings.len() } else { spans.len() };
+        spans.append(&mut headings);
         Self {
             documents,
             language,
             spans,
             sentence_count,
+            asides: Vec::new(),
             vocabulary,
             words,
             word_spans: word_spans.map(OnceLock::from).unwrap_or_default(),
@@ -77,12 +87,55 @@ impl<'a> Analysis<'a> {
         SentenceId::range(0..self.sentence_count)
     }
 
+    pub fn asides(&self) -> impl ExactSizeIterator<Item = SentenceId> + Clone + use<> {
+        SentenceId::range(self.sentence_count..self.first_heading())
+    }
+
     pub fn headings(&self) -> impl ExactSizeIterator<Item = SentenceId> + Clone + use<> {
-        SentenceId::range(self.sentence_count..self.spans.len())
+        SentenceId::range(self.first_heading()..self.spans.len())
+    }
+
+    pub fn first_heading(&self) -> usize {
+        self.sentence_count + self.asides.len()
+    }
+
+    pub fn is_body(&self, span: SentenceId) -> bool {
+        span.index() < self.sentence_count
+    }
+
+    pub fn aside(&self, span: SentenceId) -> Option<Aside> {
+        self.asides.get(span.index().checked_sub(self.sentence_count)?).copied()
     }
 
     pub fn is_heading(&self, span: SentenceId) -> bool {
-        span.index() >= self.sentence_count
+        span.index() >= self.first_heading()
+    }
+
+    /// Takes the spans that have a kind out of the body, unless none would be left. Every span
+    /// gets a new number.
+    pub fn set_aside(&mut self, kinds: &[Option<Aside>]) {
+        let sentence_kinds = &kinds[..self.sentence_count];
+        if sentence_kinds.iter().all(Option::is_some) {
+            return;
+        }
+        let mut frequencies = self.frequencies.take();
+        if let Some(frequencies) = &mut frequencies {
+            let gone = self.tally(self.sentences().filter(|&own| kinds[own].is_some()));
+            frequencies.iter_mut().zip(gone).for_each(|(count, (gone, _))| *count -= gone);
+        }
+        self.frequencies = frequencies.map(OnceLock::from).unwrap_or_default();
+
+        let (mut asides, mut kinds) = (Vec::new(), kinds.iter());
+        self.spans.retain(|span| {
+            let kind = kinds.next().copied().flatten();
+            asides.extend(kind.map(|kind| (span.clone(), kind)));
+            kind.is_none()
+        });
+        asides.sort_by_key(|(span, _)| span.position);
+        self.sentence_count = sentence_kinds.iter().filter(|kind| kind.is_none()).count();
+        self.asides = asides.iter().map(|&(_, kind)| kind).collect();
+        let end = self.sentence_count;
+        self.spans.splice(end..end, asides.into_iter().map(|(span, _)| span));
     }
 
     /// `work` applied to each sentence, on all threads.
@@ -95,57 +148,41 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn block(&self, span: SentenceId) -> &'a Block {
-        &self.document(span).blocks[self.spans[span].block as usize]
+        self.spans[span].block(self.documents)
     }
 
-    /// The numbers of the sentences of each document that has any.
-    pub fn sentences_by_document(&self) -> impl Iterator<Item = Range<usize>> {
-        let documents = self.spans[..self.sentence_count].chunk_by(|a, b| a.document == b.document);
-        documents
-            .scan(0, |start, spans| Some(std::mem::replace(start, *start + spans.len())..*start))
-    }
-
-    pub fn opens_document(&self, sentence: SentenceId) -> bool {
-        let document = |sentence: SentenceId| self.spans[sentence].document;
-        sentence.previous().is_none_or(|previous| document(previous) != document(sentence))
-    }
-
-    /// Where a span stands among all sentences and headings.
+    /// Where a span stands among all, in reading order.
+    #[inline]
     pub fn position(&self, span: SentenceId) -> usize {
-        let (sentences, headings) = self.spans.split_at(self.sentence_count);
-        let before = |others: &[Span]| {
-            others.partition_point(|other| other.place() < self.spans[span].place())
-        };
-        match span.index().checked_sub(self.sentence_count) {
-            Some(heading) => heading + before(sentences),
-            None => span.index() + before(headings),
-        }
-    }
-
-    /// The heading above a sentence.
-    pub fn section(&self, sentence: SentenceId) -> Option<SentenceId> {
-        let headings_before = (self.position(sentence) - sentence.index()).checked_sub(1)?;
-        let heading = SentenceId::new(self.sentence_count + headings_before);
-        (self.spans[heading].document == self.spans[sentence].document).then_some(heading)
+        self.spans[span].position as usize
     }
 
     /// All spans, as they follow one another in the documents.
     pub fn reading_order(&self) -> Vec<SentenceId> {
-        let mut order: Vec<SentenceId> = SentenceId::range(0..self.spans.len()).collect();
-        // The stable sort only has to merge two sorted runs.
-        order.sort_by_key(|&span| self.spans[span].place());
+        let mut order = vec![SentenceId::default(); self.spans.len()];
+        SentenceId::range(0..order.len()).for_each(|span| order[self.position(span)] = span);
         order
     }
 
-    /// A span as it is written.
+    /// A span as it is read, with its line ends and padding.
+    #[inline]
     pub fn raw(&self, span: SentenceId) -> &'a str {
-        &self.document(span).text[self.spans[span].range.clone()]
+        &self.document(span).text.read[self.spans[span].range.clone()]
+    }
+
+    /// A span as a summary gives it.
+    pub fn printed(&self, span: SentenceId) -> Cow<'a, str> {
+        self.document(span).text.printed(self.raw(span))
+    }
+
+    pub fn speaker(&self, span: SentenceId) -> Option<&'a str> {
+        self.document(span).speaker_at(self.spans[span].range.start)
     }
 
     /// A span's words in order, stop words included.
     #[inline]
     pub fn word_ids(&self, span: SentenceId) -> &[WordId] {
-        self.words.row(span)
+        self.words.row(self.position(span))
     }
 
     /// What is known of each of [`Self::word_ids`].
@@ -153,16 +190,23 @@ impl<'a> Analysis<'a> {
         self.word_ids(span).iter().map(|&word| &self.vocabulary.words[word])
     }
 
-    /// For each span, where each of its words is in [`Self::raw`].
-    pub fn word_spans(&self) -> &Rows<WordSpan> {
-        self.word_spans.get_or_init(|| {
-            find_word_spans(self.spans.len(), |row| self.spans[row].passage(self.documents))
-        })
+    /// Where each word of each span is in [`Self::raw`].
+    pub fn word_spans(&self) -> WordSpans<'_> {
+        let rows = self.word_spans.get_or_init(|| {
+            let order = self.reading_order();
+            find_word_spans(order.len(), |row| self.spans[order[row]].passage(self.documents))
+        });
+        WordSpans { spans: &self.spans, rows }
     }
 
     /// A span's terms in order, with repeats.
     pub fn terms(&self, span: SentenceId) -> impl Iterator<Item = TermId> + Clone {
         self.words(span).filter(|word| !word.traits.is_stop()).map(|word| word.term)
+    }
+
+    /// The mean number of words in a span.
+    pub fn mean_words(&self) -> f32 {
+        self.words.item_count() as f32 / self.spans.len().max(1) as f32
     }
 
     /// How often each term occurs in `sentences`.
@@ -176,16 +220,17 @@ impl<'a> Analysis<'a> {
     pub fn sentence_frequencies(&self) -> &[u32] {
         self.frequencies.get_or_init(|| {
             let parts = split_among_threads(self.sentence_count);
-            let tallies = parallel::map(parts, |sentences| self.tally(sentences));
+            let tallies =
+                parallel::map(parts, |sentences| self.tally(SentenceId::range(sentences)));
             let total = |term: usize| tallies.iter().map(|tally| tally[term].0).sum();
             (0..self.vocabulary.term_count()).map(total).collect()
         })
     }
 
     /// For each term, how many of `sentences` hold it, and the last that does.
-    fn tally(&self, sentences: Range<usize>) -> Vec<(u32, SentenceId)> {
+    fn tally(&self, sentences: impl Iterator<Item = SentenceId>) -> Vec<(u32, SentenceId)> {
         let mut tally = vec![(0, SentenceId(u32::MAX)); self.vocabulary.term_count()];
-        for sentence in SentenceId::range(sentences) {
+        for sentence in sentences {
             // No branch: whether the next word is a stop word cannot be predicted.
             for word in self.words(sentence) {
                 let (count, last) = &mut tally[word.term];
@@ -198,28 +243,35 @@ impl<'a> Analysis<'a> {
     }
 }
 
-fn split(
-    number: u32,
-    document: &Document,
-    language: Language,
-    spans: &mut Vec<Span>,
-    headings: &mut Vec<Span>,
-) {
-    let tasks = parallel::ranges(document.blocks.len(), TASK_BLOCKS);
-    let parts = parallel::map(tasks, |blocks| {
-        let (mut spans, mut headings) = (Vec::new(), Vec::new());
-        for index in blocks {
-            let block = &document.blocks[index];
-            let list = if block.kind.is_heading() { &mut headings } else { &mut spans };
-            sentences::split(&document.text, block, language, &mut |range| {
-                list.push(Span { document: number, block: index as u32, range });
-            });
-        }
-        (spans, headings)
-    });
-    spans.reserve(parts.iter().map(|(spans, headings)| spans.len() + headings.len()).sum());
-    for (mut own_spans, mut own_headings) in parts {
-        spans.append(&mut own_spans);
-        headings.append(&mut own_headings);
+#[derive(Clone, Copy)]
+pub(crate) struct WordSpans<'a> {
+    spans: &'a [Span],
+    rows: &'a Rows<WordSpan>,
+}
+
+impl<'a> WordSpans<'a> {
+    pub fn row(self, span: SentenceId) -> &'a [WordSpan] {
+        self.rows.row(self.spans[span].position as usize)
     }
+}
+
+/// The sentences and headings of `documents`, in reading order.
+fn split(documents: &[Document], language: Language) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for (number, document) in (0..).zip(documents) {
+        let parts = parallel::map(parallel::ranges(document.blocks.len(), TASK_BLOCKS), |blocks| {
+            let mut spans = Vec::new();
+            for index in blocks {
+                let block = &document.blocks[index];
+                sentences::split(&document.text.read, block, language, &mut |range| {
+                    spans.push(Span { document: number, block: index as u32, range, position: 0 });
+                });
+            }
+            spans
+        });
+        spans.reserve(parts.iter().map(Vec::len).sum());
+        parts.into_iter().for_each(|part| spans.extend(part));
+    }
+    spans.iter_mut().zip(0..).for_each(|(span, position)| span.position = position);
+    spans
 }

@@ -66,12 +66,12 @@ impl Language {
 fn sample(documents: &[Document]) -> String {
     let total = Document::total_bytes(documents);
     if total <= PLACES * PLACE_BYTES {
-        return documents.iter().flat_map(|document| [document.text(), " "]).collect();
+        return documents.iter().flat_map(|document| [&document.text.read, " "]).collect();
     }
     let mut sample = String::with_capacity(PLACES * (PLACE_BYTES + 1));
     for place in 0..PLACES {
         let mut offset = (total - PLACE_BYTES) / (2 * PLACES) * (2 * place + 1);
-        for text in documents.iter().map(Document::text) {
+        for text in documents.iter().map(|document| &document.text.read) {
             if offset < text.len() {
                 sample += &text[text.floor_char_boundary(offset)
                     ..text.floor_char_boundary(offset + PLACE_BYTES)];

@@ -61,6 +61,13 @@ impl Key {
         Self([bytes as u64, (bytes >> 64) as u64])
     }
 
+    /// A hash that is never zero. Models store it, so it must not change with a library's version.
+    pub fn stable_hash(self) -> u32 {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mix = |hash: u64| (hash ^ hash >> 32).wrapping_mul(GOLDEN_RATIO);
+        ((mix(mix(self.0[0]) ^ self.0[1]) >> 32) as u32).max(1)
+    }
+
     fn hashed(word: &str) -> Self {
         let hash = |seed: u64| FixedState::with_seed(seed).hash_one(word);
         // No UTF-8 starts with 0xFF, so this is no short word's key.

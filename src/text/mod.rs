@@ -9,9 +9,11 @@ mod lexicon;
 mod normalize;
 mod profiles;
 mod sentences;
+mod structure;
 mod tagger;
 mod vocabulary;
 mod word_lists;
+mod word_table;
 mod words;
 
 pub(crate) use analysis::Analysis;
@@ -22,4 +24,5 @@ pub use lexicon::PartOfSpeech;
 pub(crate) use tagger::{Link, Token, tag};
 pub(crate) use vocabulary::{Offsets, Word};
 pub(crate) use word_lists::Lists;
+pub use word_table::WordTable;
 pub(crate) use words::{count_words, for_each_word};

@@ -52,6 +52,10 @@ bitflags! {
         const BONUS = 1 << 34;
         const STIGMA = 1 << 35;
         const UNIT = 1 << 36;
+        const FILLER = 1 << 37;
+        const ASSENT = 1 << 38;
+        const NOTICE = 1 << 39;
+        const DECISION = 1 << 40;
     }
 }
 
@@ -74,7 +78,7 @@ impl WordLists {
             let list = list.expect("the embedded word lists have known names");
             for word in members.split_ascii_whitespace() {
                 let lists = words.entry(Key::new(&fold(word))).or_default();
-                lists.insert(list);
+                lists.insert(if list == Lists::FILLER { list | Lists::STOP } else { list });
                 if lists.contains(Lists::CONTENT) {
                     lists.remove(Lists::STOP);
                 }

@@ -58,6 +58,9 @@ pub struct SummaryArgs {
     /// Put the sentences that bear on TEXT first
     #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
     pub query: Option<String>,
+    /// Rank headers, notices, captions, filler and other asides too
+    #[arg(long, help_heading = "Ranking")]
+    pub with_asides: bool,
     /// Make one summary of all the inputs together
     #[arg(long, help_heading = "Ranking")]
     pub merge: bool,
@@ -71,7 +74,7 @@ pub struct SummaryArgs {
     /// The order of the chosen sentences
     #[arg(long, value_enum, default_value_t = OrderName::Document, help_heading = "Output")]
     pub order: OrderName,
-    /// In JSON, list every sentence and heading, not only the chosen ones
+    /// In JSON, list every sentence, aside and heading, not only the chosen ones
     #[arg(long, help_heading = "Output")]
     pub all: bool,
     #[command(flatten)]

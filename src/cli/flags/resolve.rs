@@ -93,7 +93,9 @@ impl SummaryArgs {
             OrderName::Rank => Order::Rank,
         };
         let summarizer = self.tuning.summarizer(&self.input)?.method(self.method).order(order);
-        let summarizer = summarizer.layout(self.format.unwrap_or_default().layout());
+        let summarizer = summarizer
+            .layout(self.format.unwrap_or_default().layout())
+            .with_asides(self.with_asides);
         let summarizer = self.query.iter().fold(summarizer, Summarizer::query);
         let summarizer =
             self.length.length().into_iter().try_fold(summarizer, Summarizer::length)?;

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use crate::document::BlockKind;
 use crate::document::scripts::Script;
+use crate::document::{Aside, BlockKind};
 use crate::input::symbol_font::Font;
 use crate::input::xml::{self, Attributes, Step};
 use crate::support::error::Result;
@@ -190,10 +190,12 @@ fn kind_by_name(name: &str) -> Option<BlockKind> {
     match name.as_str() {
         "title" => Some(BlockKind::Heading(1)),
         "subtitle" | "tocheading" => Some(BlockKind::Heading(2)),
-        "caption" | "tableoffigures" | "sourcecode" | "htmlpreformatted" | "bibliography" => {
-            Some(BlockKind::Data)
+        "caption" => Some(BlockKind::Aside(Aside::Caption)),
+        "sourcecode" | "htmlpreformatted" => Some(BlockKind::Aside(Aside::Code)),
+        "bibliography" => Some(BlockKind::Aside(Aside::Reference)),
+        _ if ["toc", "index", "tableoffigures"].iter().any(|start| name.starts_with(start)) => {
+            Some(BlockKind::Aside(Aside::Contents))
         }
-        _ if name.starts_with("toc") => Some(BlockKind::Data),
         _ if name.starts_with("list") => Some(BlockKind::Item),
         _ => level.map(|level| BlockKind::Heading(level.clamp(1, 6))),
     }

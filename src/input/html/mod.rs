@@ -23,6 +23,7 @@ pub(super) use {css::Sheet, embedded::Chapter};
 pub(super) use {
     elements::{VOID, is_block},
     embedded::read_markdown,
+    walk::SOFT_BREAK,
 };
 
 use super::container::Input;
@@ -53,7 +54,7 @@ pub(super) fn read(input: Input) -> Result<Document> {
     }
     let awaits_content = has_scripts && dom.select_single(EMPTY_MOUNT).exists();
     let (title, content) = content(&dom);
-    let is_short = content.text.len() <= LONGEST_SHORT_PAGE;
+    let is_short = content.text().len() <= LONGEST_SHORT_PAGE;
     if is_short && awaits_content || has_scripts && !has_sentence(&content) {
         builder.omit(format!("the page: {ONLY_SCRIPTS}"));
     } else if has_frames && !has_sentence(&content) {
@@ -61,14 +62,14 @@ pub(super) fn read(input: Input) -> Result<Document> {
     }
     builder.block(BlockKind::Heading(1), &title);
     for block in &content.blocks {
-        builder.block(block.kind, &content.text[block.range.clone()]);
+        builder.block(block.kind, &content.text()[block.range.clone()]);
     }
     parts::finish(builder)
 }
 
 /// Whether a page says more than "Loading…".
 fn has_sentence(content: &Document) -> bool {
-    let text = content.text.trim_end();
+    let text = content.text().trim_end();
     has_clause_length(text) || text.ends_with('.') && !text.ends_with("..")
 }
 
@@ -80,7 +81,7 @@ fn content(dom: &Dom) -> (String, Document) {
     dom.select(FURNITURE).remove();
     let unfurnished = walk::document(dom.root());
     // On a short page there is too little to tell an article by, and nothing to gain.
-    let title = (unfurnished.text.len() > LONGEST_SHORT_PAGE).then(|| article::isolate(dom));
+    let title = (unfurnished.text().len() > LONGEST_SHORT_PAGE).then(|| article::isolate(dom));
     let article = title.flatten().map(|title| (title, walk::document(dom.root())));
     let mut choices = article.into_iter().chain([(String::new(), unfurnished)]);
     choices.find(|(_, content)| has_prose(content)).unwrap_or((String::new(), everything))

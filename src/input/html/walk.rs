@@ -3,8 +3,11 @@
 use dom_query::{NodeData, NodeRef};
 
 use super::elements::is_block;
-use crate::document::{BlockKind, Document, DocumentBuilder, headings};
+use crate::document::{Aside, BlockKind, Document, DocumentBuilder, headings};
 use crate::input::wording::{end_cell, ends_sentence};
+
+/// An element that stands for the end of a line of Markdown.
+pub(in crate::input) const SOFT_BREAK: &str = "markdown-line-end";
 
 #[derive(Clone, Copy)]
 struct Context {
@@ -46,12 +49,16 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
     let kind = match name {
         "head" | "script" | "title" | "noframes" => return,
         "br" => return line_break(node, outer, builder),
+        SOFT_BREAK => {
+            builder.line_break();
+            return;
+        }
         "b" | "strong" => return children(node, Context { is_bold: true, ..outer }, builder),
         "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
             Some(BlockKind::Heading(name.as_bytes()[1] - b'0'))
         }
         "li" | "dd" => outer.kind.and(Some(BlockKind::Item)),
-        "pre" => Some(BlockKind::Data),
+        "pre" => Some(BlockKind::Aside(Aside::Code)),
         "td" | "th" | "dt" => None,
         _ if is_block(name) => outer.kind,
         _ => return children(node, outer, builder),

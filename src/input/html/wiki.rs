@@ -24,14 +24,14 @@ pub(super) fn read(dom: &Dom, builder: &mut DocumentBuilder) -> Option<()> {
     let sections: Vec<_> = article.blocks.chunk_by(|_, next| next.kind != SECTION).collect();
     builder.block(BlockKind::Heading(1), &dom.select_single("#firstHeading").text());
     for block in without_appendices(&article, &sections) {
-        builder.block(block.kind, &article.text[block.range.clone()]);
+        builder.block(block.kind, &article.text()[block.range.clone()]);
     }
     Some(())
 }
 
 /// A section with prose is part of the article, whatever it is called.
 fn without_appendices<'a>(article: &Document, sections: &[&'a [Block]]) -> Vec<&'a Block> {
-    let text = |block: &Block| &article.text[block.range.clone()];
+    let text = |block: &Block| &article.text()[block.range.clone()];
     let is_called = |titles: &[&str], section: &[Block]| titles.contains(&text(&section[0]));
     let sentences = |section: &'a [Block]| {
         let paragraphs = section.iter().filter(|block| block.kind == BlockKind::Paragraph);

@@ -26,6 +26,15 @@ pub(super) fn skip(source: &str) -> &str {
     source
 }
 
+/// The value of the key `title`, if it is on one line.
+pub(super) fn title(front_matter: &str) -> Option<&str> {
+    let value = front_matter
+        .lines()
+        .find_map(|line| line.strip_prefix("title")?.trim_start().strip_prefix([':', '=']))?;
+    Some(value.trim().trim_matches(['"', '\'']))
+        .filter(|title| title.contains(char::is_alphanumeric))
+}
+
 fn is_yaml(lines: &[&str]) -> bool {
     let continues =
         |line: &str| line.is_empty() || line.starts_with([' ', '\t', '-', '#', ']', '}']);

@@ -3,9 +3,10 @@
 mod front_matter;
 mod pieces;
 mod raw_html;
+mod site;
 
 use super::container::Input;
-use crate::document::{Document, DocumentBuilder};
+use crate::document::{BlockKind, Document, DocumentBuilder};
 use crate::support::error::Result;
 use pieces::Piece;
 
@@ -13,18 +14,29 @@ pub(super) fn read(input: Input) -> Result<Document> {
     // The parser does not take a lone carriage return for a line end.
     let source = input.into_text()?.replace("\r\n", "\n").replace('\r', "\n");
     let prose = front_matter::skip(&source);
-    let document = read_pieces(prose, false)?;
+    let has_own_title = prose.trim_start().starts_with("# ");
+    let title =
+        front_matter::title(&source[..source.len() - prose.len()]).filter(|_| !has_own_title);
+    let prose = &site::without_site_markup(prose);
+    let document = read_pieces(title, prose, false)?;
     // A file of only code or tables still has a summary.
-    if document.blocks.is_empty() { read_pieces(prose, true) } else { Ok(document) }
+    let is_blank = document.blocks.len() <= usize::from(title.is_some());
+    if is_blank { read_pieces(title, prose, true) } else { Ok(document) }
 }
 
-fn read_pieces(source: &str, keeps_everything: bool) -> Result<Document> {
-    let (mut builder, mut has_html) = (DocumentBuilder::new(), false);
+fn read_pieces(title: Option<&str>, source: &str, keeps_everything: bool) -> Result<Document> {
+    let titled = || {
+        let mut builder = DocumentBuilder::new();
+        builder.block(BlockKind::Heading(1), title.unwrap_or_default());
+        builder
+    };
+    let (mut builder, mut has_html) = (titled(), false);
     pieces::each(source, keeps_everything, |piece| match piece {
         _ if has_html => {}
         Piece::Text(text, is_bold) => _ = builder.push_styled(text, is_bold),
+        Piece::Break => _ = builder.line_break(),
         Piece::End(kind) => _ = builder.end(kind),
         Piece::Tag(_) | Piece::Html(_) => has_html = true,
     })?;
-    if has_html { raw_html::read(source, keeps_everything) } else { Ok(builder.finish()) }
+    if has_html { raw_html::read(source, keeps_everything, titled()) } else { Ok(builder.finish()) }
 }

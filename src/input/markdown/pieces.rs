@@ -15,6 +15,8 @@ const OPTIONS: Options = Options::ENABLE_TABLES
 pub(super) enum Piece<'a> {
     /// Text, and whether it is bold.
     Text(&'a str, bool),
+    /// The end of a line inside a block.
+    Break,
     End(BlockKind),
     /// Raw HTML inside a block.
     Tag(&'a str),
@@ -68,13 +70,17 @@ pub(super) fn each(
             Event::Text(text) if matches!(events.peek(), Some(Event::End(TagEnd::Heading(_)))) => {
                 take(Piece::Text(without_attributes(&text), false));
             }
+            // Without its backticks, a stop in code would end the sentence.
+            Event::Code(code) if could_end_sentence(&code) => {
+                take(Piece::Text(&format!("`{code}`"), bold > 0));
+            }
             Event::Text(text) | Event::Code(text) => take(Piece::Text(&text, bold > 0)),
             // Formulas stay as they are written, as their `*` and `_` are not emphasis.
             Event::InlineMath(formula) => take(Piece::Text(&format!("${formula}$"), bold > 0)),
             Event::DisplayMath(formula) => take(Piece::Text(&format!("$${formula}$$"), bold > 0)),
             Event::Html(markup) => take(Piece::Html(&markup)),
             Event::InlineHtml(tag) => take(Piece::Tag(&tag)),
-            Event::SoftBreak | Event::HardBreak => take(Piece::Text(" ", false)),
+            Event::SoftBreak | Event::HardBreak => take(Piece::Break),
             _ => {}
         }
     }
@@ -86,6 +92,10 @@ fn options(source: &str) -> Options {
     let has_prices =
         source.split('$').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     if has_prices { OPTIONS } else { OPTIONS | Options::ENABLE_MATH }
+}
+
+fn could_end_sentence(code: &str) -> bool {
+    code.split(' ').any(|word| word.ends_with(['.', '?', '!']))
 }
 
 fn is_block(tag: TagEnd) -> bool {

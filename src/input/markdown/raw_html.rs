@@ -7,12 +7,17 @@ use crate::document::{BlockKind, Document, DocumentBuilder};
 use crate::input::html;
 use crate::support::error::Result;
 
-pub(super) fn read(source: &str, keeps_everything: bool) -> Result<Document> {
+pub(super) fn read(
+    source: &str,
+    keeps_everything: bool,
+    mut builder: DocumentBuilder,
+) -> Result<Document> {
     let closed: HashSet<String> = source.split("</").skip(1).map(name).collect();
     let (mut page, mut block) = (String::new(), String::new());
     pieces::each(source, keeps_everything, |piece| match piece {
         Piece::Text(text, true) => block.extend(["<b>", &html_escape::encode_text(text), "</b>"]),
         Piece::Text(text, false) => block.push_str(&html_escape::encode_text(text)),
+        Piece::Break => block.extend([" <", html::SOFT_BREAK, "></", html::SOFT_BREAK, ">"]),
         Piece::Tag(tag) if is_placeholder(tag, &closed) => {
             block.push_str(&html_escape::encode_text(tag));
         }
@@ -29,7 +34,6 @@ pub(super) fn read(source: &str, keeps_everything: bool) -> Result<Document> {
             page.extend(["<", &name, ">", &std::mem::take(&mut block), "</", &name, ">"]);
         }
     })?;
-    let mut builder = DocumentBuilder::new();
     html::read_markdown(&page, keeps_everything, &mut builder)?;
     Ok(builder.finish())
 }

@@ -6,7 +6,6 @@ mod drawing;
 mod file;
 mod font;
 mod furniture;
-mod hyphens;
 mod initials;
 mod line_numbers;
 mod line_text;
@@ -20,19 +19,20 @@ mod references;
 mod spans;
 
 use super::container::Input;
+use super::hyphens::Spellings;
 use crate::document::{Anchor, BlockKind, Document, DocumentBuilder};
 use crate::support::error::Result;
 use crate::support::typography::is_bullet;
-use hyphens::Spellings;
 use pages::Pages;
 
 pub(super) fn read(input: Input) -> Result<Document> {
     let Pages { lines: mut pages, omissions } = pages::read(&input.bytes)?;
     furniture::remove_running_heads(&mut pages);
     let lines: Vec<_> = pages.into_iter().flatten().collect();
-    let spellings = Spellings::new(&lines);
+    let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
+    let spellings = Spellings::new(&texts, texts.iter().map(|text| text.len()).sum());
     let mut paragraphs = paragraphs::group(&lines);
-    references::mark_as_data(&mut paragraphs);
+    references::mark(&mut paragraphs);
 
     let (mut builder, mut page) = (DocumentBuilder::new(), 0);
     for omission in omissions {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::lines::Line;
-use crate::document::BlockKind;
 use crate::document::headings::{self, LARGE_SIZE, Setting, Typesetting};
+use crate::document::{Aside, BlockKind};
 use crate::support::typography::{ends_in_stop, is_unspaced, list_marker};
 
 /// How many pieces of a figure or of footnotes may interrupt a sentence.
@@ -168,7 +168,7 @@ impl Norm {
             && drop < LONGEST_DROP * self.leading * size
             && below.left < above.right + size
             && above.left < below.right;
-        let is_caption_start = is_caption(&above.text) && above.size == below.size;
+        let is_caption_start = headings::is_caption(&above.text) && above.size == below.size;
         let is_same_type = (above.size / below.size - 1.0).abs() < LINE_SIZE_TOLERANCE
             && above.is_bold == below.is_bold
             && above.is_monospace == below.is_monospace;
@@ -203,12 +203,12 @@ impl Norm {
             is_bold: first.is_bold,
             fills_column: self.is_full(first),
         };
-        if is_caption(&first.text)
-            || first.is_monospace && !self.is_monospace
-            || last.text.contains(". . . .")
-            || last.text.contains(".....")
-        {
-            BlockKind::Data
+        if headings::is_caption(&first.text) {
+            BlockKind::Aside(Aside::Caption)
+        } else if first.is_monospace && !self.is_monospace {
+            BlockKind::Aside(Aside::Code)
+        } else if last.text.contains(". . . .") || last.text.contains(".....") {
+            BlockKind::Aside(Aside::Contents)
         } else if !lines.iter().any(|line| line.is_tabular || is_formula(&line.text))
             && let Some(heading) = headings::judge(&first.text, Setting::Typeset(setting))
         {
@@ -239,13 +239,4 @@ impl Norm {
 
 fn is_formula(text: &str) -> bool {
     text.contains(|c| FORMULA_SIGNS.contains(c))
-}
-
-/// `Figure 3.` or `Table 2:`, but not `Figure 3 shows`.
-fn is_caption(text: &str) -> bool {
-    let mut words = text.split(' ');
-    matches!(words.next(), Some("Figure" | "Fig." | "Table" | "FIGURE" | "FIG." | "TABLE"))
-        && words.next().is_some_and(|number| {
-            number.starts_with(char::is_numeric) && number.ends_with(['.', ':'])
-        })
 }

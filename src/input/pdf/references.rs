@@ -1,25 +1,9 @@
-//! Lists of references, which stay in the text as data.
+//! Lists of references, which stay in the text as asides.
 
 use super::paragraphs::Paragraph;
-use crate::document::BlockKind;
+use crate::document::headings::names_references;
+use crate::document::{Aside, BlockKind};
 
-const REFERENCE_TITLES: [&str; 14] = [
-    "references",
-    "bibliography",
-    "works cited",
-    "literature cited",
-    "references and notes",
-    "références",
-    "bibliographie",
-    "literatur",
-    "literaturverzeichnis",
-    "referencias",
-    "bibliografía",
-    "bibliografia",
-    "referências",
-    "список литературы",
-];
-const LONGEST_TITLE_BYTES: usize = 40;
 /// A heading of at least this share of the title's size ends the list.
 const PEER_SIZE: f32 = 0.95;
 const APPENDIX_STEM: &str = "appendi";
@@ -31,9 +15,9 @@ const LEAST_NAME_SHARE: f32 = 0.25;
 /// A paragraph of this many words that is not like a list ends the list.
 const LEAST_PROSE_WORDS: usize = 50;
 
-pub(super) fn mark_as_data(paragraphs: &mut [Paragraph]) {
+pub(super) fn mark(paragraphs: &mut [Paragraph]) {
     let mut rest = paragraphs;
-    while let Some(start) = rest.iter().position(is_title) {
+    while let Some(start) = rest.iter().position(|own| names_references(&own.lines[0].text)) {
         let size = rest[start].lines[0].size;
         let ends_list = |paragraph: &Paragraph| {
             let (first, tally) = (paragraph.lines[0], Tally::new([paragraph]));
@@ -47,14 +31,9 @@ pub(super) fn mark_as_data(paragraphs: &mut [Paragraph]) {
         let has_own_title = section[0].lines.len() == 1;
         let entries = &mut section[usize::from(has_own_title)..];
         if Tally::new(&*entries).is_list() {
-            entries.iter_mut().for_each(|entry| entry.kind = BlockKind::Data);
+            entries.iter_mut().for_each(|entry| entry.kind = BlockKind::Aside(Aside::Reference));
         }
     }
-}
-
-fn is_title(paragraph: &Paragraph) -> bool {
-    let title = paragraph.lines[0].text.trim_matches(|c: char| !c.is_alphabetic());
-    title.len() < LONGEST_TITLE_BYTES && REFERENCE_TITLES.contains(&title.to_lowercase().as_str())
 }
 
 #[derive(Default)]

@@ -1,16 +1,22 @@
 //! Plain text: its layout is read as paragraphs, list items and headings.
 
+mod broken_words;
+mod mail;
+mod pages;
+mod region;
 mod wrapping;
 
 use std::ops::Range;
 
 use super::container::Input;
+use super::conversation;
 use super::lines::line_ranges;
 use crate::document::headings::{self, Setting};
 use crate::document::{Block, BlockKind, Document};
 use crate::support::error::Result;
 use crate::support::parallel;
 use crate::support::typography::{list_marker, trim};
+use region::Region;
 use wrapping::{Line, Wrapping};
 
 /// Bytes to lay out in one task.
@@ -25,19 +31,48 @@ pub(super) fn read(input: Input) -> Result<Document> {
 }
 
 pub(super) fn lay_out(text: String) -> Document {
-    let blocks = parallel::map(sections(&text), |section| blocks(&text, section));
-    let mut blocks = blocks.concat();
-    if blocks.is_empty() {
+    let mut document = Document::in_place(text, Vec::new());
+    let mut mail = mail::read(&mut document);
+    let marked = match &mut mail {
+        Some(mail) => std::mem::take(&mut mail.regions),
+        None => pages::furniture(&mut document.text),
+    };
+    let text = &document.text.read;
+    let regions = region::fill_between(marked, text.len());
+    let tasks = regions.into_iter().flat_map(|region| sections(text, region)).collect();
+    document.blocks = if text.len() > TASK_BYTES {
+        parallel::map(tasks, |section| blocks_of(text, section)).concat()
+    } else {
+        tasks.into_iter().flat_map(|section| blocks_of(text, section)).collect()
+    };
+    if document.blocks.is_empty() {
         // Rules are all that there is, if anything.
-        return super::lines::one_unit_a_line(text);
+        return super::lines::one_unit_a_line(document.text().into());
     }
-    headings::mark_in_plain_text(&text, &mut blocks);
-    Document::in_place(text, blocks)
+    match mail {
+        Some(mail) => mail::keep_new_quotes(text, &mut document.blocks, mail.messages),
+        None => conversation::mark_turns(&mut document),
+    }
+    headings::mark_in_plain_text(&mut document);
+    broken_words::mend(&mut document);
+    document
 }
 
-/// Cuts a text where the layout starts afresh: at a capital after a blank line.
-fn sections(text: &str) -> Vec<Range<usize>> {
-    let bytes = text.as_bytes();
+fn blocks_of(text: &str, Region { range, kind }: Region) -> Vec<Block> {
+    let range_alone = trim(text, range.clone());
+    match kind {
+        None => blocks(text, range),
+        Some(_) if range_alone.is_empty() => Vec::new(),
+        Some(kind @ BlockKind::Aside(aside)) if aside.has_sentences() => {
+            blocks(text, range).into_iter().map(|block| Block { kind, ..block }).collect()
+        }
+        Some(kind) => vec![Block { range: range_alone, kind }],
+    }
+}
+
+/// Cuts a region where the layout starts afresh: at a capital after a blank line.
+fn sections(text: &str, Region { range, kind }: Region) -> Vec<Region> {
+    let bytes = &text.as_bytes()[..range.end];
     let is_fresh = |&at: &usize| {
         let follows_blank = bytes[..at].ends_with(b"\n\n") || bytes[..at].ends_with(b"\n\r\n");
         follows_blank
@@ -45,14 +80,14 @@ fn sections(text: &str) -> Vec<Range<usize>> {
                 .get(at)
                 .is_some_and(|&byte| byte.is_ascii_uppercase() || byte == CYRILLIC_CAPITAL)
     };
-    let (mut sections, mut start) = (Vec::new(), 0);
+    let (mut sections, mut start) = (Vec::new(), range.start);
     while start < bytes.len() {
         let from = bytes.len().min(start + TASK_BYTES);
         let end = (from..bytes.len())
             .filter(|&at| bytes[at - 1] == b'\n')
             .find(is_fresh)
             .unwrap_or(bytes.len());
-        sections.push(start..end);
+        sections.push(Region { range: start..end, kind });
         start = end;
     }
     sections

@@ -43,7 +43,7 @@ impl Line<'_> {
     /// Whether the line stops where no title or sentence could.
     fn dangles(&self) -> bool {
         let last = self.text.rsplit(' ').next().unwrap_or_default();
-        self.text.ends_with([',', '-', '(', '，', '、']) || DANGLING_WORDS.contains(&last)
+        self.text.ends_with([',', '-', '¬', '(', '，', '、']) || DANGLING_WORDS.contains(&last)
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
         line_ranges(source, 0..source.len()).map(|line| source[line].trim()).collect();
     let first = lines.iter().find(|line| !line.is_empty());
     let is_webvtt = first.is_some_and(|first| first.starts_with("WEBVTT"));
+    let is_sbv = first.is_some_and(|first| sbv_timing(first).is_some());
     let is_srt = first.is_some_and(|first| is_number(first));
     let (mut cues, mut in_comment) = (Vec::<Cue>::new(), false);
     let mut follows_label = false;
@@ -33,7 +34,8 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
             || follows_blank && is_number(line) && next.is_empty();
         follows_label = is_label && !in_comment;
         let is_timing = opens_with_time(line, opens_block && !in_comment);
-        if let Some((start, end)) = timing(line).filter(|_| is_timing) {
+        let times = if is_sbv { sbv_timing(line) } else { timing(line).filter(|_| is_timing) };
+        if let Some((start, end)) = times {
             cues.push(Cue { start, end, lines: Vec::new() });
             in_comment = false;
         } else if is_timing && !in_comment {
@@ -45,7 +47,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
         }
     }
     if cues.is_empty() && first.is_some() && !is_webvtt {
-        return Err(Error::Unsupported("not SRT or WebVTT: it has no cue".into()));
+        return Err(Error::Unsupported("not SRT, WebVTT or SBV: it has no cue".into()));
     }
     Ok(cues)
 }
@@ -69,6 +71,12 @@ pub(super) fn is_number(line: &str) -> bool {
 pub(super) fn timing(line: &str) -> Option<(f64, f64)> {
     let (start, rest) = line.split_once("-->")?;
     Some((seconds(start.trim())?, seconds(rest.split_whitespace().next()?)?))
+}
+
+/// YouTube's `0:00:01.000,0:00:04.000`.
+pub(super) fn sbv_timing(line: &str) -> Option<(f64, f64)> {
+    let (start, end) = line.trim().split_once(',').filter(|(start, _)| start.contains('.'))?;
+    Some((seconds(start)?, seconds(end)?))
 }
 
 pub(super) fn seconds(time: &str) -> Option<f64> {

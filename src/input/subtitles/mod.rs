@@ -1,14 +1,16 @@
-//! SRT and WebVTT: the speech, joined across cues.
+//! SRT, WebVTT and SBV: the speech, joined across cues.
 
 mod cues;
 mod sounds;
+mod speakers;
 mod tags;
 
 use super::container::Input;
 use super::wording::ends_sentence;
 use crate::document::{Anchor, BlockKind, Document, DocumentBuilder};
 use crate::support::error::Result;
-use cues::{cues, is_number, timing};
+use cues::{cues, is_number, sbv_timing, timing};
+use speakers::Speakers;
 use tags::voice;
 
 /// A pause of this many seconds after a sentence starts a new paragraph.
@@ -22,42 +24,47 @@ const MOST_SCROLLED_LINES: usize = 4;
 pub(super) fn has_signature(head: &str) -> bool {
     let mut lines = head.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     head.starts_with("WEBVTT")
+        || lines.clone().next().and_then(sbv_timing).is_some()
         || lines.next().is_some_and(is_number) && lines.next().and_then(timing).is_some()
 }
 
 pub(super) fn read(input: Input) -> Result<Document> {
     let source = input.into_text()?;
     let cues = cues(&source)?;
+    let speeches: Vec<Vec<String>> = cues.iter().map(|cue| speech(&cue.lines)).collect();
+    let speakers =
+        Speakers::new(speeches.iter().flatten().map(|line| after_turn_mark(line).unwrap_or(line)));
     let mut builder = DocumentBuilder::new();
-    let (mut shown, mut last_end, mut speaker) = (Vec::new(), 0.0, None);
-    for cue in &cues {
+    let (mut shown, mut last_end, mut speaker): (&[String], _, _) = (&[], 0.0, None);
+    for (cue, lines) in cues.iter().zip(&speeches) {
         let pause = cue.start - last_end;
-        let voice = cue.lines.first().and_then(|line| voice(line));
-        if pause > SILENCE
-            || pause > PAUSE && ends_sentence(builder.open_text())
-            || voice.is_some() && voice != speaker
-        {
+        if pause > SILENCE || pause > PAUSE && ends_sentence(builder.open_text()) {
             builder.end(BlockKind::Paragraph);
         }
-        let lines = speech(&cue.lines);
         builder.anchor(Anchor::Time(cue.start));
-        for line in unseen(if pause < LONGEST_SCROLL_PAUSE { &shown } else { &[] }, &lines) {
-            // A dash or two chevrons mark another speaker.
-            let turn = line.strip_prefix(">>").or_else(|| {
-                line.strip_prefix(['-', '–']).filter(|rest| !rest.starts_with(char::is_numeric))
-            });
-            if turn.is_some_and(|rest| !rest.trim_start().starts_with(char::is_lowercase)) {
-                builder.end(BlockKind::Paragraph);
+        let mut voice = cue.lines.first().and_then(|line| voice(line));
+        for line in unseen(if pause < LONGEST_SCROLL_PAUSE { shown } else { &[] }, lines) {
+            let marked = after_turn_mark(line);
+            let (label, said) = speakers.split(marked.unwrap_or(line));
+            let named = label.or(voice.take().map(|name| name.trim().trim_end_matches(':')));
+            let is_turn = marked.is_some_and(|rest| !rest.starts_with(char::is_lowercase));
+            if named.map_or(is_turn, |_| named != speaker) {
+                speaker = named;
+                builder.end(BlockKind::Paragraph).speaker(speaker);
             }
-            builder.push(turn.unwrap_or(line));
-            builder.push(" ");
+            builder.push(said).push(" ");
         }
-        if !lines.is_empty() {
-            shown = lines;
-        }
-        (last_end, speaker) = (cue.end, voice.or(speaker));
+        shown = if lines.is_empty() { shown } else { lines };
+        last_end = cue.end;
     }
     Ok(builder.finish())
+}
+
+/// What follows the dash or the two chevrons that mark another speaker.
+fn after_turn_mark(line: &str) -> Option<&str> {
+    let after_dash =
+        || line.strip_prefix(['-', '–']).filter(|rest| !rest.starts_with(char::is_numeric));
+    line.strip_prefix(">>").or_else(after_dash).map(str::trim_start)
 }
 
 /// What a cue adds to the one `shown` before it. Automatic captions scroll, or grow by words.

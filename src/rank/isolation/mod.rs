@@ -12,9 +12,9 @@ use crate::support::rows::TASK_ROWS;
 use crate::text::SentenceId;
 
 /// A step is about one multiplication and addition.
-const STEPS_PER_WEIGHT: usize = 100;
-/// Enough to settle any text of a few hundred sentences.
-const FEWEST_STEPS: usize = 4_000_000;
+const STEPS_PER_WEIGHT: usize = 130;
+/// Enough to settle any text of a few thousand sentences.
+const FEWEST_STEPS: usize = 30_000_000;
 
 /// For each member, whether its cosine with some other member is above `threshold`.
 pub(super) fn has_neighbour(matrix: &Matrix, members: &[SentenceId], threshold: f64) -> Vec<bool> {

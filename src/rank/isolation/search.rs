@@ -112,10 +112,10 @@ impl<'a> Search<'a> {
             let is_long = |other: &&Tail| f64::from(length * other.length) > self.threshold;
             for other in self.tails.get(weight.column).iter().take_while(is_long) {
                 let (mut bits, mut shared) = (signature & other.signature, first as f32 + MARGIN);
-                *steps += 2 + bits.count_ones() as usize;
+                *steps += 2;
                 while bits != 0 {
                     shared += by_bit[bits.trailing_zeros() as usize];
-                    bits &= bits - 1;
+                    (bits, *steps) = (bits & (bits - 1), *steps + 1);
                 }
                 if shared * other.length * other.length > needed && other.row != row {
                     if self.matrix.cosine(row, other.row) > self.threshold {

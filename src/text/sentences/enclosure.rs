@@ -21,6 +21,9 @@ pub(super) fn last_inside(text: &str, at: usize, mark: char, language: Language)
     let (offset, last) = inside.char_indices().next_back()?;
     // In old texts a backtick opens a quotation, and the next one opens another.
     let reopens = last.is_whitespace() || mark == '`' && after.starts_with(char::is_uppercase);
+    // Code that is all signs, such as `?.`, has no stop of its own.
+    let is_operator = mark == '`' && !inside.contains(char::is_alphanumeric);
+    let offset = if is_operator { inside.len() + closer.len_utf8() } else { offset };
     (!reopens).then_some(at + rest.len() - content.len() + offset)
 }
 

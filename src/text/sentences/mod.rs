@@ -25,9 +25,11 @@ pub(super) fn split(
     found: &mut dyn FnMut(Range<usize>),
 ) {
     match block.kind {
-        BlockKind::Heading(_) | BlockKind::Line => found(block.range.clone()),
-        BlockKind::Data => {}
-        BlockKind::Paragraph => split_prose(text, block.range.clone(), language, found),
+        BlockKind::Heading(_) | BlockKind::Line | BlockKind::Data => found(block.range.clone()),
+        BlockKind::Aside(kind) if !kind.has_sentences() => found(block.range.clone()),
+        BlockKind::Paragraph | BlockKind::Aside(_) => {
+            split_prose(text, block.range.clone(), language, found)
+        }
         BlockKind::Item => inline_list::split(text, block.range.clone(), |item| {
             split_prose(text, item, language, found);
         }),

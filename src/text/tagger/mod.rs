@@ -44,7 +44,8 @@ pub(crate) struct Token {
 pub(crate) fn tag(analysis: &Analysis) -> Rows<Token> {
     let word_spans = analysis.word_spans();
     Rows::build(analysis.spans.len(), |span, seen: &mut Vec<WordInContext>, tokens| {
-        read(analysis, SentenceId::new(span), word_spans.row(span), seen);
+        let span = SentenceId::new(span);
+        read(analysis, span, word_spans.row(span), seen);
         for at in 0..seen.len() {
             seen[at].token.part = part_at(seen, at, analysis.language == Language::ENGLISH);
         }

@@ -20,8 +20,8 @@ use repetition::Repetition;
 /// A sentence whose terms, or pairs of words, were all said keeps e to the minus this of its score.
 const TERM_PENALTY: f64 = 0.5;
 const PAIR_PENALTY: f64 = 2.0;
-/// What is left of the score of a scrap, and of a sentence that leans on another.
-const SCRAP_WEIGHT: f64 = 0.2;
+/// What is left of the score of a sentence that is incomplete, and of one that leans on another.
+const INCOMPLETE_WEIGHT: f64 = 0.2;
 const FOLLOWER_WEIGHT: f64 = 0.85;
 /// The training sets have no reference works, whose first sentence says what the subject is.
 const OPENING_WEIGHT: f64 = 1.5;
@@ -83,6 +83,6 @@ fn weight(analysis: &Analysis, sentence: SentenceId, role: Role, place: &Place) 
         _ if opens => OPENING_WEIGHT,
         Role::Whole => 1.0,
         Role::Follower => FOLLOWER_WEIGHT,
-        Role::Scrap => SCRAP_WEIGHT,
+        Role::Incomplete => INCOMPLETE_WEIGHT,
     }
 }

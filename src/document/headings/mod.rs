@@ -1,13 +1,19 @@
 //! What looks like a heading, where a format does not say. Readers report how a text is set,
 //! and the decision is made here.
 
-use super::model::{Block, BlockKind};
+mod numbering;
+mod outline;
+
+use numbering::Division;
+pub(crate) use numbering::is_title_case;
+pub(crate) use outline::split_off_clause_titles;
+
+use super::model::{BlockKind, DEEPEST_LEVEL, Document};
 use crate::support::parallel;
 use crate::support::typography::{ends_in_stop, is_closer, is_unspaced, list_marker};
 
-pub(crate) const DEEPEST_LEVEL: u8 = 6;
 /// The level of a heading that only its boldness or its words mark.
-const MINOR_HEADING: BlockKind = BlockKind::Heading(3);
+const MINOR_LEVEL: u8 = 3;
 /// A title, a subtitle and a section's heading may stand together; more are a list.
 const LONGEST_STACK: usize = 3;
 const TASK_BLOCKS: usize = 4096;
@@ -29,26 +35,38 @@ const TITLE_SIZE: f32 = 1.5;
 pub(crate) const LARGE_SIZE: f32 = 1.15;
 const SMALLEST_SIZE: f32 = 0.87;
 
-/// Words of more than three letters that a title may leave in lower case.
-const MINOR_WORDS: [&str; 3] = ["from", "into", "with"];
-/// Words that label a numbered division.
-const LABELS: [&str; 16] = [
-    "chapter",
-    "book",
-    "part",
-    "section",
-    "sec.",
-    "act",
-    "volume",
-    "title",
-    "appendix",
-    "chapitre",
-    "kapitel",
-    "capítulo",
-    "capitolo",
-    "hoofdstuk",
-    "глава",
-    "часть",
+const REFERENCE_TITLES: [&str; 18] = [
+    "references",
+    "bibliography",
+    "works cited",
+    "literature cited",
+    "references and notes",
+    "normative references",
+    "informative references",
+    "sources",
+    "références",
+    "bibliographie",
+    "literatur",
+    "literaturverzeichnis",
+    "referencias",
+    "bibliografía",
+    "bibliografia",
+    "referências",
+    "список литературы",
+    "参考文献",
+];
+const CAPTION_LABELS: [&str; 11] = [
+    "Figure",
+    "Fig.",
+    "Table",
+    "FIGURE",
+    "FIG.",
+    "TABLE",
+    "Abbildung",
+    "Tabelle",
+    "Tableau",
+    "Figura",
+    "Tabla",
 ];
 
 /// How a text is set.
@@ -79,9 +97,9 @@ pub(crate) struct Typesetting<'a> {
 pub(crate) fn judge(text: &str, setting: Setting) -> Option<BlockKind> {
     match setting {
         Setting::Bold => {
-            (text.len() <= LONGEST_BOLD_BYTES && !ends_in_stop(text)).then_some(MINOR_HEADING)
+            (text.len() <= LONGEST_BOLD_BYTES && !ends_in_stop(text)).then(|| minor_heading(text))
         }
-        Setting::Plain => is_heading_by_words(text).then_some(MINOR_HEADING),
+        Setting::Plain => is_heading_by_words(text).then(|| minor_heading(text)),
         Setting::Underlined(rule) => {
             let level = 1 + ['=', '-'].iter().position(|&mark| rule.starts_with(mark))? as u8;
             let fits = text.chars().count().abs_diff(rule.len()) <= UNDERLINE_TOLERANCE;
@@ -89,6 +107,11 @@ pub(crate) fn judge(text: &str, setting: Setting) -> Option<BlockKind> {
         }
         Setting::Typeset(setting) => judge_typeset(text, setting),
     }
+}
+
+fn minor_heading(text: &str) -> BlockKind {
+    let depth = numbering::clause_depth(text).unwrap_or(1);
+    BlockKind::Heading((MINOR_LEVEL + depth - 1).min(DEEPEST_LEVEL))
 }
 
 fn judge_typeset(text: &str, setting: Typesetting) -> Option<BlockKind> {
@@ -103,7 +126,7 @@ fn judge_typeset(text: &str, setting: Typesetting) -> Option<BlockKind> {
         Some(BlockKind::Heading(if size > TITLE_SIZE * body_size { 1 } else { 2 }))
     } else {
         let stands_out = is_bold || lines == 1 && !fills_column && is_heading_by_words(text);
-        (size > SMALLEST_SIZE * body_size && stands_out).then_some(MINOR_HEADING)
+        (size > SMALLEST_SIZE * body_size && stands_out).then(|| minor_heading(text))
     }
 }
 
@@ -122,34 +145,39 @@ enum Look {
     Certain,
 }
 
-/// Turns the blocks of a plain text that are headings into headings.
-pub(crate) fn mark_in_plain_text(text: &str, blocks: &mut [Block]) {
+/// Turns the blocks of a plain text that are headings into headings, as a tree.
+pub(crate) fn mark_in_plain_text(document: &mut Document) {
+    let (text, blocks) = (&document.text.read, &document.blocks);
     let has_lower_case = text.contains(char::is_lowercase);
     let is_item = |index: usize| blocks.get(index).is_some_and(|b| b.kind == BlockKind::Item);
+    let first = blocks.iter().position(|block| block.kind.aside().is_none());
     let look_at = |index: usize| {
         let block = &blocks[index];
         let content = &text[block.range.clone()];
         let is_numbered_alone = content.starts_with(|c: char| c.is_ascii_digit())
             && !is_item(index + 1)
             && !is_item(index.wrapping_sub(1));
-        match block.kind {
-            BlockKind::Paragraph => look(content, index == 0, has_lower_case),
+        let look = match block.kind {
+            BlockKind::Paragraph => look(content, Some(index) == first, has_lower_case),
             BlockKind::Item if is_numbered_alone => look(content, false, has_lower_case),
             _ => Look::Text,
-        }
+        };
+        // People write short lines without stops.
+        let is_said = look == Look::Short && document.speaker_at(block.range.start).is_some();
+        if is_said { Look::Text } else { look }
     };
     let looks: Vec<Look> = parallel::tabulate(blocks.len(), TASK_BLOCKS, look_at);
-    let mut start = 0;
+    let (mut start, mut found) = (0, Vec::new());
     for run in looks.chunk_by(|a, b| a == b) {
         let end = start + run.len();
         let heads_text = run.len() <= LONGEST_STACK && end < blocks.len();
         if run[0] == Look::Certain || run[0] == Look::Short && heads_text {
-            for (index, block) in (start..).zip(&mut blocks[start..end]) {
-                block.kind = BlockKind::Heading(if index == 0 { 1 } else { 2 });
-            }
+            found.extend(start..end);
         }
         start = end;
     }
+    outline::set_levels(text, &mut document.blocks, &found, first);
+    split_off_clause_titles(text, &mut document.blocks);
 }
 
 /// Whether a line that stands alone is a heading by its words, whatever its type.
@@ -178,6 +206,9 @@ fn look(text: &str, is_first: bool, has_lower_case: bool) -> Look {
     if is_labelled(text) && words() <= MOST_LABELLED_WORDS {
         return Look::Certain;
     }
+    if numbering::clause_title(text) == Some(text) {
+        return Look::Short;
+    }
     if ends_in_stop(text) {
         let is_question = text.ends_with('?') && is_title_case(text) && words() >= 3;
         return if is_question && has_lower_case { Look::Short } else { Look::Text };
@@ -199,16 +230,9 @@ fn look(text: &str, is_first: bool, has_lower_case: bool) -> Look {
 
 /// `CHAPTER 4. The Inn.`, but not `Chapter 4 describes the inn.`
 fn is_labelled(text: &str) -> bool {
-    let is_numeral = |c: char| c.is_ascii_digit() || "IVXLC".contains(c);
-    let mut words = text.split_ascii_whitespace();
-    let (Some(label), Some(number)) = (words.next(), words.next()) else {
-        return false;
-    };
-    let digits = number.trim_end_matches(['.', ':']);
-    !digits.is_empty()
-        && digits.chars().all(is_numeral)
-        && LABELS.contains(&label.to_lowercase().as_str())
-        && (words.next().is_none() || digits != number && is_title_case(text))
+    let mut words = text.split_ascii_whitespace().skip(1);
+    let is_closed = words.next().is_some_and(|number| number.ends_with(['.', ':']));
+    Division::of(text).is_some() && (words.next().is_none() || is_closed && is_title_case(text))
 }
 
 fn holds_a_sentence(text: &str) -> bool {
@@ -218,18 +242,25 @@ fn holds_a_sentence(text: &str) -> bool {
     body.contains('。') || body.split_whitespace().any(ends_one)
 }
 
-/// Whether every word but the little ones opens with a capital.
-pub(crate) fn is_title_case(text: &str) -> bool {
-    let is_little = |word: &str| word.len() <= 3 || MINOR_WORDS.contains(&word);
-    text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit())
-        && text
-            .split_whitespace()
-            .all(|word| !word.starts_with(char::is_lowercase) || is_little(word))
-}
-
 /// The level of a line such as `## Costs`.
 pub(crate) fn hash_level(line: &str) -> Option<u8> {
     let level = line.bytes().take(usize::from(DEEPEST_LEVEL) + 1).position(|byte| byte != b'#')?;
     (level > 0 && line.as_bytes()[level] == b' ' && line.len() < LONGEST_HASHED_BYTES)
         .then_some(level as u8)
+}
+
+/// Whether a heading is such as "7. References".
+pub(crate) fn names_references(heading: &str) -> bool {
+    let title = heading.trim_matches(|c: char| !c.is_alphabetic());
+    title.len() <= LONGEST_SHORT_LINE_BYTES
+        && REFERENCE_TITLES.contains(&title.to_lowercase().as_str())
+}
+
+/// `Figure 3.` or `Table 2:`, but not `Figure 3 shows`.
+pub(crate) fn is_caption(text: &str) -> bool {
+    let number = CAPTION_LABELS
+        .iter()
+        .find_map(|label| text.strip_prefix(label)?.strip_prefix([' ', '\u{A0}']));
+    let number = number.and_then(|rest| rest.split_whitespace().next());
+    number.is_some_and(|own| own.starts_with(char::is_numeric) && own.ends_with(['.', ':']))
 }

@@ -2,7 +2,6 @@
 
 use foldhash::HashSet;
 
-use super::lines::Line;
 use crate::support::typography::is_unspaced;
 
 const HYPHENS: [char; 2] = ['-', '‐'];
@@ -12,6 +11,8 @@ const SHORTEST_WORD_BYTES: usize = 3;
 const LEAST_TELLING_BREAKS: usize = 5;
 /// If it does not, at most one in this many follows what is no word elsewhere.
 const RARELY: usize = 4;
+/// One that does breaks a word at least once in this much text.
+const MOST_BYTES_PER_BREAK: usize = 5000;
 /// Words after which a hyphen stays open: "pre- and post-war".
 const CONJUNCTIONS: [&str; 4] = ["and", "or", "und", "oder"];
 /// Parts that keep their hyphen: before another part, after one, and between two.
@@ -44,11 +45,12 @@ fn last_word(text: &str) -> &str {
 }
 
 impl Spellings {
-    pub fn new(lines: &[Line]) -> Self {
+    /// `lines` are those of a text of `bytes`, or at least those near a break.
+    pub fn new(lines: &[&str], bytes: usize) -> Self {
         let (mut words, mut is_broken) = (HashSet::default(), false);
-        if lines.iter().any(|line| line.text.ends_with(HYPHENS)) {
+        if lines.iter().any(|line| line.ends_with(HYPHENS)) {
             for line in lines {
-                let lower = line.text.to_lowercase();
+                let lower = line.to_lowercase();
                 for word in lower.split(|c| !is_word_part(c)).skip(usize::from(is_broken)) {
                     if !words.contains(word) {
                         words.insert(word.to_owned());
@@ -59,16 +61,17 @@ impl Spellings {
         }
         let mut breaks = Vec::new();
         for [line, next] in lines.array_windows() {
-            let head = line.text.strip_suffix(HYPHENS).map(last_word).unwrap_or_default();
-            let tail = first_word(&next.text);
+            let head = line.strip_suffix(HYPHENS).map(last_word).unwrap_or_default();
+            let tail = first_word(next);
             if !head.is_empty() && !tail.is_empty() {
                 breaks.push((head.to_lowercase(), tail.to_lowercase()));
             }
         }
         let breaks_words = breaks.len() < LEAST_TELLING_BREAKS
             || breaks.iter().any(|(head, tail)| words.contains(&format!("{head}{tail}")))
-            || breaks.iter().filter(|(head, _)| !words.contains(head)).count() * RARELY
-                > breaks.len();
+            || breaks.len() * MOST_BYTES_PER_BREAK >= bytes
+                && breaks.iter().filter(|(head, _)| !words.contains(head)).count() * RARELY
+                    > breaks.len();
         Self { words, breaks_words }
     }
 
@@ -86,7 +89,9 @@ impl Spellings {
             return (line, if is_closed_up { "" } else { " " });
         };
         let (head, tail) = (last_word(unbroken), first_word(next));
-        if CONJUNCTIONS.contains(&tail) && !self.has(&format!("{head}{tail}")) && self.has(head) {
+        let is_paired =
+            self.has(head) || next.split(' ').nth(1).is_some_and(|word| word.contains('-'));
+        if CONJUNCTIONS.contains(&tail) && !self.has(&format!("{head}{tail}")) && is_paired {
             return (line, " ");
         }
         (if self.is_compound(head, tail) { line } else { unbroken }, "")

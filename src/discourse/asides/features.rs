@@ -1,0 +1,220 @@
+//! What the model of asides knows of a sentence: its form and place, and then how its
+//! neighbours fare.
+
+use std::ops::Range;
+
+use crate::discourse::form::Form;
+use crate::document::{Aside, BlockKind};
+use crate::support::features::{FeatureSink, rough_ln_1p};
+use crate::support::id::Id;
+use crate::support::scan::{self, is, within};
+use crate::support::typography::ends_in_stop;
+use crate::text::{Analysis, Language, Lists, SentenceId};
+
+/// How many features a sentence has by itself. A test holds the counts to the names.
+pub const OWN_FEATURES: usize = 38;
+/// And how many from its neighbours.
+pub const CONTEXT_FEATURES: usize = 14;
+/// How many sentences on each side count as near, and as around.
+const NEAR: usize = 3;
+const AROUND: usize = 12;
+/// At this many sentences from an end, nearness to it is a half.
+const EDGE_SENTENCES: f32 = 15.0;
+/// Longer documents, and commoner terms, are all alike.
+const MOST_SENTENCES: f32 = 1000.0;
+const COMMON_TERM_SENTENCES: u32 = 8;
+/// A book has more sentences than this, and its front and back matter within that of its ends.
+const BOOK_SENTENCES: u32 = 1500;
+const OUTER_SENTENCES: u32 = 250;
+
+/// A run of sentences that share a block, a section or a document.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Run {
+    start: u32,
+    end: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    block: Run,
+    section: Run,
+    document: Run,
+    pub heading: Option<SentenceId>,
+}
+
+pub(super) struct Evidence<'a> {
+    pub analysis: &'a Analysis<'a>,
+    /// The asides that are known without the model.
+    pub known: &'a [Option<Aside>],
+    /// One for each block.
+    places: Vec<Place>,
+    place_numbers: Vec<u32>,
+    frequencies: &'a [u32],
+    mean_words: f32,
+}
+
+impl Run {
+    fn new(range: &Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(analysis: &'a Analysis, known: &'a [Option<Aside>]) -> Self {
+        let (mut places, mut place_numbers) =
+            (Vec::new(), Vec::with_capacity(analysis.sentence_count));
+        for document in analysis.sentences_by_document() {
+            for (heading, section) in analysis.sections(document.clone()) {
+                for block in analysis.blocks(section.clone()) {
+                    let [block, section, document] = [&block, &section, &document].map(Run::new);
+                    place_numbers.resize(block.end as usize, places.len() as u32);
+                    places.push(Place { block, section, document, heading });
+                }
+            }
+        }
+        let mean_words = analysis.mean_words();
+        Self {
+            analysis,
+            known,
+            places,
+            place_numbers,
+            frequencies: analysis.sentence_frequencies(),
+            mean_words,
+        }
+    }
+
+    pub fn place(&self, sentence: SentenceId) -> &Place {
+        &self.places[self.place_numbers[sentence] as usize]
+    }
+
+    /// Whether the model is asked about a sentence. A line that the user made a unit is not.
+    pub fn is_open(&self, sentence: SentenceId) -> bool {
+        self.known[sentence].is_none()
+            && self.analysis.block(sentence).kind != BlockKind::Line
+            && !self.is_prose_deep_in_a_book(sentence)
+    }
+
+    /// Such a sentence is hardly ever an aside, and asking would take a third of a book's time.
+    fn is_prose_deep_in_a_book(&self, sentence: SentenceId) -> bool {
+        let (document, raw) = (self.place(sentence).document, self.analysis.raw(sentence));
+        let is_telltale = |lanes| within(lanes, b'/', b'9') | is(lanes, b'@');
+        document.end - document.start > BOOK_SENTENCES
+            && (document.start + OUTER_SENTENCES..document.end - OUTER_SENTENCES)
+                .contains(&sentence.0)
+            && ends_in_stop(raw)
+            && scan::find(raw.as_bytes(), 0..raw.len(), is_telltale) == raw.len()
+            && self.analysis.speaker(sentence).is_none()
+    }
+
+    #[inline(always)]
+    pub fn describe(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
+        let (analysis, place) = (self.analysis, self.place(sentence));
+        let form = Form::new(analysis, sentence);
+        let (words, counts, raw) = (form.words as f32, form.counts, analysis.raw(sentence));
+        let per_word = |count: u32| (count as f32 / (words + 1.0)).min(1.0);
+        let (mut terms, mut commonness, mut notices) = (0, 0, 0);
+        for word in analysis.words(sentence) {
+            let is_term = u32::from(!word.traits.is_stop());
+            terms += is_term;
+            notices += u32::from(word.traits.lists.intersects(Lists::NOTICE | Lists::BOILERPLATE));
+            commonness +=
+                is_term * (self.frequencies[word.term].clamp(1, COMMON_TERM_SENTENCES) - 1);
+        }
+        let form_features = [
+            ("length", rough_ln_1p(words)),
+            ("shortness", 1.0 / (1.0 + words)),
+            ("relative_length", rough_ln_1p(words / (self.mean_words + 1.0))),
+            ("letters", form.letter_share()),
+            ("digits", per_word(counts.digits)),
+            ("has_digits", (counts.digits > 0).into()),
+            ("commas", per_word(counts.commas)),
+            ("colons", per_word(counts.colons)),
+            ("brackets", per_word(counts.opening_brackets)),
+            ("has_quotes", (counts.quotes > 0).into()),
+            ("address_marks", per_word(counts.address_marks)),
+            ("has_address_marks", (counts.address_marks > 1).into()),
+            ("ends_in_address", (counts.address_marks > 0 && ends_in_address(raw)).into()),
+            (
+                "is_bracketed",
+                (raw.starts_with(['(', '[']) && raw.trim_end_matches('.').ends_with([')', ']']))
+                    .into(),
+            ),
+            ("ends_in_stop", form.ends_in_stop.into()),
+            ("opens_in_lower_case", form.opens_in_lower_case.into()),
+            ("opens_with_sign", (!raw.starts_with(char::is_alphanumeric)).into()),
+            ("is_question", form.is_question.into()),
+            ("is_lead_in", form.is_lead_in.into()),
+            ("commonness", commonness as f32 / ((terms + 1) * COMMON_TERM_SENTENCES) as f32),
+        ];
+        add("form", &form_features);
+
+        let (before, after) =
+            (sentence.0 - place.document.start, place.document.end - 1 - sentence.0);
+        let nearness = |distance: u32, half: f32| half / (half + distance as f32);
+        let place_features = [
+            ("is_first", nearness(before, 1.0)),
+            ("is_last", nearness(after, 1.0)),
+            ("is_early", nearness(before, EDGE_SENTENCES)),
+            ("is_late", nearness(after, EDGE_SENTENCES)),
+            ("share_before", before as f32 / (before + after + 1) as f32),
+            ("document_length", rough_ln_1p(((before + after) as f32).min(MOST_SENTENCES))),
+            ("is_alone", nearness(place.block.end - place.block.start - 1, 1.0)),
+            ("opens_block", (sentence.0 == place.block.start).into()),
+            ("is_item", (analysis.block(sentence).kind == BlockKind::Item).into()),
+            ("has_heading", place.heading.is_some().into()),
+            ("is_in_last_section", (place.section.end == place.document.end).into()),
+            ("is_spoken", analysis.speaker(sentence).is_some().into()),
+        ];
+        add("place", &place_features);
+
+        // Other languages have other habits of capitals, and may have no stop list.
+        let english = f32::from(analysis.language == Language::ENGLISH);
+        let english_features = [
+            ("is_english", english),
+            ("capitals", english * per_word(counts.capitals)),
+            ("terms", english * per_word(terms)),
+            ("notice_words", per_word(notices)),
+            ("has_notice_words", (notices > 1).into()),
+            ("few_terms", english / (1 + terms) as f32),
+        ];
+        add("english", &english_features);
+    }
+
+    /// `sums` are the running totals of each sentence's first probability of being an aside.
+    pub fn describe_context(&self, sentence: SentenceId, sums: &[f64], add: &mut impl FeatureSink) {
+        let (own, place) = (sentence.index(), self.place(sentence));
+        let document = place.document.range();
+        let mean = |range: Range<usize>| {
+            let (start, end) = (range.start.max(document.start), range.end.min(document.end));
+            ((sums[end] - sums[start]) / (end - start).max(1) as f64) as f32
+        };
+        let is_known = |other: usize| document.contains(&other) && self.known[other].is_some();
+        let features = [
+            ("own", mean(own..own + 1)),
+            ("previous", mean(own.saturating_sub(1)..own)),
+            ("next", mean(own + 1..own + 2)),
+            ("near_before", mean(own.saturating_sub(NEAR)..own)),
+            ("near_after", mean(own + 1..own + 1 + NEAR)),
+            ("around_before", mean(own.saturating_sub(AROUND)..own)),
+            ("around_after", mean(own + 1..own + 1 + AROUND)),
+            ("block", mean(place.block.range())),
+            ("section", mean(place.section.range())),
+            ("document", mean(document.clone())),
+            ("all_before", mean(document.start..own)),
+            ("all_after", mean(own + 1..document.end)),
+            ("follows_known", is_known(own.wrapping_sub(1)).into()),
+            ("precedes_known", is_known(own + 1).into()),
+        ];
+        add("context", &features);
+    }
+}
+
+fn ends_in_address(text: &str) -> bool {
+    text.rsplit(char::is_whitespace)
+        .next()
+        .is_some_and(|last| last.contains("://") || last.contains('@'))
+}

@@ -1,0 +1,147 @@
+//! The model of asides. A linear first pass weighs each sentence's form, place and words. Where
+//! that raises any doubt, a small network looks again, with the first pass's view of the neighbours.
+
+use std::sync::LazyLock;
+
+use super::features::{CONTEXT_FEATURES, Evidence, OWN_FEATURES};
+use crate::support::features::{FeatureSink, write_values};
+use crate::support::id::Id;
+use crate::support::network::{Layers, dot, sigmoid};
+use crate::support::tensors::{Tensors, embedded};
+use crate::text::{SentenceId, WordTable};
+
+/// The slots of the table of stems.
+pub const SLOTS: usize = 8192;
+/// The rows of word weights, with that of the unknown stem.
+pub const WORDS: usize = 4096;
+/// A word has a weight in a sentence, as its first word, and in the heading above it.
+pub const USES: usize = 3;
+/// The second pass has the first's features, its sum for each use of words, and the context.
+pub const INPUTS: usize = OWN_FEATURES + USES + CONTEXT_FEATURES;
+/// The width of its hidden layer.
+pub const HIDDEN: usize = 16;
+/// Below this first probability, a sentence is body without a second look.
+pub const LEAST_DOUBT: f32 = 0.08;
+const MOST_HEADING_WORDS: usize = 6;
+
+pub(super) fn embedded_file() -> &'static [u8] {
+    embedded!("asides.safetensors")
+}
+
+/// The weights of the first pass.
+#[derive(Clone, Copy)]
+pub struct FirstPass<'a> {
+    /// The row of each stem in `words`.
+    pub table: WordTable<'a>,
+    /// Each stem's weight in each of its uses.
+    pub words: &'a [[f32; USES]],
+    /// One for each feature, then the bias.
+    pub weights: &'a [f32],
+}
+
+pub(super) struct Model<'a> {
+    first: FirstPass<'a>,
+    second: Layers<'a, HIDDEN>,
+}
+
+/// Calls `add` with each use of a word that bears on a sentence, its term, and its share.
+#[inline(always)]
+pub(super) fn for_each_use(
+    evidence: &Evidence,
+    sentence: SentenceId,
+    mut add: impl FnMut(usize, usize, f32),
+) {
+    let analysis = evidence.analysis;
+    let share = |words: usize| (words as f32 + 1.0).sqrt().recip();
+    let own_share = share(analysis.word_ids(sentence).len());
+    analysis.words(sentence).for_each(|word| add(0, word.term.index(), own_share));
+    analysis.words(sentence).take(1).for_each(|word| add(1, word.term.index(), 1.0));
+    if let Some(heading) = evidence.place(sentence).heading {
+        let heading_share = share(analysis.word_ids(heading).len().pow(2));
+        let words = analysis.words(heading).take(MOST_HEADING_WORDS);
+        words.for_each(|word| add(2, word.term.index(), heading_share));
+    }
+}
+
+impl FirstPass<'_> {
+    /// The log-odds of a sentence, from its own features and its sums of words.
+    pub fn log_odds(&self, inputs: &[f32; INPUTS]) -> f32 {
+        let words: f32 = inputs[OWN_FEATURES..][..USES].iter().sum();
+        dot(&inputs[..OWN_FEATURES], &self.weights[..OWN_FEATURES])
+            + words
+            + self.weights[OWN_FEATURES]
+    }
+
+    /// What `look` makes of the second pass's inputs, for each sentence that is doubted.
+    pub(super) fn doubts<R: Send>(
+        &self,
+        evidence: &Evidence,
+        look: impl Fn(&[f32; INPUTS]) -> R + Sync + Send,
+    ) -> Vec<Option<R>> {
+        let analysis = evidence.analysis;
+        let of_terms: Vec<[f32; USES]> =
+            self.table.rows(analysis).into_iter().map(|row| self.words[row as usize]).collect();
+        let own_inputs = |sentence: SentenceId| {
+            let mut inputs = [0.0; INPUTS];
+            evidence.describe(sentence, &mut write_values(&mut inputs));
+            let mut sums = [0.0; USES];
+            for_each_use(evidence, sentence, |using, term, share| {
+                sums[using] += share * of_terms[term][using]
+            });
+            inputs[OWN_FEATURES..][..USES].copy_from_slice(&sums);
+            inputs
+        };
+        let firsts = analysis.map_sentences(|own| match evidence.is_open(own) {
+            true => sigmoid(self.log_odds(&own_inputs(own))),
+            false => f32::from(evidence.known[own].is_some()),
+        });
+        let mut sums = vec![0.0];
+        sums.extend(firsts.iter().scan(0.0, |sum, &first| {
+            *sum += f64::from(first);
+            Some(*sum)
+        }));
+        analysis.map_sentences(|own| {
+            (firsts[own] >= LEAST_DOUBT && evidence.is_open(own)).then(|| {
+                let mut inputs = own_inputs(own);
+                evidence.describe_context(
+                    own,
+                    &sums,
+                    &mut write_values(&mut inputs[OWN_FEATURES + USES..]),
+                );
+                look(&inputs)
+            })
+        })
+    }
+}
+
+/// Gives `add` the name of each input of the second pass.
+pub(super) fn name_inputs(evidence: &Evidence, add: &mut impl FeatureSink) {
+    evidence.describe(SentenceId(0), add);
+    add("words", &[("sentence", 0.0), ("first", 0.0), ("heading", 0.0)]);
+    evidence.describe_context(SentenceId(0), &[0.0; 2], add);
+}
+
+impl<'a> Model<'a> {
+    pub fn embedded() -> &'static Model<'static> {
+        static MODEL: LazyLock<Model> = LazyLock::new(|| {
+            Model::read(embedded_file()).expect("a test holds the model's file to the code")
+        });
+        &MODEL
+    }
+
+    pub fn read(file: &'a [u8]) -> Result<Self, String> {
+        let tensors = Tensors::new(file)?;
+        let first = FirstPass {
+            table: WordTable(tensors.get::<u32>("words.table", &[SLOTS, 2])?.as_chunks().0),
+            words: tensors.get("words.weight", &[WORDS, USES])?.as_chunks().0,
+            weights: tensors.get("first.weight", &[OWN_FEATURES + 1])?,
+        };
+        Ok(Self { first, second: Layers::read(&tensors, INPUTS)? })
+    }
+
+    /// For each sentence, the probability that it is an aside; 0 if it is known to be one.
+    pub fn probabilities(&self, evidence: &Evidence) -> Vec<f32> {
+        let doubts = self.first.doubts(evidence, |inputs| sigmoid(self.second.forward(inputs).0));
+        doubts.into_iter().map(Option::unwrap_or_default).collect()
+    }
+}

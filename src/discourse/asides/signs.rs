@@ -1,0 +1,136 @@
+//! Asides that their format states, or that a sure sign of form and place shows.
+
+use crate::discourse::form::Form;
+use crate::document::headings::{is_caption, names_references};
+use crate::document::{Aside, BlockKind};
+use crate::text::{Analysis, Lists, SentenceId, count_words};
+
+/// The lines around a book from Project Gutenberg, after any asterisks and in lower case.
+const BOOK_STARTS: [&str; 3] =
+    ["start of the project gutenberg", "start of this project gutenberg", "end*the small print"];
+const BOOK_ENDS: [&str; 5] = [
+    "end of the project gutenberg",
+    "end of this project gutenberg",
+    "end of project gutenberg",
+    "end project gutenberg",
+    "the full project gutenberg license",
+];
+const LONGEST_COPYRIGHT_LINE: usize = 200;
+/// Citations are dense in initials and numbers: at least this many such characters a word.
+const CITATION_DENSITY: f32 = 0.55;
+/// A text with this many sentences, of this many words on average, is written in sentences.
+const FEWEST_FULL_SENTENCES: usize = 12;
+const FULL_SENTENCE_WORDS: f32 = 7.0;
+const MOST_FRAGMENT_WORDS: usize = 2;
+/// A longer sentence has more than filler in it.
+const MOST_FILLER_WORDS: usize = 30;
+
+pub(super) fn find(analysis: &Analysis) -> Vec<Option<Aside>> {
+    let has_full_sentences = analysis.sentence_count >= FEWEST_FULL_SENTENCES
+        && analysis.mean_words() >= FULL_SENTENCE_WORDS;
+    let mut asides = analysis.map_sentences(|own| of_sentence(analysis, own, has_full_sentences));
+    asides.resize(analysis.spans.len(), None);
+    mark_references(analysis, &mut asides);
+    mark_book_frames(analysis, &mut asides);
+    asides
+}
+
+fn of_sentence(
+    analysis: &Analysis,
+    sentence: SentenceId,
+    has_full_sentences: bool,
+) -> Option<Aside> {
+    let block = analysis.block(sentence);
+    let whole = &analysis.document(sentence).text.read[block.range.clone()];
+    let words = analysis.word_ids(sentence).len();
+    if block.kind.aside().is_some() || block.kind == BlockKind::Line {
+        block.kind.aside()
+    } else if is_contents(whole) {
+        Some(Aside::Contents)
+    } else if is_caption(whole) {
+        Some(Aside::Caption)
+    } else if is_copyright_line(whole) {
+        Some(Aside::Notice)
+    } else if words <= MOST_FILLER_WORDS && is_filler(analysis, sentence) {
+        Some(Aside::Filler)
+    } else {
+        // An address is one word to a reader.
+        let raw = analysis.raw(sentence);
+        let is_short = || {
+            memchr::memchr2(b'/', b'@', raw.as_bytes()).is_some()
+                && raw.split_ascii_whitespace().nth(MOST_FRAGMENT_WORDS).is_none()
+                && count_words(raw) <= MOST_FRAGMENT_WORDS
+        };
+        (has_full_sentences && (words <= MOST_FRAGMENT_WORDS || is_short()))
+            .then_some(Aside::Fragment)
+    }
+}
+
+/// A row of dots leads to a page number.
+fn is_contents(block: &str) -> bool {
+    let rest = block.trim_end_matches(|c: char| c.is_ascii_digit() || "ivx".contains(c));
+    rest.len() < block.len() && ["....", ". . ."].iter().any(|dots| rest.trim_end().ends_with(dots))
+}
+
+/// `© 2021`, `Copyright (c) Ana Ek` or `Copyright 2021`, but not `Copyright lasts`.
+fn is_copyright_line(block: &str) -> bool {
+    const WORD: &str = "copyright";
+    let after_word =
+        block.split_at_checked(WORD.len()).filter(|(word, _)| word.eq_ignore_ascii_case(WORD));
+    let is_dated = |(_, rest): (&str, &str)| {
+        let rest = rest.trim_start_matches([' ', ':']);
+        ["©", "(c)", "(C)", "19", "20"].iter().any(|start| rest.starts_with(start))
+    };
+    block.len() <= LONGEST_COPYRIGHT_LINE
+        && (block.starts_with('©') || after_word.is_some_and(is_dated))
+}
+
+/// It has a sound such as "um", and nothing else but such sounds and stop words.
+fn is_filler(analysis: &Analysis, sentence: SentenceId) -> bool {
+    let mut lists = analysis.words(sentence).map(|word| word.traits.lists);
+    let is_assent =
+        || analysis.word_ids(sentence).len() == 1 && analysis.speaker(sentence).is_some();
+    lists.clone().all(|lists| lists.intersects(Lists::STOP | Lists::ASSENT))
+        && (lists.any(|lists| lists.intersects(Lists::FILLER | Lists::ASSENT)) || is_assent())
+}
+
+/// Marks each section that is called "References" and looks like a list of them.
+fn mark_references(analysis: &Analysis, asides: &mut [Option<Aside>]) {
+    for heading in analysis.headings().filter(|&own| names_references(analysis.raw(own))) {
+        let section = SentenceId::range(analysis.sentences_under(heading));
+        let forms = section.clone().map(|sentence| Form::new(analysis, sentence));
+        let (marks, words) = forms.fold((0, 0), |(marks, words), form| {
+            (marks + form.counts.capitals + form.counts.digits, words + form.words)
+        });
+        if marks as f32 >= CITATION_DENSITY * words as f32 {
+            section.for_each(|sentence| asides[sentence] = Some(Aside::Reference));
+        }
+    }
+}
+
+/// Marks what is before a book's start line and after its end line, headings too.
+fn mark_book_frames(analysis: &Analysis, asides: &mut [Option<Aside>]) {
+    for (number, document) in (0..).zip(analysis.documents) {
+        // Each frame, as the range of its offsets.
+        let (mut frames, mut start) = (Vec::new(), Some(0));
+        let mut has_ended = false;
+        for block in &document.blocks {
+            let own = document.text.read[block.range.clone()].trim_start_matches(['*', ' ']);
+            let opens_with = |line: &&str| {
+                own.get(..line.len()).is_some_and(|own| own.eq_ignore_ascii_case(line))
+            };
+            if BOOK_STARTS.iter().any(opens_with) {
+                frames.push(start.take().unwrap_or(block.range.start)..block.range.end);
+                has_ended = false;
+            } else if !has_ended && BOOK_ENDS.iter().any(opens_with) {
+                (start, has_ended) = (Some(block.range.start), true);
+            }
+        }
+        frames.extend(start.filter(|_| has_ended).map(|start| start..usize::MAX));
+        for frame in frames {
+            for span in analysis.spans_within(number, frame) {
+                asides[span] = Some(Aside::Notice);
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What the program in `tools/train` needs to fit the model of asides.
+
+pub use super::features::OWN_FEATURES;
+pub use super::model::{FirstPass, HIDDEN, INPUTS, SLOTS, USES, WORDS};
+
+use super::features::Evidence;
+use super::model::{for_each_use, name_inputs};
+use super::signs;
+use crate::document::{Document, DocumentBuilder};
+use crate::support::features::{write_names, write_values};
+use crate::text::{Analysis, Language, Offsets};
+
+/// A sentence that no format or sure sign settles.
+pub struct Example<'a> {
+    /// As it is written.
+    pub text: &'a str,
+    /// Its own features.
+    pub features: [f32; OWN_FEATURES],
+    /// Each word that bears on it: its use, the hash of its stem, and its share.
+    pub words: Vec<(usize, u32, f32)>,
+}
+
+/// Applies `work` to an English document, read as English or as if in another language.
+fn with_evidence<'a, R>(
+    document: &'a Document,
+    is_english: bool,
+    work: impl FnOnce(&Evidence, &Analysis<'a>) -> R,
+) -> R {
+    let documents = std::slice::from_ref(document);
+    let mut analysis = Analysis::new(documents, Some(Language::ENGLISH), Offsets::OnDemand);
+    let known = signs::find(&analysis);
+    if !is_english {
+        analysis.language = Language::all().last().unwrap_or(Language::ENGLISH);
+    }
+    work(&Evidence::new(&analysis, &known), &analysis)
+}
+
+/// The sentences that the first pass is asked about.
+pub fn first_examples(document: &Document, is_english: bool) -> Vec<Example<'_>> {
+    with_evidence(document, is_english, |evidence, analysis| {
+        let hashes: Vec<u32> = analysis.vocabulary.term_hashes().collect();
+        let example = |sentence| {
+            let (mut features, mut words) = ([0.0; OWN_FEATURES], Vec::new());
+            evidence.describe(sentence, &mut write_values(&mut features));
+            for_each_use(evidence, sentence, |using, term, share| {
+                words.extend(is_english.then_some((using, hashes[term], share)));
+            });
+            Example { text: analysis.raw(sentence), features, words }
+        };
+        analysis.sentences().filter(|&own| evidence.is_open(own)).map(example).collect()
+    })
+}
+
+/// The sentences that the second pass is asked about, with its inputs.
+pub fn second_examples<'a>(
+    document: &'a Document,
+    is_english: bool,
+    first: FirstPass,
+) -> Vec<(&'a str, [f32; INPUTS])> {
+    with_evidence(document, is_english, |evidence, analysis| {
+        let doubts = analysis.sentences().zip(first.doubts(evidence, |inputs| *inputs));
+        doubts.filter_map(|(own, inputs)| Some((analysis.raw(own), inputs?))).collect()
+    })
+}
+
+/// The name of each input of the second pass, as `group.name`.
+pub fn feature_names() -> Vec<String> {
+    let (mut builder, mut names) = (DocumentBuilder::new(), Vec::new());
+    builder.push("Any sentence will do.");
+    with_evidence(&builder.finish(), true, |evidence, _| {
+        name_inputs(evidence, &mut write_names(&mut names))
+    });
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::model::{Model, embedded_file};
+    use super::*;
+    use crate::support::tensors::stored_feature_names;
+
+    #[test]
+    fn the_embedded_model_has_the_features_and_shapes_of_the_code() {
+        assert_eq!(Model::read(embedded_file()).err(), None);
+        assert_eq!(stored_feature_names(embedded_file()), feature_names());
+        assert_eq!(feature_names().len(), INPUTS);
+    }
+}

@@ -1,0 +1,95 @@
+//! The tree of a plain text's headings, from how they are labelled and numbered.
+
+use foldhash::HashSet;
+
+use super::numbering::{Division, clause_depth, clause_title};
+use crate::document::aside::Aside;
+use crate::document::model::{Block, BlockKind, DEEPEST_LEVEL};
+use crate::support::typography::trim;
+
+/// This many headings with no text between them are a table of contents.
+const SHORTEST_CONTENTS: usize = 6;
+/// Fewer numbered titles than this may be chance.
+const FEWEST_CLAUSES: usize = 3;
+const BELOW_TITLE: u8 = 2;
+
+/// Makes headings of the blocks that were `found`. The one at `first` is the title.
+pub(super) fn set_levels(text: &str, blocks: &mut [Block], found: &[usize], first: Option<usize>) {
+    let mut headings = Vec::with_capacity(found.len());
+    for run in found.chunk_by(|a, b| a + 1 == *b) {
+        let own = |index: usize| &text[blocks[index].range.clone()];
+        let is_titled = Some(run[0]) == first;
+        let entries = contents(run, own);
+        let entries = entries.start.max(usize::from(is_titled)).min(entries.end)..entries.end;
+        run[entries.clone()]
+            .iter()
+            .for_each(|&index| blocks[index].kind = BlockKind::Aside(Aside::Contents));
+        headings.extend(run[..entries.start].iter().chain(&run[entries.end..]).copied());
+    }
+
+    let mut divisions: Vec<Division> = headings
+        .iter()
+        .filter_map(|&index| Division::of(&text[blocks[index].range.clone()]))
+        .collect();
+    divisions.sort_unstable();
+    divisions.dedup();
+    // The levels of the last labelled heading, and of the last that is labelled or numbered.
+    let (mut labelled, mut structured) = (BELOW_TITLE - 1, BELOW_TITLE - 1);
+    for index in headings {
+        let own = &text[blocks[index].range.clone()];
+        let level = if let Some(division) = Division::of(own) {
+            labelled = BELOW_TITLE + divisions.partition_point(|&other| other < division) as u8;
+            structured = labelled;
+            labelled
+        } else if let Some(depth) = clause_depth(own) {
+            structured = labelled + depth;
+            structured
+        } else if Some(index) == first {
+            1
+        } else if own.contains(char::is_lowercase) {
+            structured + 1
+        } else {
+            BELOW_TITLE
+        };
+        blocks[index].kind = BlockKind::Heading(level.min(DEEPEST_LEVEL));
+    }
+}
+
+/// The part of a run of headings that is a table of contents. The text's first headings may follow
+/// it, and then repeat its entries.
+fn contents<'a>(run: &[usize], text: impl Fn(usize) -> &'a str) -> std::ops::Range<usize> {
+    if run.len() < SHORTEST_CONTENTS {
+        return 0..0;
+    }
+    let early: HashSet<&str> = run[..run.len() / 2].iter().map(|&index| text(index)).collect();
+    let repeats = run.iter().rev().take(2).take_while(|&&index| early.contains(text(index)));
+    0..run.len() - repeats.count().max(1)
+}
+
+/// Makes a heading of the `7. Governing Law.` that each clause of a contract or a law opens with.
+pub(crate) fn split_off_clause_titles(text: &str, blocks: &mut Vec<Block>) {
+    let title_of = |block: &Block| {
+        let own = &text[block.range.clone()];
+        let is_text = matches!(block.kind, BlockKind::Paragraph | BlockKind::Item);
+        is_text.then(|| clause_title(own)).flatten().filter(|title| title.len() < own.len())
+    };
+    if blocks.iter().filter_map(title_of).nth(FEWEST_CLAUSES - 1).is_none() {
+        return;
+    }
+    // The level of the last heading that has no clause number.
+    let mut above = BELOW_TITLE - 1;
+    for block in std::mem::take(blocks) {
+        let own = &text[block.range.clone()];
+        let Some(title) = title_of(&block) else {
+            if let (BlockKind::Heading(level), None) = (block.kind, clause_depth(own)) {
+                above = if Division::of(own).is_some() { level } else { level.min(above) };
+            }
+            blocks.push(block);
+            continue;
+        };
+        let level = (above + clause_depth(title).unwrap_or(1)).min(DEEPEST_LEVEL);
+        let end = block.range.start + title.len();
+        blocks.push(Block { range: block.range.start..end, kind: BlockKind::Heading(level) });
+        blocks.push(Block { range: trim(text, end..block.range.end), kind: BlockKind::Paragraph });
+    }
+}

@@ -1,0 +1,93 @@
+//! A text with some bytes overwritten, so that it reads on across a broken word, a quotation mark
+//! or a page's foot. No offset moves, and the original can be put back.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use crate::support::typography::fold_spaces;
+
+/// Padding of one, two and three bytes, which is never printed. Unicode lets the last two stand
+/// inside a word.
+const PADDING: [char; 3] = ['\0', '\u{AD}', '\u{2060}'];
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct MendedText {
+    /// The text as it is read.
+    pub read: String,
+    /// What was overwritten, in the order in which it was.
+    overwritten: Vec<(usize, Box<str>)>,
+    is_padded: bool,
+    original: OnceLock<String>,
+}
+
+impl From<String> for MendedText {
+    fn from(read: String) -> Self {
+        Self { read, ..Self::default() }
+    }
+}
+
+impl PartialEq for MendedText {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.read, &self.overwritten) == (&other.read, &other.overwritten)
+    }
+}
+
+impl MendedText {
+    pub fn original(&self) -> &str {
+        if self.overwritten.is_empty() {
+            return &self.read;
+        }
+        self.original.get_or_init(|| {
+            let mut original = self.read.clone();
+            for (start, text) in self.overwritten.iter().rev() {
+                original.replace_range(*start..start + text.len(), text);
+            }
+            original
+        })
+    }
+
+    /// Overwrites `range` with spaces.
+    pub fn blank(&mut self, range: Range<usize>) {
+        self.overwrite(range.clone(), &" ".repeat(range.len()));
+    }
+
+    /// Overwrites `range` with `text`, unless that is longer.
+    pub fn replace(&mut self, range: Range<usize>, text: &str) {
+        let Some(spare) = range.len().checked_sub(text.len()) else { return };
+        let padding: String = match spare {
+            _ if text.ends_with(char::is_whitespace) => " ".repeat(spare),
+            1 => PADDING[0].into(),
+            _ => {
+                let odd = (spare % 2 == 1).then_some(PADDING[2]);
+                std::iter::repeat_n(PADDING[1], spare / 2 - spare % 2).chain(odd).collect()
+            }
+        };
+        self.is_padded = true;
+        self.overwrite(range, &(text.to_owned() + &padding));
+    }
+
+    fn overwrite(&mut self, range: Range<usize>, text: &str) {
+        self.overwritten.push((range.start, self.read[range.clone()].into()));
+        self.read.replace_range(range, text);
+    }
+
+    /// A part of [`Self::read`] without its padding.
+    #[inline]
+    pub fn unpadded<'a>(&self, part: &'a str) -> Cow<'a, str> {
+        let may_have_padding = || memchr::memchr3(0, 0xAD, 0x81, part.as_bytes()).is_some();
+        if self.is_padded && may_have_padding() {
+            part.replace(PADDING, "").into()
+        } else {
+            part.into()
+        }
+    }
+
+    /// A part of [`Self::read`] as a summary gives it.
+    pub fn printed<'a>(&self, part: &'a str) -> Cow<'a, str> {
+        match self.unpadded(part) {
+            Cow::Borrowed(part) => fold_spaces(part),
+            Cow::Owned(part) => fold_spaces(part.trim()).into_owned().into(),
+        }
+    }
+}

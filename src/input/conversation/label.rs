@@ -1,0 +1,144 @@
+//! What may be a label at the start of one line: who speaks, and when.
+
+use super::stamp::Stamp;
+
+const LONGEST_NAME_BYTES: usize = 48;
+const MOST_NAME_WORDS: usize = 5;
+/// How a hearing or a parliament opens a name that ends in a full stop.
+const TITLES: [&str; 16] = [
+    "mr.",
+    "mrs.",
+    "ms.",
+    "dr.",
+    "hon.",
+    "the",
+    "senator",
+    "chairman",
+    "chairwoman",
+    "chair",
+    "secretary",
+    "general",
+    "admiral",
+    "judge",
+    "justice",
+    "ambassador",
+];
+/// Words in lower case that a name may have.
+const PARTICLES: [&str; 11] =
+    ["de", "da", "di", "del", "van", "von", "der", "la", "bin", "of", "the"];
+/// Words that label a line with what it is, and not with who says it. Such a label is content.
+const NOT_SPEAKERS: &str = include_str!("../../../data/english/not-speakers.txt");
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Label<'a> {
+    pub speaker: Option<&'a str>,
+    pub stamp: Option<Stamp>,
+    pub style: Style,
+    /// The rest of the line.
+    pub said: &'a str,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// `<ana>`
+    Nick,
+    /// `Ana Ek:`, or `Ana Ek  0:03` on a line of its own
+    Name,
+    /// `Mr. Ek.` or `HAMLET.`, which prose has too
+    Stopped,
+    /// A time alone
+    Unnamed,
+}
+
+impl<'a> Label<'a> {
+    pub fn parse(line: &'a str) -> Option<Self> {
+        // Some chats put a direction mark before a line.
+        let line = line.trim_start_matches(['\u{200E}', '\u{200F}']);
+        let Some((stamp, rest)) = Stamp::parse(line) else { return Self::named(line, false) };
+        let rest = rest.trim_start_matches([' ', '\t', '|', ':']);
+        let said = rest.strip_prefix("- ").or_else(|| rest.strip_prefix("– ")).unwrap_or(rest);
+        let unnamed = Self { speaker: None, stamp: None, style: Style::Unnamed, said };
+        Some(Self {
+            stamp: Some(stamp),
+            ..Self::named(said, stamp.is_time_of_day).unwrap_or(unnamed)
+        })
+    }
+
+    /// The name in `Ana Ek: Hello.`, and what she says.
+    pub fn speaker_before_colon(line: &'a str) -> Option<(&'a str, &'a str)> {
+        let label = Self::named(line, false)
+            .filter(|own| own.style == Style::Name && own.stamp.is_none())?;
+        Some((label.speaker?, label.said))
+    }
+
+    /// In a chat, a name is whatever its owner chose.
+    fn named(line: &'a str, is_chat: bool) -> Option<Self> {
+        let head = &line[..line.floor_char_boundary(LONGEST_NAME_BYTES)];
+        let label = |speaker: &'a str, stamp, style, said: &'a str| {
+            let is_apart = said.is_empty()
+                || said.starts_with(char::is_whitespace)
+                || line[..line.len() - said.len()].ends_with('：');
+            is_apart.then(|| Self { speaker: Some(speaker), stamp, style, said: said.trim_start() })
+        };
+        if let Some((nick, _)) = head.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
+            let bare = nick.trim_start_matches([' ', '@', '+', '%', '~', '&']);
+            let is_nick = !bare.is_empty() && !bare.contains([' ', '/', '@', '=']);
+            return label(bare, None, Style::Nick, &line[nick.len() + 2..]).filter(|_| is_nick);
+        }
+        let by_colon = || {
+            let colon = head.find([':', '：'])?;
+            // The colon may be that of a time after the name.
+            let before = head[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+            let stamp_start = before.trim_end_matches(['[', '(']).len();
+            let (name, stamp, said) = match Stamp::parse(&line[stamp_start..]) {
+                Some((stamp, rest)) if rest.is_empty() || rest.starts_with(':') => {
+                    let name =
+                        line[..stamp_start].trim_end_matches([' ', '\t', '-', '–', '—', ',', '|']);
+                    (name, Some(stamp), rest.strip_prefix(':').unwrap_or(rest))
+                }
+                _ => (line[..colon].trim_end(), None, &line[line.ceil_char_boundary(colon + 1)..]),
+            };
+            label(name, stamp, Style::Name, said).filter(|_| is_name(name, is_chat))
+        };
+        let by_stop = || {
+            let is_stop = |&(at, _): &(usize, &str)| {
+                let word = head[..=at].rsplit(' ').next().unwrap_or_default();
+                !is_title(word) && word.rsplit('.').nth(1).is_some_and(|last| last.len() > 1)
+            };
+            let (stop, _) = head.match_indices('.').find(is_stop)?;
+            let (name, said) = (&line[..stop], line[stop + 1..].trim_start_matches('-'));
+            let is_titled = name.split_once(' ').is_some_and(|(title, _)| is_title(title));
+            let is_label = (is_titled
+                || !name.contains(|c: char| c.is_lowercase() || c.is_numeric()))
+                && said.trim_start().starts_with(|c: char| !c.is_lowercase() && !c.is_numeric())
+                && is_name(name, false);
+            label(name, None, Style::Stopped, said).filter(|_| is_label)
+        };
+        by_colon().or_else(by_stop)
+    }
+}
+
+fn is_title(word: &str) -> bool {
+    TITLES.iter().any(|title| title.eq_ignore_ascii_case(word))
+}
+
+fn is_name(name: &str, is_chat: bool) -> bool {
+    // A role or a party may follow in brackets.
+    let words = name.split(['(', '[']).next().unwrap_or(name).split_whitespace();
+    let count = words.clone().count();
+    let is_part = |word: &str| {
+        word.chars().all(|c| c.is_alphanumeric() || ".'’-_@#,".contains(c))
+            && (count == 1 || !word.starts_with(char::is_lowercase) || PARTICLES.contains(&word))
+    };
+    let is_content = |word: &str| {
+        let word = word.trim_end_matches('s');
+        NOT_SPEAKERS
+            .split_ascii_whitespace()
+            .any(|own| own.trim_end_matches('s').eq_ignore_ascii_case(word))
+    };
+    (1..=MOST_NAME_WORDS).contains(&count)
+        && (is_chat
+            || name.starts_with(|c: char| c.is_alphabetic() || c == '@')
+                && words.clone().all(is_part))
+        && !words.clone().next().into_iter().chain(words.last()).any(is_content)
+}

@@ -1,0 +1,77 @@
+//! The date and time at the start of a line of a chat or a transcript.
+
+/// A time as it is written, whose first part may count hours or minutes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Stamp {
+    /// Its parts, read as if the last were seconds.
+    value: f64,
+    pub has_seconds_part: bool,
+    /// It has a date, or AM or PM.
+    pub is_time_of_day: bool,
+    is_afternoon: Option<bool>,
+    /// It is in brackets, or is a range.
+    pub is_set_off: bool,
+}
+
+impl Stamp {
+    /// Seconds from the start of the recording or, in a chat, from midnight.
+    pub fn seconds(self, is_chat: bool) -> f64 {
+        const HALF_DAY: f64 = 12.0 * 3600.0;
+        let is_in_hours = !self.has_seconds_part && (is_chat || self.is_time_of_day);
+        let seconds = if is_in_hours { 60.0 * self.value } else { self.value };
+        self.is_afternoon.map_or(seconds, |is| seconds % HALF_DAY + f64::from(is) * HALF_DAY)
+    }
+
+    /// The stamp that opens `line`, and the rest of the line.
+    pub fn parse(line: &str) -> Option<(Self, &str)> {
+        let inside = line.strip_prefix(['[', '(']);
+        let rest = inside.unwrap_or(line);
+        let after_date = strip_date(rest);
+        let (value, parts, mut rest) = clock(after_date.unwrap_or(rest))?;
+        let half = rest.trim_start_matches([' ', '\u{202F}', '\u{A0}']);
+        let is_half = |name: &str| {
+            half.get(..2).is_some_and(|own| own.eq_ignore_ascii_case(name))
+                && !half[2..].starts_with(char::is_alphanumeric)
+        };
+        let is_afternoon = [("am", false), ("pm", true)].into_iter().find(|own| is_half(own.0));
+        rest = if is_afternoon.is_some() { &half[2..] } else { rest };
+        let end = ["-->", "-", "–", ","].iter().find_map(|mark| {
+            clock(rest.trim_start().strip_prefix(mark)?.trim_start()).map(|(.., rest)| rest)
+        });
+        rest = end.unwrap_or(rest);
+        rest = if inside.is_some() { rest.strip_prefix([']', ')'])? } else { rest };
+        let stamp = Self {
+            value,
+            has_seconds_part: parts == 3,
+            is_time_of_day: after_date.is_some() || is_afternoon.is_some(),
+            is_afternoon: is_afternoon.map(|(_, is)| is),
+            is_set_off: inside.is_some() || end.is_some(),
+        };
+        (!rest.starts_with(char::is_alphanumeric)).then_some((stamp, rest))
+    }
+}
+
+/// What follows a date such as `14/03/2024,` or `2024-03-14T`.
+fn strip_date(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || "/.-".contains(c));
+    let parts = text[..text.len() - rest.len()].split(['/', '.', '-']);
+    (parts.filter(|part| !part.is_empty()).count() == 3)
+        .then(|| rest.trim_start_matches([',', ' ', 'T']))
+}
+
+/// The value of `1:02` or `0:01:02.5`, its number of parts, and what follows it.
+fn clock(text: &str) -> Option<(f64, usize, &str)> {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let first = Some(digits(text)).filter(|length| (1..=3).contains(length))?;
+    let (mut value, mut parts, mut rest) = (text[..first].parse::<f64>().ok()?, 1, &text[first..]);
+    while let Some(part) = rest.strip_prefix(':').filter(|part| digits(part) == 2 && parts < 3) {
+        (value, parts, rest) =
+            (60.0 * value + part[..2].parse::<f64>().ok()?, parts + 1, &part[2..]);
+    }
+    let is_fraction = |part: &&str| digits(part) > 0 && !part[digits(part)..].starts_with(':');
+    if let Some(part) = rest.strip_prefix(['.', ',']).filter(is_fraction) {
+        value = format!("{value}.{}", &part[..digits(part)]).parse().ok()?;
+        rest = &part[digits(part)..];
+    }
+    (parts > 1).then_some((value, parts, rest))
+}

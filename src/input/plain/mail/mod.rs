@@ -1,0 +1,175 @@
+//! Mail that was saved or pasted as text: its headers, quoted replies and signatures.
+
+mod escapes;
+mod headers;
+mod quotes;
+
+use std::ops::Range;
+
+use memchr::memmem;
+
+pub(super) use quotes::keep_new_quotes;
+
+use super::region::Region;
+use crate::document::{Aside, BlockKind, Document};
+use crate::input::lines::line_ranges;
+use crate::support::typography::trim;
+use headers::Headers;
+
+/// Mail shows what it is within this many bytes.
+const HEAD_BYTES: usize = 16 << 10;
+/// Words of the line that introduces a quotation, which ends in a colon.
+const ATTRIBUTIONS: [&str; 8] =
+    ["wrote", "writes", "schrieb", "écrit", "escribió", "scritto", "schreef", "escreveu"];
+/// After a plain `--`, more lines than this are text and no signature.
+const LONGEST_SIGNATURE_LINES: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Mail {
+    pub regions: Vec<Region>,
+    pub messages: usize,
+}
+
+/// The parts of `document` that are not its messages' own text, if it is mail.
+pub(super) fn read(document: &mut Document) -> Option<Mail> {
+    if !has_signs_of_mail(&document.text.read) {
+        return None;
+    }
+    let (mut mail, mut body_start, mut encoding) = (Mail::default(), 0, None);
+    for headers in all_headers(&document.text.read) {
+        let start = headers.fields[0].range.start;
+        mail.read_body(document, body_start..start, encoding);
+        let text = &document.text.read;
+        document.speakers.push((start, headers.sender(text).map(String::from)));
+        encoding = escaped_in(&headers, text);
+        let title = headers.subject().filter(|_| mail.messages == 0).map(|field| field.range.start);
+        for field in &headers.fields {
+            let end =
+                if Some(field.range.start) == title { field.value.start } else { field.range.end };
+            mail.regions.push(aside(field.range.start..end, Aside::Header));
+            mail.regions
+                .push(Region { range: end..field.range.end, kind: Some(BlockKind::Heading(1)) });
+            body_start = field.range.end;
+        }
+        mail.messages += 1;
+    }
+    mail.read_body(document, body_start..document.text.read.len(), encoding);
+    Some(mail)
+}
+
+fn has_signs_of_mail(text: &str) -> bool {
+    let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
+    let line_at = |at: usize| {
+        let start = memchr::memrchr2(b'\n', b'\r', &head.as_bytes()[..at]).map_or(0, |end| end + 1);
+        (&head[start..=at], head[at + 1..].trim_start())
+    };
+    let has_main_field =
+        memchr::memchr_iter(b':', head.as_bytes()).map(line_at).any(|(line, rest)| {
+            headers::is_main_field(line) || rest.starts_with('>') && is_attribution(line)
+        });
+    let has = |mark: &str| memmem::find(head.as_bytes(), mark.as_bytes()).is_some();
+    has_main_field && (has("\n>") || has(" >") || !all_headers(head).is_empty())
+        || has("\n-- \n")
+        || has("\n-- \r")
+}
+
+fn all_headers(text: &str) -> Vec<Headers> {
+    let lines: Vec<Range<usize>> = line_ranges(text, 0..text.len()).collect();
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < lines.len() {
+        let headers = Headers::read(text, &lines[at..]);
+        at += headers.lines.max(1);
+        found.extend(Some(headers).filter(Headers::are_of_a_message));
+    }
+    found
+}
+
+/// The encoding of a body in quoted-printable.
+fn escaped_in(headers: &Headers, text: &str) -> Option<&'static encoding_rs::Encoding> {
+    let value = |name| Some(text[headers.find(&[name])?.value.clone()].to_ascii_lowercase());
+    value("content-transfer-encoding").filter(|value| value.trim() == "quoted-printable")?;
+    let charset = value("content-type").and_then(|value| {
+        let label = value.split_once("charset=")?.1.split(';').next()?;
+        encoding_rs::Encoding::for_label(label.trim().trim_matches('"').as_bytes())
+    });
+    charset.or(Some(encoding_rs::UTF_8))
+}
+
+fn aside(range: Range<usize>, kind: Aside) -> Region {
+    Region { range, kind: Some(BlockKind::Aside(kind)) }
+}
+
+fn is_attribution(line: &str) -> bool {
+    line.ends_with(':') && line.split([' ', ':', '\u{A0}']).any(|word| ATTRIBUTIONS.contains(&word))
+}
+
+impl Mail {
+    fn read_body(
+        &mut self,
+        document: &mut Document,
+        body: Range<usize>,
+        escaped_in: Option<&'static encoding_rs::Encoding>,
+    ) {
+        if let Some(encoding) = escaped_in {
+            escapes::undo(&mut document.text, body.clone(), encoding);
+        }
+        let lines: Vec<Range<usize>> = line_ranges(&document.text.read, body).collect();
+        let mut depths = Vec::with_capacity(lines.len());
+        for line in &lines {
+            let own = &document.text.read[line.clone()];
+            let marks = own.len() - own.trim_start_matches([' ', '\t', '>']).len();
+            let depth = own[..marks].matches('>').count();
+            if depth > 0 {
+                document.text.blank(line.start..line.start + marks);
+            }
+            depths.push(depth);
+        }
+        let mut first = 0;
+        for run in depths.chunk_by(|a, b| a == b) {
+            let own = &lines[first..first + run.len()];
+            first += run.len();
+            let is_before_quote = depths.get(first).is_some_and(|&next| next > run[0]);
+            self.read_run(&document.text.read, own, run[0] > 0, is_before_quote);
+        }
+    }
+
+    /// Marks lines that are quoted equally deep: their text, its signature, and the line that
+    /// introduces the next quotation.
+    fn read_run(
+        &mut self,
+        text: &str,
+        lines: &[Range<usize>],
+        is_quoted: bool,
+        is_before_quote: bool,
+    ) {
+        let line = |index: usize| &text[trim(text, lines[index].clone())];
+        let last = (0..lines.len()).rfind(|&index| !line(index).is_empty());
+        let attribution =
+            last.filter(|&last| is_before_quote && is_attribution(line(last))).map(|last| {
+                let is_wrapped =
+                    last > 0 && line(last - 1).starts_with("On ") && !line(last).starts_with("On ");
+                last - usize::from(is_wrapped)
+            });
+        let end = attribution.unwrap_or(lines.len());
+        let opens_signature = |&index: &usize| {
+            let is_short = || {
+                (index..end)
+                    .filter(|&own| !line(own).is_empty())
+                    .nth(LONGEST_SIGNATURE_LINES)
+                    .is_none()
+            };
+            text[lines[index].clone()].trim_start() == "-- "
+                || line(index).starts_with("-----BEGIN PGP SIGNATURE")
+                || line(index) == "--" && is_short()
+        };
+        let signature = (0..end).find(opens_signature).unwrap_or(end);
+        let parts = [
+            (0..if is_quoted { signature } else { 0 }, Aside::Quote),
+            (signature..end, Aside::Signature),
+            (end..lines.len(), Aside::Header),
+        ];
+        for (part, kind) in parts.into_iter().filter(|(part, _)| !part.is_empty()) {
+            self.regions.push(aside(lines[part.start].start..lines[part.end - 1].end, kind));
+        }
+    }
+}

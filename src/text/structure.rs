@@ -1,0 +1,91 @@
+//! How the sentences of an analysis fall into documents, sections and blocks.
+
+use std::ops::Range;
+
+use super::analysis::{Analysis, Span};
+use super::ids::SentenceId;
+use crate::support::id::Id;
+
+impl Analysis<'_> {
+    /// The numbers of the sentences of each document that has any.
+    pub fn sentences_by_document(&self) -> impl Iterator<Item = Range<usize>> {
+        self.runs(0..self.sentence_count, |a, b| a.document == b.document)
+    }
+
+    /// Some sentences of one document, block by block.
+    pub fn blocks(&self, sentences: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        self.runs(sentences, |a, b| a.block == b.block)
+    }
+
+    /// The sentences of one document, section by section, with the heading above each.
+    pub fn sections(
+        &self,
+        mut sentences: Range<usize>,
+    ) -> impl Iterator<Item = (Option<SentenceId>, Range<usize>)> {
+        std::iter::from_fn(move || {
+            let first = SentenceId::range(sentences.clone()).next()?;
+            let end = self.end_of_section(first).min(sentences.end);
+            Some((self.section(first), std::mem::replace(&mut sentences.start, end)..end))
+        })
+    }
+
+    /// The sentences between a heading and the next.
+    pub fn sentences_under(&self, heading: SentenceId) -> Range<usize> {
+        self.sentences_before(self.spans[heading].place())..self.end_of_section(heading)
+    }
+
+    /// The heading above a sentence or an aside.
+    pub fn section(&self, span: SentenceId) -> Option<SentenceId> {
+        let heading = self.next_heading(span).previous().filter(|&own| self.is_heading(own))?;
+        (self.spans[heading].document == self.spans[span].document).then_some(heading)
+    }
+
+    pub fn opens_document(&self, sentence: SentenceId) -> bool {
+        let document = |sentence: SentenceId| self.spans[sentence].document;
+        sentence.previous().is_none_or(|previous| document(previous) != document(sentence))
+    }
+
+    /// The sentences and headings that start within `offsets` of a document.
+    pub fn spans_within(
+        &self,
+        document: u32,
+        offsets: Range<usize>,
+    ) -> impl Iterator<Item = SentenceId> {
+        [0..self.sentence_count, self.first_heading()..self.spans.len()].into_iter().flat_map(
+            move |part| {
+                let spans = &self.spans[part.clone()];
+                let at = |offset| {
+                    part.start + spans.partition_point(|own| own.place() < (document, offset))
+                };
+                SentenceId::range(at(offsets.start)..at(offsets.end))
+            },
+        )
+    }
+
+    /// The first heading after `span`, or one past the last.
+    fn next_heading(&self, span: SentenceId) -> SentenceId {
+        let (headings, place) = (&self.spans[self.first_heading()..], self.spans[span].place());
+        SentenceId::new(self.first_heading() + headings.partition_point(|own| own.place() <= place))
+    }
+
+    fn end_of_section(&self, span: SentenceId) -> usize {
+        let end_of_document = (self.spans[span].document, usize::MAX);
+        let next = self.spans.get(self.next_heading(span).index()).map(Span::place);
+        self.sentences_before(next.map_or(end_of_document, |next| next.min(end_of_document)))
+    }
+
+    fn sentences_before(&self, place: (u32, usize)) -> usize {
+        self.spans[..self.sentence_count].partition_point(|own| own.place() < place)
+    }
+
+    fn runs(
+        &self,
+        sentences: Range<usize>,
+        is_same: fn(&Span, &Span) -> bool,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let runs = self.spans[sentences.clone()].chunk_by(is_same);
+        runs.scan(sentences.start, |start, run| {
+            Some(std::mem::replace(start, *start + run.len())..*start)
+        })
+    }
+}

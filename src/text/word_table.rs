@@ -1,0 +1,50 @@
+//! The stems that a model has weights for, as a hash table that is read in place.
+
+use super::analysis::Analysis;
+use super::language::Language;
+
+/// Marks a free slot. No stem's hash is zero.
+const FREE: u32 = 0;
+
+/// Pairs of a stem's hash and its row of weights. The number of pairs is a power of two.
+#[derive(Clone, Copy)]
+pub struct WordTable<'a>(pub &'a [[u32; 2]]);
+
+impl WordTable<'_> {
+    /// The row that every stem without one of its own has.
+    pub const UNKNOWN: u32 = 0;
+
+    /// The slots of a table in which the stem at each position has the row after that.
+    pub fn build(hashes: &[u32], slots: usize) -> Vec<[u32; 2]> {
+        assert!(slots.is_power_of_two() && hashes.len() < slots);
+        let mut table = vec![[FREE, Self::UNKNOWN]; slots];
+        for (row, &hash) in (1..).zip(hashes) {
+            let slot = WordTable(&table).slot(hash);
+            table[slot] = [hash, row];
+        }
+        table
+    }
+
+    /// The row of the stem with this hash.
+    #[inline]
+    pub fn row(self, hash: u32) -> u32 {
+        self.0[self.slot(hash)][1]
+    }
+
+    /// The row of each term. Models know English words only.
+    pub(crate) fn rows(self, analysis: &Analysis) -> Vec<u32> {
+        let is_english = analysis.language == Language::ENGLISH;
+        let row = |hash| if is_english { self.row(hash) } else { Self::UNKNOWN };
+        analysis.vocabulary.term_hashes().map(row).collect()
+    }
+
+    #[inline]
+    fn slot(self, hash: u32) -> usize {
+        let last = self.0.len() - 1;
+        let mut slot = hash as usize & last;
+        while ![hash, FREE].contains(&self.0[slot][0]) {
+            slot = (slot + 1) & last;
+        }
+        slot
+    }
+}

@@ -1,0 +1,227 @@
+//! Fits the model of asides on documents whose junk is marked.
+
+use anyhow::Result;
+use fastrand::Rng;
+use rayon::prelude::*;
+use summarize::Document;
+use summarize::training::asides::{
+    FirstPass, HIDDEN, INPUTS, OWN_FEATURES, SLOTS, USES, WORDS, feature_names, first_examples,
+    second_examples,
+};
+use summarize::training::{WordTable, dot, sigmoid};
+
+use crate::model_file::ModelFile;
+use crate::network::Network;
+use crate::optimizer::{Parameters, Schedule};
+use crate::records::{self, Marks};
+
+/// The second pass learns from first passes that have not seen its documents.
+const FOLDS: usize = 4;
+const EPOCHS: usize = 6;
+const BATCH: usize = 128;
+const FIRST_RATE: f32 = 0.02;
+const SECOND_RATE: f32 = 0.005;
+const WORD_DECAY: f32 = 0.08;
+const NETWORK_DECAY: f32 = 0.1;
+/// Setting a key sentence aside is this much worse than any other mistake.
+const KEY_WEIGHT: f32 = 3.0;
+/// Each document is also shown as if in another language, with this weight.
+const FOREIGN_WEIGHT: f32 = 0.3;
+/// The sentences of a longer document count for less.
+const USUAL_SENTENCES: f32 = 150.0;
+
+struct Marked {
+    document: Document,
+    junk: Marks,
+    wanted: Marks,
+}
+
+#[derive(Clone, Copy)]
+struct Target {
+    is_junk: bool,
+    is_wanted: bool,
+    is_english: bool,
+    weight: f32,
+}
+
+struct FirstExample {
+    features: [f32; OWN_FEATURES],
+    words: Vec<(usize, u32, f32)>,
+    target: Target,
+}
+
+struct First {
+    words: Vec<f32>,
+    weights: Vec<f32>,
+}
+
+impl Marked {
+    fn target(&self, sentence: &str, is_english: bool) -> Target {
+        let is_wanted = self.wanted.cover(sentence);
+        let sentences = self.document.text().matches(['.', '\n']).count() as f32;
+        let weight = (USUAL_SENTENCES / sentences).sqrt().min(1.0)
+            * if is_wanted { KEY_WEIGHT } else { 1.0 }
+            * if is_english { 1.0 } else { FOREIGN_WEIGHT };
+        Target { is_junk: !is_wanted && self.junk.cover(sentence), is_wanted, is_english, weight }
+    }
+
+    fn first_examples(&self) -> Vec<FirstExample> {
+        let examples = |is_english| {
+            first_examples(&self.document, is_english).into_iter().map(move |own| FirstExample {
+                target: self.target(own.text, is_english),
+                features: own.features,
+                words: own.words,
+            })
+        };
+        examples(true).chain(examples(false)).collect()
+    }
+}
+
+impl Target {
+    fn error(self, log_odds: f32) -> f32 {
+        self.weight * (sigmoid(log_odds) - f32::from(self.is_junk))
+    }
+}
+
+pub fn fit(sets: &[String]) -> Result<ModelFile> {
+    let mut marked = Vec::new();
+    for path in sets {
+        for record in records::read(path)? {
+            let (junk, wanted) =
+                (Marks::new(&record.junk), Marks::new(&[&record.key[..], &record.good].concat()));
+            marked.extend(record.documents().pop().map(|document| Marked {
+                document,
+                junk,
+                wanted,
+            }));
+        }
+    }
+    let examples: Vec<Vec<FirstExample>> = marked.par_iter().map(Marked::first_examples).collect();
+    let stems = |own: &Vec<FirstExample>| {
+        own.iter().flat_map(|own| &own.words).map(|word| word.1).collect()
+    };
+    let slots = WordTable::build(&records::commonest(examples.iter().map(stems), WORDS - 1), SLOTS);
+    let table = WordTable(&slots);
+
+    // The last fold leaves nothing out.
+    let without = |fold: usize| {
+        let documents = examples.iter().enumerate().filter(|(number, _)| number % FOLDS != fold);
+        fit_first(documents.flat_map(|(_, own)| own).collect(), table)
+    };
+    let firsts: Vec<First> = (0..=FOLDS).into_par_iter().map(without).collect();
+    let seconds = |(number, own): (usize, &Marked)| {
+        let First { words, weights } = &firsts[number % FOLDS];
+        let first = FirstPass { table, words: words.as_chunks().0, weights };
+        let examples = |is_english| {
+            let found = second_examples(&own.document, is_english, first).into_iter();
+            found.map(move |(text, inputs)| (inputs, own.target(text, is_english)))
+        };
+        examples(true).chain(examples(false)).collect::<Vec<_>>()
+    };
+    let seconds: Vec<Vec<_>> = marked.par_iter().enumerate().map(seconds).collect();
+    report(&examples, &seconds);
+
+    let mut file = ModelFile::new(feature_names());
+    file.add("words.table", &[SLOTS, 2], slots.as_flattened());
+    file.add("words.weight", &[WORDS, USES], &firsts[FOLDS].words);
+    file.add("first.weight", &[OWN_FEATURES + 1], &firsts[FOLDS].weights);
+    fit_second(seconds.concat()).save(&mut file);
+    Ok(file)
+}
+
+fn fit_first(mut examples: Vec<&FirstExample>, table: WordTable) -> First {
+    let mut words = Parameters::new(vec![0.0; WORDS * USES], WORD_DECAY);
+    let mut weights = Parameters::new(vec![0.0; OWN_FEATURES + 1], 0.0);
+    let mut schedule = Schedule::new(FIRST_RATE, EPOCHS * examples.len().div_ceil(BATCH));
+    let mut random = Rng::with_seed(1);
+    for _ in 0..EPOCHS {
+        random.shuffle(&mut examples);
+        for batch in examples.chunks(BATCH) {
+            for example in batch {
+                let rows = example
+                    .words
+                    .iter()
+                    .map(|&(using, stem, share)| (table.row(stem), using, share));
+                let known = rows.filter(|&(row, ..)| row != WordTable::UNKNOWN);
+                let uses = known.map(|(row, using, share)| (row as usize * USES + using, share));
+                let of_words: f32 = uses.clone().map(|(at, share)| share * words.values[at]).sum();
+                let (own, bias) = weights.values.split_at(OWN_FEATURES);
+                let error = example.target.error(dot(&example.features, own) + of_words + bias[0]);
+                uses.for_each(|(at, share)| words.slopes[at] += error * share);
+                let inputs = example.features.iter().chain(&[1.0]);
+                weights
+                    .slopes
+                    .iter_mut()
+                    .zip(inputs)
+                    .for_each(|(slope, input)| *slope += error * input);
+            }
+            let rate = schedule.next_rate();
+            words.step(rate);
+            weights.step(rate);
+        }
+    }
+    First { words: words.values, weights: weights.values }
+}
+
+fn fit_second(mut examples: Vec<([f32; INPUTS], Target)>) -> Network<HIDDEN> {
+    let mut random = Rng::with_seed(1);
+    let mut network =
+        Network::new(examples.iter().map(|(inputs, _)| &inputs[..]), NETWORK_DECAY, &mut random);
+    examples.iter_mut().for_each(|(inputs, _)| network.standardize(inputs));
+    let mut schedule = Schedule::new(SECOND_RATE, 2 * EPOCHS * examples.len().div_ceil(BATCH));
+    for _ in 0..2 * EPOCHS {
+        random.shuffle(&mut examples);
+        for batch in examples.chunks(BATCH) {
+            for (inputs, target) in batch {
+                let (log_odds, hidden) = network.layers().forward(inputs);
+                network.learn(inputs, &hidden, target.error(log_odds));
+            }
+            network.parameters.step(schedule.next_rate());
+        }
+    }
+    network
+}
+
+/// Prints how the model does on documents that it has not seen, at some thresholds.
+fn report(firsts: &[Vec<FirstExample>], seconds: &[Vec<([f32; INPUTS], Target)>]) {
+    let mut judged = Vec::new();
+    for fold in 0..FOLDS {
+        let part = |is_tested: bool| {
+            let documents = seconds
+                .iter()
+                .enumerate()
+                .filter(move |(number, _)| (number % FOLDS == fold) == is_tested);
+            documents.flat_map(|(_, own)| own.iter().copied())
+        };
+        let network = fit_second(part(false).collect());
+        for (mut inputs, target) in part(true) {
+            network.standardize(&mut inputs);
+            judged.push((sigmoid(network.layers().forward(&inputs).0), target));
+        }
+    }
+    for (is_english, least) in [true, false]
+        .into_iter()
+        .flat_map(|own| [0.4, 0.5, 0.6, 0.7, 0.8].map(|least| (own, least)))
+    {
+        let all = firsts
+            .iter()
+            .flatten()
+            .map(|own| own.target)
+            .filter(|own| own.is_english == is_english);
+        let found = judged
+            .iter()
+            .filter(|own| own.0 >= least && own.1.is_english == is_english)
+            .map(|own| own.1);
+        let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
+        let right = found.clone().filter(|own| own.is_junk).count();
+        println!(
+            "English {is_english}, at {least}: finds {:.1}% of the junk at {:.1}% precision, and loses {:.2}% of the key and good sentences",
+            percent(right, all.clone().filter(|own| own.is_junk).count()),
+            percent(right, found.clone().count()),
+            percent(
+                found.filter(|own| own.is_wanted).count(),
+                all.filter(|own| own.is_wanted).count()
+            ),
+        );
+    }
+}

@@ -70,7 +70,8 @@ pub fn summarize(text: &str) -> String {
 /// The settings of a summary. One value serves any number of documents and threads.
 #[derive(Debug, Clone, Default)]
 pub struct Summarizer {
-    method: Method,
+    method: Option<Method>,
+    is_brief: bool,
     length: Option<Length>,
     tuning: Tuning,
     order: Order,
@@ -109,13 +110,17 @@ impl Summarizer {
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
         let analyse = if self.ranks_asides { Analysis::new } else { discourse::analyse };
         let analysis = analyse(documents, self.language, Offsets::OnDemand);
-        let mut ranking = rank::rank(&analysis, self.method, self.tuning);
+        let usual = if self.is_brief { Method::Salience } else { Method::default() };
+        let method = self.method.unwrap_or(usual);
+        let mut ranking = rank::rank(&analysis, method, self.tuning, self.is_brief);
         let is_query_unmatched = (self.query.as_ref())
             .is_some_and(|query| !query::favour_matches(&analysis, query, &mut ranking));
         let best_first = ranking.best_first();
 
-        let length =
-            self.length.or(ranking.own_length.map(Length::Sentences)).unwrap_or(Length::DEFAULT);
+        let length = (self.length)
+            .or(self.is_brief.then(|| Length::of_brief(&analysis)))
+            .or(ranking.own_length.map(Length::Sentences))
+            .unwrap_or(Length::DEFAULT);
         let selector = Selector {
             analysis: &analysis,
             ranking: &ranking,
@@ -134,7 +139,7 @@ impl Summarizer {
         };
         Summary {
             analysis,
-            method: self.method,
+            method,
             tuning: self.tuning,
             ranking,
             best_first,
@@ -148,7 +153,14 @@ impl Summarizer {
     /// Sets how sentences are scored.
     #[must_use]
     pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+        Self { method: Some(method), ..self }
+    }
+
+    /// Sets whether the summary is a brief: short, by [`Method::Salience`], and of sentences that
+    /// stand where they are printed. [`Self::method`] and [`Self::length`] override their part.
+    #[must_use]
+    pub fn brief(self, is_brief: bool) -> Self {
+        Self { is_brief, ..self }
     }
 
     /// Sets how much is kept.

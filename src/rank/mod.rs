@@ -25,12 +25,17 @@ use ranker::{Context, Scores};
 /// A sentence that cannot open a summary stays this share below one that can.
 const BELOW_OPENER: f64 = 0.001;
 
-pub(crate) fn rank(analysis: &Analysis, method: Method, tuning: Tuning) -> Ranking {
+pub(crate) fn rank(analysis: &Analysis, method: Method, tuning: Tuning, is_brief: bool) -> Ranking {
     let ranker = method.ranker();
-    let is_pruned = ranker.prunes_duplicates() || analysis.documents.len() > 1;
-    let context = Context::new(analysis, tuning, is_pruned);
+    let is_pruned = is_brief || ranker.prunes_duplicates() || analysis.documents.len() > 1;
+    let mut context = Context::new(analysis, tuning, is_pruned);
+    context.is_brief = is_brief;
     let Scores { values, isolated } = ranker.score(&context);
-    let roles = if ranker.minds_roles() { context.discourse().roles.clone() } else { Vec::new() };
+    let roles = if is_brief || ranker.minds_roles() {
+        context.discourse().roles.clone()
+    } else {
+        Vec::new()
+    };
     let (candidates, Duplicates { originals, sources }) = context.finish();
 
     let mut scores = vec![0.0; analysis.sentence_count];

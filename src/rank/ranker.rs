@@ -47,6 +47,8 @@ impl From<Vec<f64>> for Scores {
 pub(super) struct Context<'a> {
     pub analysis: &'a Analysis<'a>,
     pub tuning: Tuning,
+    /// Whether the scores are for a brief, which is read instead of the text.
+    pub is_brief: bool,
     /// The sentences to score, in document order: all but the duplicates.
     pub candidates: Vec<SentenceId>,
     pub duplicates: Duplicates,
@@ -66,6 +68,7 @@ impl<'a> Context<'a> {
         Self {
             analysis,
             tuning,
+            is_brief: false,
             candidates,
             duplicates,
             matrix: matrix.map(OnceLock::from).unwrap_or_default(),

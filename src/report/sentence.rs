@@ -58,6 +58,18 @@ pub struct Sentence<'a> {
 }
 
 impl Sentence<'_> {
+    /// Where a reader finds it in its document: `p. 12`, `12:41`, its section or `line 88`.
+    pub fn place(&self) -> Option<String> {
+        let clock = |time: f64| match time as u64 {
+            time @ 3600.. => format!("{}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60),
+            time => format!("{}:{:02}", time / 60, time % 60),
+        };
+        (self.page.map(|page| format!("p. {page}")))
+            .or_else(|| self.time.map(clock))
+            .or_else(|| self.section.as_deref().map(str::to_owned))
+            .or_else(|| self.line.map(|line| format!("line {line}")))
+    }
+
     /// The same sentence, with its own copy of the text.
     pub fn into_owned(self) -> Sentence<'static> {
         let owned = |text: Cow<str>| Cow::Owned(text.into_owned());

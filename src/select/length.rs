@@ -1,9 +1,14 @@
 //! How long a summary may be.
 
 use crate::support::error::{Error, Result};
+use crate::text::Analysis;
 
 /// Without this, 0.35 × 90 would fall just short of the half that it is.
 const NUDGE: f64 = 1e-9;
+
+/// The words of a brief, for a text of up to and of at least so many words.
+const SHORT_BRIEF: (f64, f64) = (60.0, 700.0);
+const LONG_BRIEF: (f64, f64) = (250.0, 100_000.0);
 
 /// How much of a text to keep.
 ///
@@ -27,6 +32,14 @@ pub enum Length {
 impl Length {
     /// The paper's share of the sentences.
     pub const DEFAULT: Self = Self::Ratio(0.4);
+
+    /// A brief grows with the logarithm of its text.
+    pub(crate) fn of_brief(analysis: &Analysis) -> Self {
+        let words: usize = analysis.sentences().map(|own| analysis.words(own).count()).sum();
+        let share =
+            (words as f64 / SHORT_BRIEF.1).log(LONG_BRIEF.1 / SHORT_BRIEF.1).clamp(0.0, 1.0);
+        Self::Words((SHORT_BRIEF.0 + share * (LONG_BRIEF.0 - SHORT_BRIEF.0)) as usize)
+    }
 
     pub(crate) fn checked(self) -> Result<Self> {
         match self {

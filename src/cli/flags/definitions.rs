@@ -54,7 +54,11 @@ pub struct SummaryArgs {
     /// How sentences are scored
     #[arg(short, long, value_name = "NAME", env = "SUMMARIZE_METHOD", default_value = Method::default().name())]
     #[arg(value_parser = values::method(), ignore_case = true, help_heading = "Ranking")]
+    #[arg(default_value_if("brief", "true", Method::Salience.name()))]
     pub method: Method,
+    /// A summary to read in half a minute, whose sentences stand on their own
+    #[arg(short, long, help_heading = "Length")]
+    pub brief: bool,
     /// Put the sentences that bear on TEXT first
     #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
     pub query: Option<String>,

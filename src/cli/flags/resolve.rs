@@ -95,6 +95,7 @@ impl SummaryArgs {
         let summarizer = self.tuning.summarizer(&self.input)?.method(self.method).order(order);
         let summarizer = summarizer
             .layout(self.format.unwrap_or_default().layout())
+            .brief(self.brief)
             .with_asides(self.with_asides);
         let summarizer = self.query.iter().fold(summarizer, Summarizer::query);
         let summarizer =

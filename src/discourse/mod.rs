@@ -3,6 +3,7 @@
 mod asides;
 mod form;
 mod roles;
+mod speech;
 
 pub use asides::training;
 pub(crate) use form::{Form, lists_of};
@@ -18,7 +19,9 @@ pub(crate) fn analyse(
     offsets: Offsets,
 ) -> Analysis<'_> {
     let mut analysis = Analysis::new(documents, language, offsets);
-    analysis.set_aside(&asides::find(&analysis));
+    let mut asides = asides::find(&analysis);
+    speech::discount_chatter(&mut analysis, &mut asides);
+    analysis.set_aside(&asides);
     analysis
 }
 

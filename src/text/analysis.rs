@@ -8,6 +8,7 @@ use super::ids::{SentenceId, TermId, WordId};
 use super::language::Language;
 use super::sentences;
 use super::vocabulary::{Offsets, Vocabulary, Word, WordSpan, find_word_spans};
+use super::word_lists::Lists;
 use crate::document::{Aside, Block, Document};
 use crate::support::id::Id;
 use crate::support::parallel;
@@ -136,6 +137,13 @@ impl<'a> Analysis<'a> {
         self.asides = asides.iter().map(|&(_, kind)| kind).collect();
         let end = self.sentence_count;
         self.spans.splice(end..end, asides.into_iter().map(|(span, _)| span));
+    }
+
+    /// Makes stop words of the words on `list`.
+    pub fn stop(&mut self, list: Lists) {
+        let listed = self.vocabulary.words.iter_mut().filter(|word| word.traits.lists.contains(list));
+        listed.for_each(|word| word.traits.lists.insert(Lists::STOP));
+        self.frequencies.take();
     }
 
     /// `work` applied to each sentence, on all threads.

@@ -56,6 +56,15 @@ bitflags! {
         const ASSENT = 1 << 38;
         const NOTICE = 1 << 39;
         const DECISION = 1 << 40;
+        const CHATTER = 1 << 41;
+        const PERSON = 1 << 42;
+        const GROUP = 1 << 43;
+        const THING = 1 << 44;
+        const DEMONSTRATIVE = 1 << 45;
+        const PRESENT = 1 << 46;
+        const REPLY = 1 << 47;
+        const BACKWARD = 1 << 48;
+        const IMPERSONAL = 1 << 49;
     }
 }
 

@@ -51,7 +51,7 @@ fn columns_pages_hyphens_and_ligatures_are_mended() {
     ];
     assert_eq!(read(report(), Format::Pdf), expected);
     let found = pipe(&["-f", "json", "--all"], report()).json();
-    assert_eq!(harness::column(&found["sentences"], "page"), [1, 1, 1, 2, 3]);
+    assert_eq!(harness::column(&found["sentences"], "page"), [1, 1, 1, 2, 3, 3]);
 }
 
 #[test]

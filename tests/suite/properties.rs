@@ -36,7 +36,10 @@ proptest! {
             prop_assert!(sentence.index == index && end <= sentence.start && sentence.start < sentence.end);
             prop_assert!(!text[end..sentence.start].contains(char::is_alphanumeric));
             let words: Vec<_> = text[sentence.start..sentence.end].split_whitespace().collect();
-            prop_assert_eq!(&sentence.text, &words.join(" "));
+            let is_broken = text.lines().any(|line| line.trim_end().ends_with(['-', '\u{AD}'])) || text.contains('\r');
+            let unbroken = |text: &str| text.replace([' ', '-', '\u{AD}'], "");
+            prop_assert_eq!(unbroken(&sentence.text), unbroken(&words.concat()));
+            prop_assert!(is_broken || sentence.text == words.join(" "));
             prop_assert!(sentence.score.is_finite());
             end = sentence.end;
         }

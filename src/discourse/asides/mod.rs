@@ -15,7 +15,7 @@ use model::Model;
 
 /// The model must be this sure. Dropping content is worse than keeping junk.
 const LEAST_PROBABILITY: f32 = 0.7;
-/// It must be surer of a sentence that states a decision, and in a text of fewer sentences than
+/// It must be surer of a sentence that decides or exclaims, and in a text of fewer sentences than
 /// this, where it has little to compare with.
 const NEAR_CERTAINTY: f32 = 0.95;
 const FEWEST_SENTENCES: usize = 12;
@@ -54,7 +54,8 @@ fn least_probability(analysis: &Analysis, sentence: SentenceId, is_in_short_text
         |list| analysis.words(sentence).filter(|word| word.traits.lists.contains(list)).count();
     let (notices, words) = (on(Lists::NOTICE), analysis.word_ids(sentence).len());
     let is_notice = notices >= FEWEST_NOTICE_WORDS && notices * WORDS_PER_NOTICE_WORD >= words;
-    match (is_in_short_text || on(Lists::DECISION) > 0, is_notice) {
+    let is_emphatic = on(Lists::DECISION) > 0 || analysis.raw(sentence).ends_with('!');
+    match (is_in_short_text || is_emphatic, is_notice) {
         (true, false) => NEAR_CERTAINTY,
         (false, true) => LEAST_FOR_NOTICE,
         _ => LEAST_PROBABILITY,

@@ -103,12 +103,15 @@ pub(super) fn clause_title(text: &str) -> Option<&str> {
     let title = &rest[..rest.find('.')?];
     let end = start + title.len() + 1;
     // The last word rules out an initial or a short form such as "Mr."
+    let is_whole_word = |word: &str| {
+        word.len() > 3 || word.len() == 3 && word.chars().skip(1).any(|c| "aeiouAEIOU".contains(c))
+    };
     let is_title = title.starts_with(char::is_uppercase)
         && title.split_whitespace().count() <= MOST_CLAUSE_TITLE_WORDS
         && title
             .split_whitespace()
             .next_back()
-            .is_some_and(|word| word.len() > 3 && word.starts_with(char::is_uppercase))
+            .is_some_and(|word| is_whole_word(word) && word.starts_with(char::is_uppercase))
         && is_title_case(title)
         && !text[end..].starts_with(|c: char| !c.is_whitespace())
         && !text[end..].trim_start().starts_with(char::is_lowercase);

@@ -127,6 +127,8 @@ impl Summarizer {
             best_first: &best_first,
             limit: length.limit(analysis.sentence_count),
             order: self.order,
+            is_brief: self.is_brief,
+            is_answer: self.query.is_some() && !is_query_unmatched,
         };
         let printer = Printer::new(&analysis, self.layout);
         let (printed, selection) = if length.is_budget() {

@@ -2,11 +2,14 @@
 
 mod asides;
 mod form;
+mod mentions;
+mod needs;
 mod roles;
 mod speech;
 
 pub use asides::training;
 pub(crate) use form::{Form, lists_of};
+pub(crate) use needs::Needs;
 pub(crate) use roles::Role;
 
 use crate::document::Document;

@@ -41,7 +41,8 @@ pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
         let points_back = form.opener.contains(Lists::PRONOUN) && !second.contains(Lists::WORK)
             || (form.opener | second).contains(Lists::POINTER);
         let leans = form.opener.contains(Lists::CONNECTIVE)
-            || (points_back || is_torn_quote || form.is_question) && !analysis.opens_document(sentence);
+            || (points_back || is_torn_quote || form.is_question)
+                && !analysis.opens_document(sentence);
         if is_fragment || form.letter_share() < LEAST_LETTER_SHARE {
             Role::Incomplete
         } else if leans {

@@ -29,7 +29,8 @@ pub(super) fn discount_chatter(analysis: &mut Analysis, asides: &mut [Option<Asi
 fn is_speech(analysis: &Analysis) -> bool {
     // Whoever writes dialogue puts it in quotation marks.
     let is_spoken = |own: &SentenceId| {
-        lists_of(analysis, *own).contains(Lists::FILLER) && !analysis.raw(*own).contains(['"', '“', '”'])
+        lists_of(analysis, *own).contains(Lists::FILLER)
+            && !analysis.raw(*own).contains(['"', '“', '”'])
     };
     let step = analysis.sentence_count / SAMPLED_SENTENCES + 1;
     let sample = analysis.sentences().step_by(step);

@@ -7,8 +7,8 @@ table! {
     pub enum Aside("kind of aside"): Unit;
 
     Other "other" "Front or back matter, a byline, an advert or the like, by its form and place" => Unit::Sentence;
-    Header "header" "A header of a message" => Unit::Block;
-    Quote "quote" "What a reply quotes, and the line that introduces it" => Unit::Sentence;
+    Header "header" "A header of a message, or the line that introduces a quote" => Unit::Block;
+    Quote "quote" "What a reply quotes" => Unit::Sentence;
     Signature "signature" "The signature or footer of a message" => Unit::Sentence;
     Filler "filler" "Speech that says nothing, such as \"Mm-hmm.\"" => Unit::Sentence;
     Notice "notice" "A copyright line, a licence around the work, or a chat's own message" => Unit::Sentence;

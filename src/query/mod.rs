@@ -7,8 +7,8 @@ use crate::text::{Analysis, SentenceId};
 
 /// The share of a matching sentence's standing that the method decides.
 const METHOD_SHARE: f64 = 0.35;
-/// Every match scores above this, and every other sentence 1 or less.
-const MATCH_BASE: f64 = 2.0;
+/// Every match scores above this.
+const MATCH_BASE: f64 = 2.0 * Ranking::BEST_UNMATCHED;
 /// A match in an aside, such as an entry of the contents, counts for this much of one in the body.
 const ASIDE_WEIGHT: f64 = 0.5;
 

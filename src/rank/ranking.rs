@@ -59,6 +59,9 @@ pub(crate) struct Ranking {
 }
 
 impl Ranking {
+    /// After a query, every sentence that does not match it scores at most this.
+    pub const BEST_UNMATCHED: f64 = 1.0;
+
     /// The sentences that may be chosen, by falling score.
     pub fn best_first(&self) -> Vec<SentenceId> {
         let all = SentenceId::range(0..self.statuses.len());

@@ -1,6 +1,8 @@
 //! Scores and a length to chosen sentences, once for every method. It is told what each
 //! sentence costs, and prints nothing.
 
+mod brief;
+mod coverage;
 mod cut;
 mod length;
 
@@ -8,6 +10,8 @@ use foldhash::HashSet;
 
 pub(crate) use cut::shortened;
 pub use length::Length;
+
+use brief::Brief;
 
 use crate::discourse::Role;
 use crate::rank::Ranking;
@@ -72,11 +76,17 @@ pub(crate) struct Selector<'a> {
     pub best_first: &'a [SentenceId],
     pub limit: usize,
     pub order: Order,
+    pub is_brief: bool,
+    /// Whether the scores are those of a query that matched.
+    pub is_answer: bool,
 }
 
 impl Selector<'_> {
     pub fn select(&self, costs: &mut impl Costs) -> Selection {
-        let mut taken = self.take_best(costs);
+        let mut taken = if self.is_brief { Brief::new(self).take(costs) } else { Vec::new() };
+        if taken.is_empty() {
+            taken = self.take_best(costs);
+        }
         while !taken.is_empty() {
             let mut chosen: Vec<SentenceId> = taken.iter().map(|&(sentence, _)| sentence).collect();
             if self.order == Order::Document {

@@ -141,7 +141,8 @@ impl<'a> Analysis<'a> {
 
     /// Makes stop words of the words on `list`.
     pub fn stop(&mut self, list: Lists) {
-        let listed = self.vocabulary.words.iter_mut().filter(|word| word.traits.lists.contains(list));
+        let listed =
+            self.vocabulary.words.iter_mut().filter(|word| word.traits.lists.contains(list));
         listed.for_each(|word| word.traits.lists.insert(Lists::STOP));
         self.frequencies.take();
     }

@@ -22,7 +22,7 @@ pub(crate) use key::{Key, Numbering};
 pub use language::Language;
 pub use lexicon::PartOfSpeech;
 pub(crate) use tagger::{Link, Token, tag};
-pub(crate) use vocabulary::{Offsets, Word};
+pub(crate) use vocabulary::{Offsets, Word, WordSpan};
 pub(crate) use word_lists::Lists;
 pub use word_table::WordTable;
 pub(crate) use words::{count_words, for_each_word};

@@ -65,6 +65,10 @@ bitflags! {
         const REPLY = 1 << 47;
         const BACKWARD = 1 << 48;
         const IMPERSONAL = 1 << 49;
+        const HABIT = 1 << 50;
+        const SEQUEL = 1 << 51;
+        const CROWD = 1 << 52;
+        const LOCATIVE = 1 << 53;
     }
 }
 

@@ -114,8 +114,12 @@ fn assert_agrees(
     expected: &[(Status, f64)],
 ) {
     let document = Document::from_text(invented_text(sentences));
-    let summarizer =
-        Summarizer::new().with_asides(true).method(method).language(Language::ENGLISH).tuning(tuning).unwrap();
+    let summarizer = Summarizer::new()
+        .with_asides(true)
+        .method(method)
+        .language(Language::ENGLISH)
+        .tuning(tuning)
+        .unwrap();
     let found: Vec<_> = summarizer.summarize(&document).all_sentences().collect();
     assert_eq!(found.len(), expected.len());
     for (found, &(status, score)) in found.iter().zip(expected) {

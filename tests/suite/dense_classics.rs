@@ -9,7 +9,11 @@ use crate::harness::{invented_text, random_sentences, seeded};
 
 fn scores_of(text: &str, method: Method) -> Vec<f64> {
     let document = Document::from_text(text);
-    let summary = Summarizer::new().with_asides(true).method(method).language(Language::ENGLISH).summarize(&document);
+    let summary = Summarizer::new()
+        .with_asides(true)
+        .method(method)
+        .language(Language::ENGLISH)
+        .summarize(&document);
     summary.all_sentences().filter(|own| own.rank.is_some()).map(|own| own.score).collect()
 }
 

@@ -9,8 +9,17 @@ use crate::harness::SAMPLE;
 pub fn units_of(document: &Document, language: Option<Language>) -> Vec<String> {
     let summary = Summarizer::new().language(language).summarize(document);
     let mark = |status| if status == Status::Heading { "# " } else { "" };
-    let is_prose = |unit: &summarize::Sentence| !matches!(unit.kind, Some(summarize::Aside::Table | summarize::Aside::Code | summarize::Aside::Reference));
-    summary.all_sentences().filter(is_prose).map(|unit| format!("{}{}", mark(unit.status), unit.text)).collect()
+    let is_prose = |unit: &summarize::Sentence| {
+        !matches!(
+            unit.kind,
+            Some(summarize::Aside::Table | summarize::Aside::Code | summarize::Aside::Reference)
+        )
+    };
+    summary
+        .all_sentences()
+        .filter(is_prose)
+        .map(|unit| format!("{}{}", mark(unit.status), unit.text))
+        .collect()
 }
 
 fn units(text: &str) -> Vec<String> {

@@ -1,0 +1,171 @@
+//! Words that stand for something named elsewhere: pronouns, bare surnames and acronyms.
+
+use crate::text::{Analysis, Lists, PartOfSpeech, SentenceId, Word, WordId, WordSpan};
+
+/// A pronoun's name is looked for in this many sentences before it.
+const NAME_REACH: usize = 8;
+/// In "it is hard to say", the "to" comes within this many words.
+const IMPERSONAL_REACH: usize = 5;
+const LONGEST_NAME: usize = 8;
+const ACRONYM_LETTERS: std::ops::RangeInclusive<usize> = 2..=8;
+
+/// What a pronoun stands for.
+pub(super) enum Referent {
+    Person,
+    Other,
+}
+
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    id: WordId,
+    word: &'a Word,
+    text: &'a str,
+    /// What stands between it and the word before.
+    gap: &'a str,
+    is_first: bool,
+}
+
+impl Token<'_> {
+    fn is(&self, lists: Lists) -> bool {
+        self.word.traits.lists.intersects(lists)
+    }
+
+    fn is_noun(&self) -> bool {
+        !self.word.traits.is_stop() && self.word.traits.entry.usual() == PartOfSpeech::Noun
+    }
+
+    fn is_capitalized(&self) -> bool {
+        let mut letters = self.text.chars();
+        letters.next().is_some_and(char::is_uppercase)
+            && letters.any(char::is_lowercase)
+            && !self.word.traits.is_stop()
+    }
+
+    fn is_acronym(&self) -> bool {
+        ACRONYM_LETTERS.contains(&self.text.len()) && self.text.chars().all(char::is_uppercase)
+    }
+}
+
+pub(super) struct Mentions<'a> {
+    analysis: &'a Analysis<'a>,
+    /// For each spelling, the first sentence that has it, and whether it ever stands inside
+    /// one, where a capital means a name.
+    uses: Vec<(Option<SentenceId>, bool)>,
+}
+
+impl<'a> Mentions<'a> {
+    pub fn new(analysis: &'a Analysis) -> Self {
+        let mut uses = vec![(None, false); analysis.vocabulary.words.len()];
+        for sentence in analysis.sentences() {
+            for (place, &word) in analysis.word_ids(sentence).iter().enumerate() {
+                let (first, is_inner) = &mut uses[word];
+                first.get_or_insert(sentence);
+                *is_inner |= place > 0;
+            }
+        }
+        Self { analysis, uses }
+    }
+
+    /// What the first pronoun stands for that nothing before it in `sentence` names.
+    pub fn unnamed(&self, sentence: SentenceId) -> Option<Referent> {
+        let tokens = self.tokens(sentence);
+        let (mut has_name, mut has_noun, mut has_plural) = (false, false, false);
+        for (place, token) in tokens.iter().enumerate() {
+            let after = &tokens[place + 1..];
+            let is_impersonal =
+                || after.iter().take(IMPERSONAL_REACH).any(|later| later.is(Lists::IMPERSONAL));
+            // "This paper" is the one in hand, and "that" mostly opens a clause.
+            let points = || {
+                !after.iter().take(2).any(|next| next.is(Lists::PRESENT))
+                    && (place == 0 || !token.is(Lists::IMPERSONAL))
+            };
+            if token.is(Lists::PERSON) && !has_name {
+                return Some(Referent::Person);
+            } else if token.is(Lists::GROUP) && !has_plural
+                || token.is(Lists::THING) && !has_noun && !is_impersonal()
+                || token.is(Lists::DEMONSTRATIVE) && !has_noun && points()
+            {
+                return Some(Referent::Other);
+            }
+            has_name |= self.is_name(&tokens, place);
+            has_noun |= token.is_noun();
+            has_plural |= has_name
+                || token.is(Lists::CROWD)
+                || !token.word.traits.is_stop() && token.text.ends_with('s');
+        }
+        None
+    }
+
+    /// The nearest sentence before `sentence` whose subject seems to be a name.
+    pub fn last_naming(&self, sentence: SentenceId) -> Option<SentenceId> {
+        let document = self.analysis.spans[sentence].document;
+        let earlier = std::iter::successors(sentence.previous(), |own| own.previous());
+        earlier
+            .take(NAME_REACH)
+            .take_while(|&own| self.analysis.spans[own].document == document)
+            .find(|&own| {
+                let tokens = self.tokens(own);
+                let mut places =
+                    (0..tokens.len()).take_while(|&place| !tokens[place].is(Lists::PERSON));
+                places.any(|place| self.is_name(&tokens, place))
+            })
+    }
+
+    /// The sentence that first gives in full a surname or an acronym that `sentence` uses bare.
+    pub fn introduction(&self, sentence: SentenceId) -> Option<SentenceId> {
+        let tokens = self.tokens(sentence);
+        let spans = &self.analysis.spans;
+        (0..tokens.len()).find_map(|place| {
+            let token = &tokens[place];
+            let is_bare_name = self.is_name(&tokens, place)
+                && !follows_capital(&tokens, place)
+                && !follows_capital(&tokens, place + 1);
+            let first = self.uses[token.id].0.filter(|&first| {
+                (is_bare_name || token.is_acronym() && !token.gap.contains('('))
+                    && first != sentence
+                    && spans[first].document == spans[sentence].document
+            })?;
+            let earlier = self.tokens(first);
+            let at = earlier.iter().position(|own| own.id == token.id)?;
+            let is_in_full = if is_bare_name {
+                follows_capital(&earlier, at)
+            } else {
+                earlier[at].gap.contains('(')
+            };
+            is_in_full.then_some(first)
+        })
+    }
+
+    /// Whether a word may be a person's name: not a place after "in", nor a body after "the".
+    fn is_name(&self, tokens: &[Token], place: usize) -> bool {
+        let token = &tokens[place];
+        let start = (0..=place)
+            .rev()
+            .take(LONGEST_NAME)
+            .find(|&own| !follows_capital(tokens, own))
+            .unwrap_or(0);
+        let is_person = start == 0 || !tokens[start - 1].is(Lists::DETERMINER | Lists::LOCATIVE);
+        token.is_capitalized() && (!token.is_first || self.uses[token.id].1) && is_person
+    }
+
+    fn tokens(&self, sentence: SentenceId) -> Vec<Token<'a>> {
+        let (analysis, mut end) = (self.analysis, 0);
+        let (raw, spans) = (analysis.raw(sentence), analysis.word_spans().row(sentence));
+        let words = analysis.word_ids(sentence).iter().zip(spans).enumerate();
+        let token = |(place, (&id, span)): (usize, (&WordId, &WordSpan))| {
+            let range = span.range();
+            let gap =
+                raw.get(std::mem::replace(&mut end, range.end)..range.start).unwrap_or_default();
+            let word = &analysis.vocabulary.words[id];
+            Token { id, word, text: &raw[range], gap, is_first: place == 0 }
+        };
+        words.map(token).collect()
+    }
+}
+
+/// Whether the word at `place` and the one before it are parts of one name.
+fn follows_capital(tokens: &[Token], place: usize) -> bool {
+    (1..tokens.len()).contains(&place)
+        && tokens[place].gap.trim().is_empty()
+        && tokens[place - 1..=place].iter().all(Token::is_capitalized)
+}

@@ -1,0 +1,159 @@
+//! Choosing a brief: each sentence comes with those that it needs, or not at all.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::coverage::Coverage;
+use super::{Costs, Selector};
+use crate::discourse::{Needs, Role};
+use crate::rank::Ranking;
+use crate::support::rounding::descending;
+use crate::text::SentenceId;
+
+/// What is left of the worth of a sentence with a surname or an acronym that is never explained.
+const UNINTRODUCED_WEIGHT: f64 = 0.6;
+/// What only fills the rest of a budget must be worth this share of what came before it.
+const LEAST_FILLING_SHARE: f64 = 0.2;
+/// After this many passages in a row were passed over, nothing worth having will fit.
+const MOST_MISSES: usize = 200;
+/// While sources wait for their turn, one may use this many times its share of what is left.
+const LARGEST_SHARE: usize = 2;
+/// With more sources than this, not all can have a turn, and each may use this part of the length.
+const MOST_TURNS: usize = 8;
+
+/// Sentences that are taken together, for the sake of one of them.
+struct Passage {
+    sentences: Vec<SentenceId>,
+    /// For its length.
+    worth: f64,
+}
+
+pub(super) struct Brief<'a> {
+    selector: &'a Selector<'a>,
+    needs: Needs<'a>,
+    coverage: Coverage<'a>,
+    /// Taken off each score, so that none is negative.
+    floor: f64,
+    is_taken: Vec<bool>,
+    taken: Vec<(SentenceId, usize)>,
+    left: usize,
+}
+
+impl<'a> Brief<'a> {
+    pub fn new(selector: &'a Selector) -> Self {
+        let Selector { analysis, ranking, limit, .. } = *selector;
+        Self {
+            selector,
+            needs: Needs::new(analysis),
+            coverage: Coverage::new(analysis),
+            floor: ranking.scores.iter().copied().fold(0.0, f64::min),
+            is_taken: vec![false; analysis.first_heading()],
+            taken: Vec::new(),
+            left: limit,
+        }
+    }
+
+    /// The sentences in the order of their taking, each with its cost.
+    pub fn take(mut self, costs: &mut impl Costs) -> Vec<(SentenceId, usize)> {
+        if !self.selector.is_answer && self.coverage.waiting_count() > 1 {
+            self.take_round(costs, true);
+        }
+        self.take_round(costs, false);
+        self.taken
+    }
+
+    /// Takes passages by falling worth, from all sources or from those that are `waiting`.
+    fn take_round(&mut self, costs: &mut impl Costs, waiting: bool) {
+        let entry = |worth: f64, place: usize| Reverse((descending(worth), place));
+        let best_first = self.selector.best_first;
+        // A passage is worth at most its sentence's score, so few are ever worked out.
+        let mut queue: BinaryHeap<_> =
+            best_first.iter().zip(0..).map(|(&own, place)| entry(self.score(own), place)).collect();
+        let (mut misses, mut last_worth, mut is_filling) = (0, 0.0, false);
+        while let Some(Reverse((promised, place))) = queue.pop() {
+            let sentence = best_first[place];
+            let is_over = waiting && self.coverage.waiting_count() == 0;
+            if self.left == 0 || misses > MOST_MISSES || is_over {
+                break;
+            } else if waiting && !self.coverage.is_waiting(sentence) {
+                continue;
+            }
+            let Some(passage) = self.passage(sentence) else { continue };
+            if descending(passage.worth) > promised {
+                queue.push(entry(passage.worth, place));
+                continue;
+            } else if is_filling && !waiting && passage.worth < LEAST_FILLING_SHARE * last_worth {
+                break;
+            }
+            let sharers = if waiting { self.coverage.waiting_count() } else { 1 };
+            let share = self.left.saturating_mul(LARGEST_SHARE) / sharers;
+            let room = share.max(self.selector.limit / MOST_TURNS).clamp(1, self.left);
+            if self.try_take(&passage.sentences, room, costs) {
+                self.coverage.take(sentence);
+                misses = 0;
+                last_worth = if is_filling { last_worth } else { passage.worth };
+            } else {
+                (misses, is_filling) = (misses + 1, true);
+            }
+        }
+    }
+
+    /// The best way to print `sentence`, if it adds anything and can be made to stand.
+    fn passage(&self, sentence: SentenceId) -> Option<Passage> {
+        let Selector { analysis, ranking, is_answer, .. } = *self.selector;
+        if self.is_taken[sentence] || self.coverage.is_said(sentence) {
+            return None;
+        }
+        let is_given = |own: SentenceId| self.is_taken[own];
+        let sentences = self.needs.passage(sentence, is_given);
+        if is_answer && ranking.scores[sentence] > Ranking::BEST_UNMATCHED {
+            return Some(Passage {
+                sentences: sentences.unwrap_or(vec![sentence]),
+                worth: self.score(sentence),
+            });
+        }
+        let sentences = sentences?;
+        if sentences.len() == 1 && ranking.role(sentence) == Role::Incomplete {
+            return None;
+        }
+        let weighed = |sentences: Vec<SentenceId>, weight: f64| {
+            let words = |own: &SentenceId| analysis.word_ids(*own).len().max(1) as f64;
+            let total: f64 = sentences.iter().map(|own| self.score(*own) * words(own)).sum();
+            let mean = total / sentences.iter().map(words).sum::<f64>();
+            let worth = mean.min(self.score(sentence)) * weight * self.coverage.weight(sentence);
+            Passage { sentences, worth }
+        };
+        let is_missing = |own: &SentenceId| !is_given(*own) && !sentences.contains(own);
+        let Some(introduction) = self.needs.introduction(sentence).filter(is_missing) else {
+            return Some(weighed(sentences, 1.0));
+        };
+        let introduced = self.needs.passage(introduction, is_given).map(|mut whole| {
+            whole.extend(&sentences);
+            whole.sort_unstable();
+            whole.dedup();
+            weighed(whole, 1.0)
+        });
+        let bare = weighed(sentences, UNINTRODUCED_WEIGHT);
+        Some(introduced.filter(|whole| whole.worth >= bare.worth).unwrap_or(bare))
+    }
+
+    fn try_take(&mut self, sentences: &[SentenceId], room: usize, costs: &mut impl Costs) -> bool {
+        let priced =
+            sentences.iter().try_fold(room, |left, &own| Some(left - costs.of_next(own, left)?));
+        if priced.is_none() {
+            return false;
+        }
+        for &sentence in sentences {
+            // What they share, such as a heading, is paid once.
+            let cost = costs.of_next(sentence, self.left).unwrap_or(self.left);
+            costs.take(sentence);
+            (self.left, self.is_taken[sentence]) = (self.left - cost, true);
+            self.taken.push((sentence, cost));
+        }
+        true
+    }
+
+    fn score(&self, sentence: SentenceId) -> f64 {
+        self.selector.ranking.scores[sentence] - self.floor
+    }
+}

@@ -1,0 +1,85 @@
+//! What a brief has spoken of so far: its terms, the parts of each document, and its sources.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::support::id::Id;
+use crate::text::{Analysis, SentenceId, TermId};
+
+/// A document of at least this many sentences is cut into this many parts.
+const FEWEST_PARTED_SENTENCES: usize = 80;
+const PARTS: usize = 8;
+/// What is left of a sentence's worth for each passage already taken from its part.
+const PART_WEIGHT: f64 = 0.9;
+/// A sentence says nothing new if this share of its terms was in one that is taken.
+const REPEATED_SHARE: f64 = 0.8;
+/// A sentence speaks of another source too if that has this share of its terms.
+const SHARED_SHARE: f64 = 0.6;
+/// Only a brief's first sentences are compared with others, which keeps a long one linear.
+const MOST_COMPARED: usize = 64;
+
+pub(super) struct Coverage<'a> {
+    analysis: &'a Analysis<'a>,
+    /// For each sentence, the number of its part.
+    parts: Vec<u32>,
+    taken_from_part: Vec<i32>,
+    said: Vec<HashSet<TermId>>,
+    /// In a merge, the terms of each source that the brief has yet to speak of.
+    waiting: HashMap<u32, HashSet<TermId>>,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn new(analysis: &'a Analysis) -> Self {
+        let (mut parts, mut waiting) = (Vec::new(), HashMap::default());
+        let mut part_count = 0;
+        for sentences in analysis.sentences_by_document() {
+            let count = sentences.len();
+            let own_parts = if count < FEWEST_PARTED_SENTENCES { 1 } else { PARTS };
+            parts.extend((0..count).map(|index| (part_count + index * own_parts / count) as u32));
+            part_count += own_parts;
+            if analysis.documents.len() > 1 {
+                let document = analysis.spans[sentences.start].document;
+                let terms = SentenceId::range(sentences).flat_map(|own| analysis.terms(own));
+                waiting.insert(document, terms.collect());
+            }
+        }
+        Self { analysis, parts, taken_from_part: vec![0; part_count], said: Vec::new(), waiting }
+    }
+
+    /// What is left of a sentence's worth, given how much was taken from around it.
+    pub fn weight(&self, sentence: SentenceId) -> f64 {
+        let taken = self.parts.get(sentence.index()).map(|&own| self.taken_from_part[own as usize]);
+        PART_WEIGHT.powi(taken.unwrap_or(0).min(MOST_COMPARED as i32))
+    }
+
+    pub fn is_said(&self, sentence: SentenceId) -> bool {
+        self.said.iter().any(|terms| self.share_in(sentence, terms) >= REPEATED_SHARE)
+    }
+
+    /// How many sources the brief has yet to speak of.
+    pub fn waiting_count(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub fn is_waiting(&self, sentence: SentenceId) -> bool {
+        self.waiting.contains_key(&self.analysis.spans[sentence].document)
+    }
+
+    /// Notes that `sentence` was taken for its own sake.
+    pub fn take(&mut self, sentence: SentenceId) {
+        if let Some(&part) = self.parts.get(sentence.index()) {
+            self.taken_from_part[part as usize] += 1;
+        }
+        let mut waiting = std::mem::take(&mut self.waiting);
+        waiting.remove(&self.analysis.spans[sentence].document);
+        if self.said.len() < MOST_COMPARED {
+            waiting.retain(|_, terms| self.share_in(sentence, terms) < SHARED_SHARE);
+            self.said.push(self.analysis.terms(sentence).collect());
+        }
+        self.waiting = waiting;
+    }
+
+    fn share_in(&self, sentence: SentenceId, terms: &HashSet<TermId>) -> f64 {
+        let own = self.analysis.terms(sentence);
+        own.clone().filter(|term| terms.contains(term)).count() as f64 / own.count().max(1) as f64
+    }
+}

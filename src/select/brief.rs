@@ -14,6 +14,8 @@ use crate::text::SentenceId;
 const UNINTRODUCED_WEIGHT: f64 = 0.6;
 /// What only fills the rest of a budget must be worth this share of what came before it.
 const LEAST_FILLING_SHARE: f64 = 0.2;
+/// Nor may it have so few terms.
+const MOST_CRUMB_TERMS: usize = 4;
 /// After this many passages in a row were passed over, nothing worth having will fit.
 const MOST_MISSES: usize = 200;
 /// While sources wait for their turn, one may use this many times its share of what is left.
@@ -63,7 +65,7 @@ impl<'a> Brief<'a> {
     }
 
     /// Takes passages by falling worth, from all sources or from those that are `waiting`.
-    fn take_round(&mut self, costs: &mut impl Costs, waiting: bool) {
+    fn take_round<C: Costs>(&mut self, costs: &mut C, waiting: bool) {
         let entry = |worth: f64, place: usize| Reverse((descending(worth), place));
         let best_first = self.selector.best_first;
         // A passage is worth at most its sentence's score, so few are ever worked out.
@@ -84,6 +86,10 @@ impl<'a> Brief<'a> {
                 continue;
             } else if is_filling && !waiting && passage.worth < LEAST_FILLING_SHARE * last_worth {
                 break;
+            } else if is_filling
+                && self.selector.analysis.terms(sentence).nth(MOST_CRUMB_TERMS).is_none()
+            {
+                continue;
             }
             let sharers = if waiting { self.coverage.waiting_count() } else { 1 };
             let share = self.left.saturating_mul(LARGEST_SHARE) / sharers;
@@ -93,7 +99,7 @@ impl<'a> Brief<'a> {
                 misses = 0;
                 last_worth = if is_filling { last_worth } else { passage.worth };
             } else {
-                (misses, is_filling) = (misses + 1, true);
+                (misses, is_filling) = (misses + 1, C::IS_BUDGET);
             }
         }
     }
@@ -104,8 +110,13 @@ impl<'a> Brief<'a> {
         if self.is_taken[sentence] || self.coverage.is_said(sentence) {
             return None;
         }
-        let is_given = |own: SentenceId| self.is_taken[own];
-        let sentences = self.needs.passage(sentence, is_given);
+        let is_given = |own: SentenceId| self.is_taken[ranking.original(own).unwrap_or(own)];
+        let complete = |own: SentenceId| {
+            let has_duplicate =
+                |all: &[SentenceId]| all.iter().any(|&own| ranking.original(own).is_some());
+            self.needs.passage(own, is_given).filter(|all| !has_duplicate(all))
+        };
+        let sentences = complete(sentence);
         if is_answer && ranking.scores[sentence] > Ranking::BEST_UNMATCHED {
             return Some(Passage {
                 sentences: sentences.unwrap_or(vec![sentence]),
@@ -127,7 +138,7 @@ impl<'a> Brief<'a> {
         let Some(introduction) = self.needs.introduction(sentence).filter(is_missing) else {
             return Some(weighed(sentences, 1.0));
         };
-        let introduced = self.needs.passage(introduction, is_given).map(|mut whole| {
+        let introduced = complete(introduction).map(|mut whole| {
             whole.extend(&sentences);
             whole.sort_unstable();
             whole.dedup();

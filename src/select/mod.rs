@@ -40,6 +40,9 @@ pub(crate) struct Selection {
 
 /// What sentences use of a length, in its unit.
 pub(crate) trait Costs {
+    /// Whether the length is a most, which may be left unused, and not a number that is asked for.
+    const IS_BUDGET: bool = true;
+
     /// What taking `sentence` would add, unless that is more than `left`.
     fn of_next(&mut self, sentence: SentenceId, left: usize) -> Option<usize>;
 
@@ -57,6 +60,8 @@ pub(crate) trait Costs {
 pub(crate) struct OneEach;
 
 impl Costs for OneEach {
+    const IS_BUDGET: bool = false;
+
     fn of_next(&mut self, _: SentenceId, left: usize) -> Option<usize> {
         (left > 0).then_some(1)
     }

@@ -139,10 +139,10 @@ impl<'a> Analysis<'a> {
         self.spans.splice(end..end, asides.into_iter().map(|(span, _)| span));
     }
 
-    /// Makes stop words of the words on `list`.
-    pub fn stop(&mut self, list: Lists) {
+    /// Makes stop words of the words on any of `lists`.
+    pub fn stop(&mut self, lists: Lists) {
         let listed =
-            self.vocabulary.words.iter_mut().filter(|word| word.traits.lists.contains(list));
+            self.vocabulary.words.iter_mut().filter(|word| word.traits.lists.intersects(lists));
         listed.for_each(|word| word.traits.lists.insert(Lists::STOP));
         self.frequencies.take();
     }

@@ -22,6 +22,7 @@ const CITATION_DENSITY: f32 = 0.55;
 const FEWEST_FULL_SENTENCES: usize = 12;
 const FULL_SENTENCE_WORDS: f32 = 7.0;
 const MOST_FRAGMENT_WORDS: usize = 2;
+const MOST_LABEL_WORDS: usize = 4;
 /// A longer sentence has more than filler in it.
 const MOST_FILLER_WORDS: usize = 30;
 
@@ -54,12 +55,14 @@ fn of_sentence(
     } else if words <= MOST_FILLER_WORDS && is_filler(analysis, sentence) {
         Some(Aside::Filler)
     } else {
-        // An address is one word to a reader.
         let raw = analysis.raw(sentence);
+        // A label and an address, such as "Read more: https://example.org".
         let is_short = || {
+            let is_address = |part: &str| part.contains("://") || part.contains('@') && part.contains('.');
             memchr::memchr2(b'/', b'@', raw.as_bytes()).is_some()
-                && raw.split_ascii_whitespace().nth(MOST_FRAGMENT_WORDS).is_none()
-                && count_words(raw) <= MOST_FRAGMENT_WORDS
+                && raw.split_ascii_whitespace().nth(MOST_LABEL_WORDS + 1).is_none()
+                && (count_words(raw) <= MOST_FRAGMENT_WORDS
+                    || raw.split_once(": ").is_some_and(|(_, rest)| is_address(rest) && !rest.trim().contains(' ')))
         };
         (has_full_sentences && (words <= MOST_FRAGMENT_WORDS || is_short()))
             .then_some(Aside::Fragment)

@@ -14,13 +14,15 @@ from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 BINARY, FOLDER = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 DATA = Path(__file__).resolve().parents[1] / "data"
 SAMPLE = str(DATA / "sample.txt")
 HOSTILE = 'Otters type </script><img src="http://127.0.0.1:9/"> and \\N &lt; all day.'
 HOSTILE_NAME = "a\"<b>'&amp;.txt"
+HAS_SCROLL_BOX = """[...document.querySelectorAll("main > *, #summary ul")].some(
+    (box) => ["auto", "scroll"].includes(getComputedStyle(box).overflowY))"""
 
 
 def summarize(*arguments: str) -> str:
@@ -41,13 +43,14 @@ def visit(browser: Browser, name: str, html: str, act: Callable[[Page], None]) -
         page.goto(path.as_uri())
         act(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, (name, device)
+        assert not page.evaluate(HAS_SCROLL_BOX), (name, device)
         page.screenshot(path=FOLDER / f"{name}-{device}.png", full_page=name != "book")
         page.close()
     assert set(faults) == {path.as_uri()}, faults
 
 
 def listed(page: Page) -> list[str]:
-    return page.locator("#summary li").all_text_contents()
+    return page.locator("#summary li span").all_text_contents()
 
 
 def check_slider(browser: Browser) -> None:
@@ -63,6 +66,62 @@ def check_slider(browser: Browser) -> None:
     visit(browser, "article", summarize(SAMPLE, "-f", "html"), act)
 
 
+def follow_link(page: Page, item: int) -> None:
+    """The link must bring its sentence into view, clear of the slider."""
+    sentence = listed(page)[item]
+    page.locator("#summary cite").nth(item).click()
+    target = page.locator(":target")
+    expect(target).to_have_text(sentence)
+    expect(target).to_be_in_viewport()
+    box, control = target.bounding_box(), page.locator(".control").bounding_box()
+    assert box and control and box["y"] >= control["y"] + control["height"]
+
+
+def check_merge(browser: Browser) -> None:
+    (FOLDER / "talk.vtt").write_text(
+        "WEBVTT\n\n01:05.000 --> 01:09.000\n<v Ann>The turbines frighten the salmon.\n"
+    )
+    (FOLDER / "arabic.txt").write_text("الميناء يحتاج إلى الكهرباء.")
+    inputs = ["--merge", SAMPLE, "talk.vtt", "arabic.txt", "-f", "html", "-n"]
+    (FOLDER / "longest.html").write_text(summarize(*inputs, "99"))
+    other = browser.new_page()
+    other.goto((FOLDER / "longest.html").as_uri())
+    items = "(items) => items.map((item) => item.outerHTML)"
+    written = other.locator("#summary li").evaluate_all(items)
+    other.close()
+
+    def act(page: Page) -> None:
+        page.locator("#length").press("End")
+        assert page.locator("#summary li").evaluate_all(items) == written
+        assert page.locator("cite").all_text_contents()[-2] == "talk.vtt, 1:05"
+        follow_link(page, 10)
+
+    visit(browser, "merge", summarize(*inputs, "2"), act)
+
+
+def check_cut_sentence(browser: Browser) -> None:
+    def act(page: Page) -> None:
+        cut = summarize(SAMPLE, "--words", "2").splitlines()
+        for length, expected in (("2", summarize(SAMPLE, "-n", "2").splitlines()), ("1", cut)):
+            page.locator("#count").fill(length)
+            assert listed(page) == expected
+
+    visit(browser, "cut", summarize(SAMPLE, "--words", "2", "-f", "html"), act)
+
+
+def check_printing(browser: Browser) -> None:
+    text = "".join(f"Otter {number} swims up the river at dawn.\n\n" for number in range(200))
+    (FOLDER / "otters.txt").write_text(text)
+    (FOLDER / "otters.html").write_text(summarize("otters.txt", "-m", "lead", "-f", "html"))
+    page = browser.new_page()
+    page.goto((FOLDER / "otters.html").as_uri())
+    page.locator("#count").fill("130")
+    page.pdf(path=FOLDER / "otters.pdf")
+    page.close()
+    summary, rest = summarize("extract", "otters.pdf").split("Key phrases")
+    assert (summary.count("at dawn."), rest.count("at dawn.")) == (130, 200)
+
+
 def check_book(browser: Browser) -> None:
     words, rng = (DATA / "sample.txt").read_text().replace(".", "").split(), random.Random(1)
     sentences = (" ".join(rng.sample(words, 14)).capitalize() for _ in range(8000))
@@ -70,8 +129,15 @@ def check_book(browser: Browser) -> None:
 
     def act(page: Page) -> None:
         assert page.locator("figure").first.locator("circle").count() == 200
-        page.locator("#length").fill("25")
+        page.locator("#length").press("End")
+        # Each element that the browser watches slows the slider.
+        watched = "(all) => all.filter((e) => getComputedStyle(e).contentVisibility === 'auto')"
+        assert page.locator("#summary li").evaluate_all(watched) == []
+        page.locator("#length").fill("9")
+        assert len(listed(page)) == 10 and int(page.get_attribute("#length", "max") or "") < 100
+        page.locator("#count").fill("25")
         assert listed(page) == summarize("book.txt", "-n", "25").splitlines()
+        follow_link(page, 20)
 
     visit(browser, "book", summarize("book.txt", "-f", "html"), act)
 
@@ -80,7 +146,7 @@ def check_text_stays_text(browser: Browser) -> None:
     (FOLDER / HOSTILE_NAME).write_text(f"{HOSTILE} Otters swim all day. Bells ring.")
 
     def act(page: Page) -> None:
-        page.locator("#length").fill("3")
+        page.locator("#count").fill("3")
         assert page.title() == HOSTILE_NAME and listed(page)[0] == HOSTILE
 
     visit(browser, "hostile", summarize(HOSTILE_NAME, "-f", "html"), act)
@@ -91,7 +157,7 @@ def check_text_stays_text(browser: Browser) -> None:
 
 def check_charts(browser: Browser) -> None:
     def act(page: Page) -> None:
-        captions = page.locator("caption").all_text_contents()
+        captions = page.locator("caption b").all_text_contents()
         assert captions[:5] == ["Mean", "Best", "Worst", "Range", "CV"]
 
     visit(browser, "eval", summarize("eval", str(DATA / "sample-set.jsonl"), "-f", "html"), act)
@@ -113,7 +179,8 @@ def check_terminal() -> None:
 
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
-    checks = [check_slider, check_book, check_text_stays_text, check_charts]
+    checks = [check_slider, check_merge, check_cut_sentence, check_printing]
+    checks += [check_book, check_text_stays_text, check_charts]
     check_terminal()
     with sync_playwright() as playwright:
         path = shutil.which("chromium") or shutil.which("google-chrome")

@@ -7,6 +7,7 @@ mod flags;
 mod input;
 mod output;
 mod request;
+mod short_names;
 mod system;
 mod task;
 

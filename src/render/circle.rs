@@ -5,11 +5,17 @@ use std::f64::consts::TAU;
 use std::fmt;
 
 use super::escape::excerpt;
+use crate::rank::Status;
 use crate::report::{Edge, Graph, Sentence};
 
 const RADIUS: f64 = 172.0;
-/// Up to this many sentences have room for their numbers.
+/// Up to this many dots have room for their numbers.
 const MOST_NUMBERED: usize = 40;
+/// Among more, about this many have theirs, on a wider circle.
+const OUTER_NUMBERS: usize = 20;
+const OUTER_RADIUS: f64 = 196.0;
+/// The room around the outermost numbers.
+const MARGIN: f64 = 18.0;
 const LABEL_LENGTH: usize = 200;
 /// A dot's radius, as a share of the distance between dots, and at most.
 const DOT_SHARE: f64 = 0.45;
@@ -27,7 +33,7 @@ pub(super) struct Figure<'a> {
     pub chords: Vec<Chord>,
     pub dots: Vec<Dot<'a>>,
     pub dot_radius: f64,
-    pub is_numbered: bool,
+    number_radius: f64,
 }
 
 pub(super) struct Chord {
@@ -42,6 +48,7 @@ pub(super) struct Dot<'a> {
     pub sentence: &'a Sentence<'a>,
     pub label: String,
     pub centre: Point,
+    pub number_at: Option<Point>,
 }
 
 pub(super) struct Point {
@@ -56,13 +63,43 @@ impl fmt::Display for Point {
 }
 
 impl<'a> Figure<'a> {
+    /// The graph before and after pruning, or once if nothing in it was pruned.
+    pub fn before_and_after(graph: &'a Graph) -> Vec<Self> {
+        let is_kept = |sentence: &Sentence| sentence.status == Status::Ranked;
+        if graph.nodes.iter().all(is_kept) {
+            return vec![Self::new(graph, "No sentence was pruned", is_kept)];
+        }
+        vec![
+            Self::new(graph, "Before pruning", |_| true),
+            Self::new(graph, "After pruning", is_kept),
+        ]
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.number_radius > RADIUS
+    }
+
+    pub fn view_box(&self) -> String {
+        let half = self.number_radius + MARGIN;
+        format!("-{half} -{half} {0} {0}", 2.0 * half)
+    }
+
     /// Places the sentences that `is_shown`, each where it stands in the whole graph.
-    pub fn new(graph: &'a Graph, caption: &'static str, is_shown: fn(&Sentence) -> bool) -> Self {
+    fn new(graph: &'a Graph, caption: &'static str, is_shown: fn(&Sentence) -> bool) -> Self {
         let count = graph.nodes.len() as f64;
-        let point = |node: usize| {
-            let (sine, cosine) = (TAU * node as f64 / count).sin_cos();
-            Point { x: RADIUS * sine, y: -RADIUS * cosine }
+        let (number_radius, number_step) = match graph.nodes.len() {
+            ..=MOST_NUMBERED => (RADIUS, 1),
+            nodes => (OUTER_RADIUS, nodes.div_ceil(OUTER_NUMBERS)),
         };
+        // The last number keeps its distance from the first too.
+        let has_number = |node: usize| {
+            node.is_multiple_of(number_step) && node + number_step <= graph.nodes.len()
+        };
+        let point_at = |radius: f64, node: usize| {
+            let (sine, cosine) = (TAU * node as f64 / count).sin_cos();
+            Point { x: radius * sine, y: -radius * cosine }
+        };
+        let point = |node| point_at(RADIUS, node);
         let chord = |edge: &Edge| {
             let [from, to] = edge.ends.map(point);
             Chord {
@@ -78,6 +115,7 @@ impl<'a> Figure<'a> {
             sentence,
             label: excerpt(&sentence.text, LABEL_LENGTH),
             centre: point(node),
+            number_at: has_number(node).then(|| point_at(number_radius, node)),
         };
         let joins_shown = |edge: &&Edge| edge.ends.iter().all(|&end| is_shown(&graph.nodes[end]));
         let shown = graph.nodes.iter().enumerate().filter(|(_, sentence)| is_shown(sentence));
@@ -86,7 +124,7 @@ impl<'a> Figure<'a> {
             chords: graph.edges.iter().rev().filter(joins_shown).map(chord).collect(),
             dots: shown.map(dot).collect(),
             dot_radius: (DOT_SHARE * TAU * RADIUS / count).min(LARGEST_DOT),
-            is_numbered: graph.nodes.len() <= MOST_NUMBERED,
+            number_radius,
         }
     }
 }

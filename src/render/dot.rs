@@ -4,8 +4,9 @@ use std::fmt::{self, Write};
 
 use super::escape::{escape_line, excerpt};
 use super::options::RenderOptions;
+use super::pruning;
 use crate::rank::Status;
-use crate::report::{Graph, Report};
+use crate::report::{Report, Sentence};
 use crate::support::error::Result;
 
 /// The most characters of the graph's title, and of a node's label and tooltip.
@@ -17,15 +18,16 @@ const THINNEST: f64 = 0.2;
 const WIDTH_PER_COSINE: f64 = 5.0;
 
 pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String> {
-    Ok(fmt::from_fn(|out| write(&report.graph, &options.title, out)).to_string())
+    Ok(fmt::from_fn(|out| write(report, options, out)).to_string())
 }
 
-fn write(graph: &Graph, title: &str, out: &mut impl Write) -> fmt::Result {
+fn write(report: &Report, options: &RenderOptions, out: &mut impl Write) -> fmt::Result {
+    let graph = &report.graph;
     writeln!(out, "graph sentences {{")?;
     writeln!(
         out,
         "  graph [label={}, layout=neato, overlap=false, outputorder=edgesfirst];",
-        quoted(&excerpt(title, TITLE_LENGTH))
+        quoted(&caption(report, options))
     )?;
     writeln!(out, "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontsize=10];")?;
     writeln!(out, "  edge [color=gray60];")?;
@@ -35,12 +37,12 @@ fn write(graph: &Graph, title: &str, out: &mut impl Write) -> fmt::Result {
             Status::Ranked => "",
             _ => ", style=\"rounded,filled,dashed\", fontcolor=gray40",
         };
-        let label = quoted(&format!("{}: {}", node.index, excerpt(&node.text, LABEL_LENGTH)));
+        let label = quoted(&label(node));
         writeln!(
             out,
             "  s{} [label={label}, tooltip={}, class={}{style}];",
             node.index,
-            quoted(&excerpt(&node.text, TOOLTIP_LENGTH)),
+            quoted(&[excerpt(&node.text, TOOLTIP_LENGTH)]),
             node.status
         )?;
     }
@@ -63,10 +65,35 @@ fn write(graph: &Graph, title: &str, out: &mut impl Write) -> fmt::Result {
     writeln!(out, "}}")
 }
 
+/// The title and the key. The key is text, so that every node is a sentence.
+fn caption(report: &Report, options: &RenderOptions) -> Vec<String> {
+    let mut lines = vec![excerpt(report.title.as_ref().unwrap_or(&options.title), TITLE_LENGTH)];
+    lines.extend(
+        options.query.iter().map(|query| format!("Query: {}", excerpt(query, TITLE_LENGTH))),
+    );
+    lines.push("Gold: in the summary. A thicker line is a higher cosine. A number is the sentence's index in JSON.".into());
+    for status in [Status::Isolated, Status::Duplicate] {
+        let is_drawn = report.graph.nodes.iter().any(|node| node.status == status);
+        let reason = pruning::reason(status, report.tuning).filter(|_| is_drawn);
+        lines.extend(reason.map(|reason| format!("Dashed, {status}: {reason}.")));
+    }
+    lines
+}
+
+fn label(node: &Sentence) -> Vec<String> {
+    let mut lines = vec![format!("{}: {}", node.index, excerpt(&node.text, LABEL_LENGTH))];
+    match (node.status, node.duplicate_of) {
+        (Status::Ranked, _) => {}
+        (_, Some(original)) => lines.push(format!("(duplicate of {original})")),
+        (status, None) => lines.push(format!("({status})")),
+    }
+    lines
+}
+
 /// Graphviz reads backslashes and HTML entities in a label.
-fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        escape_line(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
-    )
+fn quoted(lines: &[String]) -> String {
+    let escaped = |line: &String| {
+        escape_line(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    format!("\"{}\"", lines.iter().map(escaped).collect::<Vec<_>>().join("\\n"))
 }

@@ -12,6 +12,7 @@ mod markdown_escape;
 mod options;
 #[cfg(feature = "page")]
 mod page;
+mod pruning;
 
 pub(crate) use budget::Budget;
 pub use escape::{escape_controls, escape_line};

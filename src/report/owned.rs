@@ -52,6 +52,17 @@ pub struct Report {
     pub(crate) graph: Graph<'static>,
     #[serde(skip)]
     pub(crate) keywords: Vec<Keyword>,
+    #[serde(skip)]
+    pub(crate) uncut: Option<Uncut>,
+    #[serde(skip)]
+    pub(crate) is_query_unmatched: bool,
+}
+
+/// The whole of the sentence that a budget cut.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Uncut {
+    pub text: String,
+    pub end: usize,
 }
 
 bitflags! {
@@ -103,7 +114,15 @@ impl Summary<'_> {
                 Graph::default()
             },
             keywords: if parts.contains(Parts::KEYWORDS) { keywords() } else { Vec::new() },
+            uncut: self.uncut(),
+            is_query_unmatched: self.is_query_unmatched,
         }
+    }
+
+    fn uncut(&self) -> Option<Uncut> {
+        let &sentence = self.selection.cut.and(self.selection.chosen.first())?;
+        let end = self.analysis.spans[sentence].range.end;
+        Some(Uncut { text: self.analysis.printed(sentence).into(), end })
     }
 
     /// The part of the sentence graph that is worth drawing.

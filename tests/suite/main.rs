@@ -12,6 +12,7 @@ mod keywords;
 mod languages;
 mod library;
 mod output_dir;
+mod page;
 mod pdf;
 mod pictures;
 mod properties;

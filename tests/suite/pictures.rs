@@ -36,7 +36,7 @@ fn text_stays_text_in_a_page_and_a_graph() {
             && !page.contains("<img")
             && page.contains("&amp;amp;")
     );
-    assert!(page.contains("repeats sentence 2"));
+    assert!(page.contains("repeats sentence 3"));
     let graph = pipe(&["-f", "dot", "--from", "text"], text).ok();
     assert!(
         graph.contains(r#"tooltip="Otters say \"</script><img src=x>\" \\ &amp;amp; swim.""#),
@@ -54,6 +54,6 @@ fn several_pages_need_a_folder_or_a_merge() {
 
 #[test]
 fn blank_text_has_pictures_too() {
-    assert!(pipe(&["-f", "html"], "").ok().contains("0</span> of 0 sentences"));
+    assert!(pipe(&["-f", "html"], "").ok().contains(" of 0 sentences"));
     assert!(pipe(&["-f", "dot"], "").ok().ends_with("}\n"));
 }

@@ -4,19 +4,29 @@ use askama::Template;
 use summarize::{Statistics, escape_line};
 
 use super::comparison::{Comparison, Spread, Total};
-use super::table::LEGEND;
+use super::verdict::Verdict;
+
+/// It comes first and names the winner, since chance overlap counts least in it.
+const DECIDING_MEASURE: &str = "ROUGE-2";
 
 #[derive(Template)]
 #[template(path = "comparison.html")]
 struct Page<'a> {
     title: &'a str,
-    legend: &'a str,
-    measures: Vec<(String, [Chart; 5])>,
+    verdict: Option<Verdict>,
+    measures: Vec<Measure>,
     times: Chart,
+}
+
+struct Measure {
+    title: String,
+    meaning: &'static str,
+    charts: [Chart; 5],
 }
 
 struct Chart {
     name: &'static str,
+    meaning: &'static str,
     bars: Vec<Bar>,
     /// The value that fills the width.
     scale: f64,
@@ -30,8 +40,8 @@ struct Bar {
 }
 
 impl Chart {
-    fn on_its_own_scale(name: &'static str, bars: Vec<Bar>) -> Self {
-        Self { name, scale: longest(&bars), bars, decimals: 1 }
+    fn on_its_own_scale(name: &'static str, meaning: &'static str, bars: Vec<Bar>) -> Self {
+        Self { name, meaning, scale: longest(&bars), bars, decimals: 1 }
     }
 
     fn percent(&self, value: f64) -> String {
@@ -43,14 +53,39 @@ pub fn render(comparison: &Comparison, title: &str) -> askama::Result<String> {
     let time =
         |total: &Total| Bar { label: total.method, value: 1000.0 * total.seconds, interval: None };
     let times = comparison.methods.iter().map(time).collect();
-    let measures = comparison.by_measure().into_iter();
+    let mut measures = comparison.by_measure();
+    measures.sort_by_key(|(title, _)| title != DECIDING_MEASURE);
+    for (_, methods) in &mut measures {
+        methods.sort_by(|(_, a), (_, b)| b.f1.mean.total_cmp(&a.f1.mean));
+    }
+    let measure = |(title, methods): &(String, Vec<_>)| Measure {
+        title: title.clone(),
+        meaning: meaning(title),
+        charts: charts(methods),
+    };
     let page = Page {
         title: &escape_line(title),
-        legend: LEGEND,
-        measures: measures.map(|(measure, methods)| (measure, charts(&methods))).collect(),
-        times: Chart::on_its_own_scale("Milliseconds for all documents", times),
+        verdict: measures.first().and_then(|(title, methods)| Verdict::new(title, methods)),
+        measures: measures.iter().map(measure).collect(),
+        times: Chart::on_its_own_scale(
+            "Milliseconds for all documents",
+            "Added up over the threads, without the scoring. Shorter is faster.",
+            times,
+        ),
     };
     page.render()
+}
+
+fn meaning(measure: &str) -> &'static str {
+    match measure {
+        "ROUGE-1" => "Words that a summary shares with its references.",
+        "ROUGE-2" => "Pairs of adjacent words that a summary shares with its references.",
+        "ROUGE-L" => {
+            "The longest sequence of words that both have in the same order, gaps allowed."
+        }
+        "ROUGE-Lsum" => "As ROUGE-L, but sentence by sentence, so their order does not count.",
+        _ => "The first key phrases found against the listed ones, matched by their stems.",
+    }
 }
 
 fn charts(methods: &[(&Total, &Spread)]) -> [Chart; 5] {
@@ -66,13 +101,17 @@ fn charts(methods: &[(&Total, &Spread)]) -> [Chart; 5] {
     means.iter_mut().zip(methods).for_each(|(bar, (_, spread))| bar.interval = spread.f1.interval);
     // Four charts share a scale, so that their bars can be compared.
     let scale = longest(&bars(|f| f.best)).max(longest(&means));
-    let chart = |name, bars| Chart { name, bars, scale, decimals: 3 };
+    let chart = |name, meaning, bars| Chart { name, meaning, bars, scale, decimals: 3 };
     [
-        chart("Mean", means),
-        chart("Best", bars(|f| f.best)),
-        chart("Worst", bars(|f| f.worst)),
-        chart("Range", bars(|f| f.range)),
-        Chart::on_its_own_scale("CV", bars(|f| f.cv)),
+        chart("Mean", "The average F; higher is better. The line is its 95% interval.", means),
+        chart("Best", "F on the method's best document; higher is better.", bars(|f| f.best)),
+        chart("Worst", "F on the method's worst document; higher is better.", bars(|f| f.worst)),
+        chart("Range", "Best less worst; lower is steadier.", bars(|f| f.range)),
+        Chart::on_its_own_scale(
+            "CV",
+            "100 × range / mean, not the standard deviation; lower is steadier.",
+            bars(|f| f.cv),
+        ),
     ]
 }
 

@@ -3,6 +3,7 @@
 mod charts;
 mod comparison;
 mod table;
+mod verdict;
 
 use std::path::Path;
 use std::time::Instant;
@@ -15,6 +16,7 @@ use super::batch::{Batch, Origin};
 use super::input::Source;
 use super::output::{Answer, Outcome, Progress, Sink};
 use super::request::{Inputs, ScoreFormat, Scoring, Trial};
+use super::short_names;
 use comparison::{Comparison, Row};
 
 pub fn score_summary(scoring: &Scoring, inputs: &Inputs) -> Outcome {
@@ -86,8 +88,9 @@ pub fn compare_methods(trial: &Trial, inputs: &Inputs) -> Result<Outcome> {
         }
         ScoreFormat::Text => Answer::body(table::of_set(&comparison)),
         ScoreFormat::Html => {
-            let names: Vec<_> = batch.sources.iter().map(Source::label).collect();
-            Answer::body(charts::render(&comparison, &format!("Methods on {}", names.join(", ")))?)
+            let names: Vec<_> = batch.sources.iter().map(|own| own.label().into()).collect();
+            let names = short_names::heading(&short_names::shorten(&names, &batch.sources));
+            Answer::body(charts::render(&comparison, &format!("Methods on {names}"))?)
         }
         ScoreFormat::Json => Answer::body(serde_json::to_string(&comparison)? + "\n"),
     };

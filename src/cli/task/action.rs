@@ -7,12 +7,15 @@ use summarize::{Document, OutputFormat, RenderOptions};
 use super::json::Provenance;
 use crate::cli::output::Answer;
 use crate::cli::request::Action;
+use crate::cli::short_names;
 
 /// The documents behind one result.
 pub struct Subject<'a> {
     pub documents: &'a [Document],
     pub is_merge: bool,
     pub title: String,
+    /// The inputs' names as a page shows them.
+    pub short_names: Vec<String>,
     pub provenance: Provenance<'a>,
 }
 
@@ -23,7 +26,7 @@ impl Action {
         format: OutputFormat,
         colour: bool,
     ) -> Result<Answer> {
-        let Subject { documents, is_merge, title, provenance } = subject;
+        let Subject { documents, is_merge, title, provenance, .. } = subject;
         let is_json = format == OutputFormat::Json;
         Ok(match self {
             Self::Summarize { summarizer, query, lists_all } => {
@@ -43,7 +46,9 @@ impl Action {
                     })?
                 } else {
                     let mut options = RenderOptions::default();
-                    (options.title, options.colour) = (title.clone(), colour);
+                    options.title = short_names::heading(&subject.short_names);
+                    options.document_names.clone_from(&subject.short_names);
+                    (options.query, options.colour) = (query.clone(), colour);
                     summary.render(format, &options)?
                 };
                 Answer {

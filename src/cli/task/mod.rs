@@ -13,6 +13,7 @@ use super::batch::{Batch, Origin};
 use super::input::Source;
 use super::output::{self, Answer, Outcome, Sink};
 use super::request::{Inputs, Task};
+use super::short_names::shorten;
 use super::system::catch_panic;
 use action::Subject;
 use json::Provenance;
@@ -105,6 +106,7 @@ impl Run<'_> {
                 documents: &documents,
                 is_merge: origin.is_list(self.batch.inputs),
                 title: origin.title(),
+                short_names: shorten(&[origin.title()], std::slice::from_ref(origin.source)),
                 provenance,
             };
             self.answer(
@@ -142,6 +144,7 @@ impl Run<'_> {
                 documents: &documents,
                 is_merge: true,
                 title: names.join(", "),
+                short_names: shorten(&names, &self.batch.sources),
                 provenance: Provenance::of_merge(&names, &documents),
             };
             sink.accept(vec![match catch_panic(|| self.answer(&subject, false)) {

@@ -1,0 +1,77 @@
+//! What the page says of each sentence, in the summary, the graph and the full text alike.
+
+use foldhash::HashSet;
+
+use super::direction::direction;
+use crate::rank::Status;
+use crate::render::escape::excerpt;
+use crate::render::options::RenderOptions;
+use crate::report::{Report, Sentence};
+
+/// The most characters of a place, which may be a long heading.
+const PLACE_LENGTH: usize = 60;
+
+pub(super) struct Entry<'a> {
+    pub sentence: &'a Sentence<'a>,
+    /// Its text and its end in the document, even if the summary cut it.
+    pub whole_text: &'a str,
+    pub whole_end: usize,
+    /// From 1. Headings and asides have none, so that the last is the count of sentences.
+    pub number: Option<usize>,
+    /// The length at which it joins the summary.
+    pub joins_at: Option<usize>,
+    pub citation: String,
+    pub direction: &'static str,
+}
+
+impl<'a> Entry<'a> {
+    /// One entry for each of the report's sentences, at that sentence's index.
+    pub fn all(report: &'a Report, options: &RenderOptions) -> Vec<Self> {
+        let mut numbers = 1..;
+        let entry = |(sentence, joins_at): (&'a Sentence, _)| {
+            let uncut = report.uncut.as_ref().filter(|_| sentence.truncated);
+            let is_numbered = !matches!(sentence.status, Status::Heading | Status::Aside);
+            Self {
+                sentence,
+                whole_text: uncut.map_or(&sentence.text, |uncut| &uncut.text),
+                whole_end: uncut.map_or(sentence.end, |uncut| uncut.end),
+                number: if is_numbered { numbers.next() } else { None },
+                joins_at,
+                citation: citation(sentence, options),
+                direction: direction(report.language, &sentence.text),
+            }
+        };
+        report.sentences.iter().zip(joining_lengths(&report.sentences)).map(entry).collect()
+    }
+
+    /// Who says it, unless its own text opens by telling.
+    pub fn speaker(&self) -> Option<&str> {
+        let opens_with =
+            |name| self.whole_text.strip_prefix(name).is_some_and(|rest| rest.starts_with(':'));
+        self.sentence.speaker.as_deref().filter(|&name| !opens_with(name))
+    }
+}
+
+pub(super) fn document_name(options: &RenderOptions, position: usize) -> String {
+    let name = options.document_names.get(position).cloned();
+    name.unwrap_or_else(|| format!("Document {}", position + 1))
+}
+
+fn citation(sentence: &Sentence, options: &RenderOptions) -> String {
+    let name = sentence.document.map(|position| document_name(options, position));
+    let place = sentence.place().map(|place| excerpt(&place, PLACE_LENGTH));
+    name.into_iter().chain(place).collect::<Vec<_>>().join(", ")
+}
+
+/// The chosen sentences come first, so that the slider starts from what a budget gave.
+fn joining_lengths(sentences: &[Sentence]) -> Vec<Option<usize>> {
+    let mut candidates: Vec<&Sentence> =
+        sentences.iter().filter(|own| own.selected || own.rank.is_some()).collect();
+    candidates.sort_by_key(|own| (!own.selected, own.rank.is_none(), own.rank));
+    let (mut lengths, mut texts) = (vec![None; sentences.len()], HashSet::default());
+    let distinct = candidates.into_iter().filter(|own| texts.insert(&own.text) || own.selected);
+    for (length, sentence) in (1..).zip(distinct) {
+        lengths[sentence.index] = Some(length);
+    }
+    lengths
+}

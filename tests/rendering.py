@@ -109,23 +109,25 @@ def check_cut_sentence(browser: Browser) -> None:
     visit(browser, "cut", summarize(SAMPLE, "--words", "2", "-f", "html"), act)
 
 
+def shuffled_text(sentences: int, ending: str) -> str:
+    words, rng = (DATA / "sample.txt").read_text().replace(".", "").split(), random.Random(1)
+    starts = (" ".join(rng.sample(words, 14)).capitalize() for _ in range(sentences))
+    return "".join(f"{start}{ending}\n\n" for start in starts)
+
+
 def check_printing(browser: Browser) -> None:
-    text = "".join(f"Otter {number} swims up the river at dawn.\n\n" for number in range(200))
-    (FOLDER / "otters.txt").write_text(text)
+    (FOLDER / "otters.txt").write_text(shuffled_text(200, " zebra."))
     (FOLDER / "otters.html").write_text(summarize("otters.txt", "-m", "lead", "-f", "html"))
     page = browser.new_page()
     page.goto((FOLDER / "otters.html").as_uri())
     page.locator("#count").fill("130")
     page.pdf(path=FOLDER / "otters.pdf")
     page.close()
-    summary, rest = summarize("extract", "otters.pdf").split("Key phrases")
-    assert (summary.count("at dawn."), rest.count("at dawn.")) == (130, 200)
+    assert summarize("extract", "otters.pdf").count("zebra.") == 130 + 200
 
 
 def check_book(browser: Browser) -> None:
-    words, rng = (DATA / "sample.txt").read_text().replace(".", "").split(), random.Random(1)
-    sentences = (" ".join(rng.sample(words, 14)).capitalize() for _ in range(8000))
-    (FOLDER / "book.txt").write_text("".join(f"{sentence}.\n\n" for sentence in sentences))
+    (FOLDER / "book.txt").write_text(shuffled_text(8000, "."))
 
     def act(page: Page) -> None:
         assert page.locator("figure").first.locator("circle").count() == 200
@@ -159,6 +161,7 @@ def check_charts(browser: Browser) -> None:
     def act(page: Page) -> None:
         captions = page.locator("caption b").all_text_contents()
         assert captions[:5] == ["Mean", "Best", "Worst", "Range", "CV"]
+        assert "scores highest" in page.locator("h1 + p").inner_text()
 
     visit(browser, "eval", summarize("eval", str(DATA / "sample-set.jsonl"), "-f", "html"), act)
 

@@ -52,13 +52,13 @@ pub use rank::{Method, Status, Tuning};
 pub use render::{
     Layout, OutputFormat, RenderOptions, escape_controls, escape_line, escape_markdown,
 };
-pub use report::{Edge, Graph, Report, Sentence, Summary};
-pub use select::{Length, Order};
+pub use report::{Edge, Graph, Report, Section, Sentence, Summary};
+pub use select::{Label, Length, Order};
 pub use support::error::{Error, InvalidText, Result};
 pub use text::{Language, PartOfSpeech};
 
-use render::{Budget, Printer};
-use select::{OneEach, Selector};
+use render::{Budget, Printer, Style};
+use select::{OneEach, Outline, Selector, Shape};
 use support::parallel;
 use text::{Analysis, Offsets};
 
@@ -72,6 +72,9 @@ pub fn summarize(text: &str) -> String {
 pub struct Summarizer {
     method: Option<Method>,
     is_brief: bool,
+    is_outline: bool,
+    cites: bool,
+    context: usize,
     length: Option<Length>,
     tuning: Tuning,
     order: Order,
@@ -117,8 +120,11 @@ impl Summarizer {
             .is_some_and(|query| !query::favour_matches(&analysis, query, &mut ranking));
         let best_first = ranking.best_first();
 
+        let follows_query = self.query.is_some() && !is_query_unmatched;
+        let outline = self.is_outline.then(|| Outline::new(&analysis, follows_query));
         let length = (self.length)
             .or(self.is_brief.then(|| Length::of_brief(&analysis)))
+            .or_else(|| Some(outline.as_ref()?.own_length(&analysis, &best_first)))
             .or(ranking.own_length.map(Length::Sentences))
             .unwrap_or(Length::DEFAULT);
         let selector = Selector {
@@ -126,16 +132,18 @@ impl Summarizer {
             ranking: &ranking,
             best_first: &best_first,
             limit: length.limit(analysis.sentence_count),
-            order: self.order,
+            order: if self.is_outline { Order::Document } else { self.order },
         };
-        let printer = Printer::new(&analysis, self.layout);
+        let shape = Shape { outline, context: self.context, counts_context: length.is_budget() };
+        let &Self { layout, is_brief, is_outline, cites, .. } = self;
+        let printer = Printer::new(&analysis, Style { layout, is_brief, is_outline, cites });
         let (printed, selection) = if length.is_budget() {
-            let mut budget = Budget::new(printer, length);
-            let selection = selector.select(&mut budget);
+            let mut budget = Budget::new(printer, length, selector.limit);
+            let selection = shape.select(&selector, &mut budget);
             (budget.print(&analysis, &selection), selection)
         } else {
-            let selection = selector.select(&mut OneEach);
-            (printer.print(&selection.chosen), selection)
+            let selection = shape.select(&selector, &mut OneEach);
+            (printer.print(&selection.headings, &selection.chosen), selection)
         };
         Summary {
             analysis,
@@ -145,6 +153,7 @@ impl Summarizer {
             best_first,
             selection,
             printed,
+            cites,
             is_merged: true,
             is_query_unmatched,
         }
@@ -161,6 +170,35 @@ impl Summarizer {
     #[must_use]
     pub fn brief(self, is_brief: bool) -> Self {
         Self { is_brief, ..self }
+    }
+
+    /// Sets whether the summary is an outline: the headings, each with its best sentences, in
+    /// document order. Without a [length](Self::length), each section has one sentence.
+    #[must_use]
+    pub fn outline(self, is_outline: bool) -> Self {
+        Self { is_outline, ..self }
+    }
+
+    /// Sets whether each sentence ends with its [place](Sentence::place), and its document's
+    /// [name](Document::named) if that has one.
+    ///
+    /// ```
+    /// use summarize::{Document, Summarizer};
+    ///
+    /// let document = Document::from_text("Owls hunt.").named("owls.txt");
+    /// let summary = Summarizer::new().cite(true).summarize(&document);
+    /// assert_eq!(summary.as_str(), "Owls hunt. [owls.txt:1]\n");
+    /// ```
+    #[must_use]
+    pub fn cite(self, cites: bool) -> Self {
+        Self { cites, ..self }
+    }
+
+    /// Sets how many sentences are added on each side of a chosen one. A budget counts them, and a
+    /// number or a share of sentences does not.
+    #[must_use]
+    pub fn context(self, context: usize) -> Self {
+        Self { context, ..self }
     }
 
     /// Sets how much is kept.

@@ -1,9 +1,12 @@
 //! What the user asked for, with every flag checked and made into the object that serves it.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use summarize::{Encoding, Format, KeywordExtractor, Language, Method, OutputFormat, Summarizer};
+use summarize::{
+    Document, Encoding, Format, KeywordExtractor, Language, Method, OutputFormat, Summarizer,
+};
 
 pub enum Request {
     /// Print this text: the manual page or completions.
@@ -42,10 +45,29 @@ pub struct Task {
     /// Without one, the inputs decide.
     pub format: Option<OutputFormat>,
     pub merges: bool,
+    pub excerpt: Excerpt,
+    pub cites: bool,
+    /// Whether no option set the length or the method, so that a long result may be a surprise.
+    pub is_default: bool,
     pub kept_fields: Vec<String>,
     pub folder: Option<PathBuf>,
     /// Whether results are headed with their input's name; by default, if there are several.
     pub names: Option<bool>,
+}
+
+/// The parts of each document to read. An empty list asks for all.
+pub struct Excerpt {
+    pub sections: Vec<String>,
+    pub pages: Vec<RangeInclusive<u32>>,
+}
+
+impl Excerpt {
+    pub fn of(&self, mut document: Document) -> summarize::Result<Document> {
+        if !self.sections.is_empty() {
+            document = document.sections(&self.sections)?;
+        }
+        if self.pages.is_empty() { Ok(document) } else { document.pages(&self.pages) }
+    }
 }
 
 pub enum Action {

@@ -2,6 +2,7 @@
 
 mod aside;
 mod builder;
+mod excerpt;
 pub(crate) mod headings;
 mod mended;
 mod model;

@@ -1,10 +1,11 @@
 //! A text and its blocks, as byte ranges.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::aside::Aside;
 use super::mended::MendedText;
+use crate::support::typography::fold_spaces;
 
 pub(crate) const DEEPEST_LEVEL: u8 = 6;
 
@@ -22,6 +23,11 @@ pub struct Document {
     /// Whether the text is the original's, line for line.
     pub(crate) is_in_place: bool,
     pub(crate) omissions: Vec<String>,
+    pub(crate) name: Option<String>,
+    /// Whether the blocks are only some of those in the text.
+    pub(crate) is_excerpt: bool,
+    /// The pages that are read; none means all.
+    pub(crate) wanted_pages: Vec<RangeInclusive<u32>>,
 }
 
 /// A place in the original that a reader can look up.
@@ -87,11 +93,33 @@ impl Document {
         self.text.original()
     }
 
+    /// Gives it a name, such as its file's, for citations and for the outline of a merge.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(fold_spaces(name).into()), ..self }
+    }
+
     /// The title, if the document opens with one.
     pub fn title(&self) -> Option<Cow<'_, str>> {
-        let first = self.blocks.iter().find(|block| block.kind.aside().is_none())?;
-        let is_title = first.kind == BlockKind::Heading(1);
-        is_title.then(|| self.text.printed(&self.text.read[first.range.clone()]))
+        let title = &self.blocks[self.title_block()?];
+        Some(self.text.printed(&self.text.read[title.range.clone()]))
+    }
+
+    /// The number of the title's block, if all else is under it.
+    pub(crate) fn sole_title(&self) -> Option<usize> {
+        let is_top = |block: &Block| block.kind == BlockKind::Heading(1);
+        self.title_block().filter(|&title| !self.blocks[title + 1..].iter().any(is_top))
+    }
+
+    fn title_block(&self) -> Option<usize> {
+        let first = self.blocks.iter().position(|block| block.kind.aside().is_none())?;
+        (self.blocks[first].kind == BlockKind::Heading(1)).then_some(first)
+    }
+
+    /// The offset of each block of running text.
+    pub(crate) fn paragraph_starts(&self) -> Vec<usize> {
+        let is_text = |block: &&Block| !block.kind.is_heading() && block.kind.aside().is_none();
+        self.blocks.iter().filter(is_text).map(|block| block.range.start).collect()
     }
 
     /// The offset of each line of [`Self::text`], as an editor counts them.

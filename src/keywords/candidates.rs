@@ -109,6 +109,11 @@ impl Finder<'_> {
         candidates
     }
 
+    /// Gives the words of each phrase of a sentence.
+    pub fn for_each_phrase(&self, span: SentenceId, mut found: impl FnMut(Range<usize>)) {
+        self.phrasing(span).for_each_phrase(&mut found);
+    }
+
     fn phrasing(&self, span: SentenceId) -> Phrasing<'_> {
         Phrasing {
             finder: self,

@@ -2,12 +2,14 @@
 
 mod candidates;
 mod graph;
+mod labels;
 mod phrase_list;
 mod prior;
 
 use serde::Serialize;
 
 pub(crate) use graph::word_scores;
+pub(crate) use labels::phrases_of_parts;
 
 use crate::discourse::analyse;
 use crate::document::Document;

@@ -1,37 +1,49 @@
 //! What printed sentences use of a budget of words, characters or tokens.
 
 use super::layout::Printer;
-use crate::select::{Costs, Length, Selection, shortened};
+use crate::select::{Costs, Heading, Length, Selection, shortened};
 use crate::text::{Analysis, SentenceId, count_words};
 
 pub(crate) struct Budget<'a> {
     printer: Printer<'a>,
     length: Length,
+    limit: usize,
     /// Reused for each sentence that is measured.
     addition: String,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(printer: Printer<'a>, length: Length) -> Self {
-        Self { printer, length, addition: String::new() }
+    pub fn new(printer: Printer<'a>, length: Length, limit: usize) -> Self {
+        Self { printer, length, limit, addition: String::new() }
     }
 
     /// Prints what was selected within this budget.
     pub fn print(&self, analysis: &Analysis, selection: &Selection) -> String {
         let (true, &[sentence]) = (selection.is_bare, &selection.chosen[..]) else {
-            return self.printer.print(&selection.chosen);
+            return self.printer.print(&selection.headings, &selection.chosen);
         };
         let raw = analysis.raw(sentence);
         let unpadded = |part| analysis.document(sentence).text.unpadded(part);
         let shown = selection
             .cut
             .map_or_else(|| unpadded(raw), |kept| shortened(&unpadded(&raw[..kept])).into());
-        let mut printed = self.printer.print_bare(&shown);
+        let mut printed = self.print_bare(sentence, &shown);
         // A budget of one character has room for the ellipsis alone.
-        if self.measure_whole(&printed) > self.length.limit(analysis.sentence_count) {
+        if self.measure_whole(&printed) > self.limit {
             printed.pop();
         }
         printed
+    }
+
+    /// The speaker and the citation stay if they leave half of the budget to the text.
+    fn print_bare(&self, sentence: SentenceId, text: &str) -> String {
+        let attributed =
+            |text| self.printer.print_bare(&self.printer.attribution.around(sentence, text));
+        if self.measure(&attributed("…")) <= self.limit.div_ceil(2) {
+            attributed(text.trim())
+        } else {
+            self.printer.print_bare(text)
+        }
     }
 
     fn measure(&self, printed: &str) -> usize {
@@ -67,11 +79,15 @@ impl Costs for Budget<'_> {
         self.printer.take(sentence);
     }
 
-    fn of_all(&self, chosen: &[SentenceId]) -> usize {
-        self.measure_whole(&self.printer.print(chosen))
+    fn of_outline(&self, headings: &[Heading], chosen: &[SentenceId]) -> usize {
+        self.measure_whole(&self.printer.print(headings, chosen))
     }
 
-    fn of_bare(&self, text: &str) -> usize {
-        self.measure_whole(&self.printer.print_bare(text))
+    fn of_indent(&self, depth: usize) -> usize {
+        self.measure(&self.printer.indent(depth))
+    }
+
+    fn of_bare(&self, sentence: SentenceId, text: &str) -> usize {
+        self.measure_whole(&self.print_bare(sentence, text))
     }
 }

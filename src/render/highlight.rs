@@ -1,37 +1,77 @@
 //! The whole text, with the chosen sentences marked.
 
+use std::ops::Range;
+
+use super::attribution::push_bracketed;
 use super::escape::escape_controls;
 use super::options::RenderOptions;
-use crate::report::Report;
+use crate::report::{Report, Sentence};
+use crate::select::Label;
 use crate::support::error::Result;
 
 const COLOUR: [&str; 2] = ["\x1b[1;33m", "\x1b[0m"];
+const CONTEXT_COLOUR: [&str; 2] = ["\x1b[33m", "\x1b[0m"];
 const BRACKETS: [&str; 2] = ["[[", "]]"];
 
+enum Mark<'a> {
+    Topic(&'a str),
+    Sentence(&'a Sentence<'a>),
+}
+
 pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String> {
-    let [open, close] = if options.colour { COLOUR } else { BRACKETS };
-    let mut chosen: Vec<_> = report.sentences.iter().collect();
-    chosen.sort_by_key(|sentence| sentence.index);
-    let (mut chosen, mut out) = (chosen.into_iter().peekable(), String::new());
+    let (mut marks, mut out) = (marks(report).into_iter().peekable(), String::new());
     for (number, document) in report.documents.iter().enumerate() {
         // A pager may pass colours through, so the text's own controls are always spelled out.
-        let (text, mut done) = (document.text(), 0);
-        out.extend((!out.is_empty()).then_some('\n'));
-        while let Some(sentence) =
-            chosen.next_if(|sentence| sentence.document.unwrap_or(0) == number)
-        {
-            let marked = escape_controls(&text[sentence.start..sentence.end]);
-            // A pager forgets the colour at each line end.
-            let marked = if options.colour {
-                marked.replace('\n', &format!("{close}\n{open}")).into()
-            } else {
-                marked
-            };
-            out.extend([&escape_controls(&text[done..sentence.start]), open, &marked, close]);
-            done = sentence.end;
+        let text = |range: Range<usize>| escape_controls(&document.text()[range]);
+        for Range { start: mut done, end } in document.passages() {
+            out.extend((!out.is_empty()).then_some('\n'));
+            while let Some(((_, start), mark)) = marks.next_if(|own| own.0 < (number, end)) {
+                out += &text(done..start);
+                done = match mark {
+                    Mark::Topic(label) => {
+                        end_line(&mut out);
+                        out.extend(["== ", &escape_controls(label), " ==\n"]);
+                        start
+                    }
+                    Mark::Sentence(sentence) => {
+                        push_marked(sentence, &text(start..sentence.end), options, &mut out);
+                        sentence.end
+                    }
+                };
+            }
+            out += &text(done..end);
+            end_line(&mut out);
         }
-        out += &escape_controls(&text[done..]);
-        out.extend((!out.is_empty() && !out.ends_with('\n')).then_some('\n'));
     }
     Ok(out)
+}
+
+/// Each mark after its document and offset, in reading order.
+fn marks(report: &Report) -> Vec<((usize, usize), Mark<'_>)> {
+    let topics = report.outline.iter().filter(|section| section.kind == Label::Topic);
+    let topics =
+        topics.map(|own| ((own.document.unwrap_or(0), own.start), Mark::Topic(&own.heading)));
+    let sentences = report.sentences.iter();
+    let sentences =
+        sentences.map(|own| ((own.document.unwrap_or(0), own.start), Mark::Sentence(own)));
+    let mut marks: Vec<_> = topics.chain(sentences).collect();
+    marks.sort_by_key(|&(place, _)| place);
+    marks
+}
+
+fn push_marked(sentence: &Sentence, text: &str, options: &RenderOptions, out: &mut String) {
+    if options.colour {
+        let [open, close] = if sentence.context { CONTEXT_COLOUR } else { COLOUR };
+        // A pager forgets the colour at each line end.
+        out.extend([open, &text.replace('\n', &format!("{close}\n{open}")), close]);
+    } else {
+        out.extend([BRACKETS[0], text, BRACKETS[1]]);
+    }
+    if let Some(citation) = &sentence.citation {
+        push_bracketed(&escape_controls(citation), out);
+    }
+}
+
+fn end_line(out: &mut String) {
+    out.extend((!out.is_empty() && !out.ends_with('\n')).then_some('\n'));
 }

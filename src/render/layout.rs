@@ -1,9 +1,13 @@
 //! How the chosen sentences are set out.
 
-use super::markdown::Markdown;
+use super::attribution::Attribution;
+use super::markdown::{Markdown, push_heading};
 use super::markdown_escape::escape_block;
+use crate::select::{Heading, under_headings};
 use crate::support::typography::{fold_spaces, push_folded};
 use crate::text::{Analysis, SentenceId};
+
+const INDENT: &str = "  ";
 
 /// How a summary is set out. A budget counts all of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -14,56 +18,90 @@ pub enum Layout {
     Lines,
     /// Markdown: the sentences in their paragraphs and lists, under their headings.
     Markdown,
+    /// As [`Self::Lines`], but even a brief names no speakers. It suits a [`Report`](crate::Report),
+    /// which has a field for them.
+    Verbatim,
 }
 
-/// A layout, applied to one text.
-pub(crate) enum Printer<'a> {
-    Lines(&'a Analysis<'a>),
-    Markdown(Markdown<'a>),
+/// A layout, and what it adds to the sentences.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub layout: Layout,
+    pub is_brief: bool,
+    pub is_outline: bool,
+    pub cites: bool,
+}
+
+impl Style {
+    pub(super) fn names_speakers(self) -> bool {
+        self.is_brief && self.layout != Layout::Verbatim
+    }
+}
+
+/// A style, applied to one text.
+pub(crate) struct Printer<'a> {
+    analysis: &'a Analysis<'a>,
+    pub(super) attribution: Attribution<'a>,
+    markdown: Option<Markdown<'a>>,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(analysis: &'a Analysis, layout: Layout) -> Self {
-        match layout {
-            Layout::Lines => Self::Lines(analysis),
-            Layout::Markdown => Self::Markdown(Markdown::new(analysis)),
-        }
+    pub fn new(analysis: &'a Analysis, style: Style) -> Self {
+        let markdown = (style.layout == Layout::Markdown).then(|| Markdown::new(analysis, style));
+        Self { analysis, attribution: Attribution::new(analysis, style), markdown }
     }
 
-    pub fn print(&self, sentences: &[SentenceId]) -> String {
-        match self {
-            Self::Lines(analysis) => {
-                let bytes = |&sentence: &SentenceId| analysis.spans[sentence].range.len() + 1;
-                let mut out = String::with_capacity(sentences.iter().map(bytes).sum());
-                sentences.iter().for_each(|&sentence| self.push_addition(sentence, &mut out));
-                out
+    /// Only an outline has `headings`.
+    pub fn print(&self, headings: &[Heading], sentences: &[SentenceId]) -> String {
+        let bytes = |&sentence: &SentenceId| self.analysis.spans[sentence].range.len() + 1;
+        let mut out = String::with_capacity(sentences.iter().map(bytes).sum());
+        let mut follows_sentence = false;
+        for (heading, sentences) in under_headings(self.analysis, headings, sentences) {
+            out.extend(follows_sentence.then_some('\n'));
+            follows_sentence = !sentences.is_empty();
+            if let Some(markdown) = &self.markdown {
+                heading.inspect(|own| push_heading(own.depth + 1, &own.text, &mut out));
+                out.push_str(&markdown.print(sentences));
+                continue;
             }
-            Self::Markdown(markdown) => markdown.print(sentences),
+            heading.inspect(|own| out.extend([&self.indent(own.depth), &own.text, "\n"]));
+            let indent = self.indent(heading.map_or(0, |own| own.depth + 1));
+            for &sentence in sentences {
+                out.push_str(&indent);
+                self.push_addition(sentence, &mut out);
+            }
         }
+        out.truncate(out.len() - usize::from(out.ends_with("\n\n")));
+        out
+    }
+
+    pub(super) fn indent(&self, depth: usize) -> String {
+        INDENT.repeat(if self.markdown.is_some() { 0 } else { depth })
     }
 
     /// A sentence, or the start of one, without any heading or list mark.
     pub(super) fn print_bare(&self, text: &str) -> String {
-        match self {
-            Self::Lines(_) => format!("{}\n", fold_spaces(text)),
-            Self::Markdown(_) => format!("{}\n", escape_block(text)),
+        match self.markdown {
+            None => format!("{}\n", fold_spaces(text)),
+            Some(_) => format!("{}\n", escape_block(text)),
         }
     }
 
     /// Appends what taking `sentence` would add to the summary.
     pub(super) fn push_addition(&self, sentence: SentenceId, out: &mut String) {
-        match self {
-            Self::Lines(analysis) => {
-                let unpadded = analysis.document(sentence).text.unpadded(analysis.raw(sentence));
-                push_folded(out, unpadded.trim());
-            }
-            Self::Markdown(markdown) => markdown.push_addition(sentence, out),
+        if let Some(markdown) = &self.markdown {
+            markdown.push_addition(sentence, out);
+        } else {
+            let text = &self.analysis.document(sentence).text;
+            self.attribution.push_speaker(sentence, out);
+            push_folded(out, text.unpadded(self.analysis.raw(sentence)).trim());
+            self.attribution.push_citation(sentence, out);
         }
         out.push('\n');
     }
 
     pub(super) fn take(&mut self, sentence: SentenceId) {
-        if let Self::Markdown(markdown) = self {
+        if let Some(markdown) = &mut self.markdown {
             markdown.take(sentence);
         }
     }

@@ -2,6 +2,8 @@
 
 use foldhash::HashSet;
 
+use super::attribution::Attribution;
+use super::layout::Style;
 use super::markdown_escape::{escape_block, escape_heading, escape_markdown, item_number};
 use crate::document::BlockKind;
 use crate::document::DEEPEST_LEVEL;
@@ -13,25 +15,18 @@ const BULLETS: [char; 3] = ['-', '*', '+'];
 
 pub(crate) struct Markdown<'a> {
     analysis: &'a Analysis<'a>,
-    /// For each heading, the one that it is under.
+    attribution: Attribution<'a>,
+    /// For each heading, the one that it is under. An outline brings its own headings, and has none.
     parents: Vec<Option<SentenceId>>,
     /// The headings and blocks that the sentences taken so far bring with them.
     taken: HashSet<(u32, u32)>,
 }
 
 impl<'a> Markdown<'a> {
-    pub fn new(analysis: &'a Analysis) -> Self {
-        let mut markdown = Self { analysis, parents: Vec::new(), taken: HashSet::default() };
-        for heading in analysis.headings() {
-            let before = heading.previous().filter(|&span| {
-                analysis.is_heading(span)
-                    && analysis.spans[span].document == analysis.spans[heading].document
-            });
-            let is_higher = |&other: &SentenceId| markdown.level(other) < markdown.level(heading);
-            let parent = markdown.lineage(before).find(is_higher);
-            markdown.parents.push(parent);
-        }
-        markdown
+    pub fn new(analysis: &'a Analysis, style: Style) -> Self {
+        let parents = if style.is_outline { Vec::new() } else { analysis.parent_headings() };
+        let attribution = Attribution::new(analysis, style);
+        Self { analysis, attribution, parents, taken: HashSet::default() }
     }
 
     pub fn push_addition(&self, sentence: SentenceId, out: &mut String) {
@@ -40,11 +35,11 @@ impl<'a> Markdown<'a> {
             .filter(|&heading| is_new(heading))
             .for_each(|heading| self.push_heading(heading, out));
         if is_new(sentence) {
-            let printed = self.analysis.printed(sentence);
+            let printed = self.attributed(sentence);
             let (mark, text) = self.opening(sentence, &printed);
             out.extend([&with_mark(mark, text), "\n"]);
         } else {
-            out.push_str(&escape_markdown(&self.analysis.printed(sentence)));
+            out.push_str(&self.continuation(sentence));
         }
     }
 
@@ -64,21 +59,20 @@ impl<'a> Markdown<'a> {
     }
 
     fn push_after(&self, last: Option<SentenceId>, sentence: SentenceId, out: &mut String) {
-        if last.is_some_and(|last| self.block_of(last) == self.block_of(sentence)) {
+        let turn = |span| (self.block_of(span), self.attribution.speaker(span));
+        if last.is_some_and(|last| turn(last) == turn(sentence)) {
             out.pop();
             out.extend((!out.ends_with(['。', '！', '？'])).then_some(' '));
-            return out.push_str(&escape_markdown(&self.analysis.printed(sentence)));
+            return out.push_str(&self.continuation(sentence));
         }
         let shown: Vec<_> = last.into_iter().flat_map(|last| self.headings(last)).collect();
         let headings: Vec<_> = self.headings(sentence).filter(|own| !shown.contains(own)).collect();
         let last_line = out.lines().next_back().filter(|_| headings.is_empty()).unwrap_or_default();
-        let printed = self.analysis.printed(sentence);
+        let printed = self.attributed(sentence);
         let (mark, text) = self.opening(sentence, &printed);
         let (line, continues_list) = match (item_number(last_line), item_number(mark)) {
             // A renderer would count on from the item before, and show another number.
-            (Some(before), Some(own)) if own != before + 1 => {
-                (escape_block(&self.analysis.printed(sentence)), false)
-            }
+            (Some(before), Some(own)) if own != before + 1 => (escape_block(&printed), false),
             (before, own) => {
                 let is_after_item = before.is_some() || last_line.starts_with(BULLETS);
                 let is_same_list = is_after_item && before.is_some() == own.is_some();
@@ -90,9 +84,19 @@ impl<'a> Markdown<'a> {
         out.push_str(&line);
     }
 
+    fn attributed(&self, sentence: SentenceId) -> String {
+        self.attribution.around(sentence, &self.analysis.printed(sentence))
+    }
+
+    /// A sentence in a paragraph that has named its speaker already.
+    fn continuation(&self, sentence: SentenceId) -> String {
+        let mut text = self.analysis.printed(sentence).into_owned();
+        self.attribution.push_citation(sentence, &mut text);
+        escape_markdown(&text)
+    }
+
     fn push_heading(&self, heading: SentenceId, out: &mut String) {
-        let hashes = "#".repeat(self.level(heading).into());
-        out.extend([&hashes, " ", &escape_heading(&self.analysis.printed(heading)), "\n\n"]);
+        push_heading(self.analysis.level(heading).into(), &self.analysis.printed(heading), out);
     }
 
     /// The list mark, if any, and the text of a sentence that opens a block.
@@ -107,25 +111,20 @@ impl<'a> Markdown<'a> {
 
     /// The headings that a sentence is under, the nearest first.
     fn headings(&self, sentence: SentenceId) -> impl Iterator<Item = SentenceId> {
-        self.lineage(self.analysis.section(sentence))
-    }
-
-    fn lineage(&self, heading: Option<SentenceId>) -> impl Iterator<Item = SentenceId> {
-        std::iter::successors(heading, |&heading| {
+        let nearest = self.analysis.section(sentence).filter(|_| !self.parents.is_empty());
+        std::iter::successors(nearest, |&heading| {
             self.parents[heading.index() - self.analysis.first_heading()]
         })
-    }
-
-    fn level(&self, heading: SentenceId) -> u8 {
-        match self.analysis.block(heading).kind {
-            BlockKind::Heading(level) => level,
-            _ => DEEPEST_LEVEL,
-        }
     }
 
     fn block_of(&self, span: SentenceId) -> (u32, u32) {
         (self.analysis.spans[span].document, self.analysis.spans[span].block)
     }
+}
+
+pub(super) fn push_heading(level: usize, text: &str, out: &mut String) {
+    let hashes = "#".repeat(level.min(DEEPEST_LEVEL.into()));
+    out.extend([&hashes, " ", &escape_heading(text), "\n\n"]);
 }
 
 fn with_mark(mark: &str, text: &str) -> String {

@@ -1,5 +1,6 @@
 //! The table of output formats, each of which is made from a [`Report`].
 
+mod attribution;
 mod budget;
 #[cfg(feature = "page")]
 mod circle;
@@ -16,7 +17,7 @@ mod page;
 pub(crate) use budget::Budget;
 pub use escape::{escape_controls, escape_line};
 pub use layout::Layout;
-pub(crate) use layout::Printer;
+pub(crate) use layout::{Printer, Style};
 pub use markdown_escape::escape_markdown;
 pub use options::RenderOptions;
 
@@ -55,7 +56,7 @@ impl OutputFormat {
     pub fn layout(self) -> Layout {
         match self.row().1 {
             Making::Printed(layout) => layout,
-            Making::Rendered(..) => Layout::default(),
+            Making::Rendered(..) => Layout::Verbatim,
         }
     }
 }

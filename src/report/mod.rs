@@ -2,11 +2,15 @@
 
 mod graph;
 mod owned;
+mod place;
+mod section;
 mod sentence;
 mod summary;
 
 pub use graph::{Edge, Graph};
 pub(crate) use owned::Parts;
 pub use owned::Report;
+pub(crate) use place::Locator;
+pub use section::Section;
 pub use sentence::Sentence;
 pub use summary::Summary;

@@ -4,6 +4,7 @@ use bitflags::bitflags;
 use serde::Serialize;
 
 use super::graph::Graph;
+use super::section::Section;
 use super::sentence::Sentence;
 use super::summary::Summary;
 use crate::document::Document;
@@ -43,6 +44,9 @@ pub struct Report {
     pub summary: String,
     /// The chosen sentences in the summary's order or, in a full report, all in document order.
     pub sentences: Vec<Sentence<'static>>,
+    /// The headings of an outline.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outline: Vec<Section>,
     // The rest is for pictures, and is filled in only for the formats that show it.
     #[serde(skip)]
     pub(crate) tuning: Tuning,
@@ -95,6 +99,7 @@ impl Summary<'_> {
             sentence_count: self.sentence_count(),
             summary: self.printed.trim_end_matches('\n').into(),
             sentences,
+            outline: self.outline(),
             tuning: self.tuning,
             documents: if parts.contains(Parts::DOCUMENTS) { self.documents() } else { &[] }.into(),
             graph: if parts.contains(Parts::GRAPH) {

@@ -55,19 +55,21 @@ pub struct Sentence<'a> {
     /// Whether it was cut to fit a budget. If so, `text` ends in `…` and `end` is at the cut.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub truncated: bool,
+    /// Whether it is in the summary only as the neighbour of a chosen sentence.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub context: bool,
+    /// Its citation without the brackets, if the summary [cites](crate::Summarizer::cite).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub citation: Option<String>,
+    #[serde(skip)]
+    pub(super) place: Option<String>,
 }
 
 impl Sentence<'_> {
-    /// Where a reader finds it in its document: `p. 12`, `12:41`, its section or `line 88`.
+    /// Where a reader finds it in its document: `p. 12`, `12:41`, its section, `line 88` or
+    /// `para. 3`. A heading has no place.
     pub fn place(&self) -> Option<String> {
-        let clock = |time: f64| match time as u64 {
-            time @ 3600.. => format!("{}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60),
-            time => format!("{}:{:02}", time / 60, time % 60),
-        };
-        (self.page.map(|page| format!("p. {page}")))
-            .or_else(|| self.time.map(clock))
-            .or_else(|| self.section.as_deref().map(str::to_owned))
-            .or_else(|| self.line.map(|line| format!("line {line}")))
+        self.place.clone()
     }
 
     /// The same sentence, with its own copy of the text.
@@ -91,6 +93,9 @@ impl Sentence<'_> {
             page: self.page,
             time: self.time,
             truncated: self.truncated,
+            context: self.context,
+            citation: self.citation,
+            place: self.place,
         }
     }
 }

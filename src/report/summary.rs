@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::place::Locator;
 use super::sentence::Sentence;
 use crate::document::{Anchor, Document};
 use crate::keywords::{KeywordExtractor, Keywords};
@@ -21,6 +22,7 @@ pub struct Summary<'a> {
     pub(crate) best_first: Vec<SentenceId>,
     pub(crate) selection: Selection,
     pub(crate) printed: String,
+    pub(crate) cites: bool,
     pub(crate) is_merged: bool,
     pub(crate) is_query_unmatched: bool,
 }
@@ -81,28 +83,26 @@ impl<'a> Summary<'a> {
         &self,
         spans: impl Iterator<Item = SentenceId>,
     ) -> impl Iterator<Item = Sentence<'a>> {
-        let mut standings = vec![(None, false); self.analysis.spans.len()];
+        let mut standings = vec![(None, false, false); self.analysis.spans.len()];
         for (place, &sentence) in self.best_first.iter().enumerate() {
             standings[sentence].0 = Some(place + 1);
         }
         for &sentence in &self.selection.chosen {
             standings[sentence].1 = true;
         }
-        let mut line_starts = vec![None; self.documents().len()];
+        for &sentence in &self.selection.context {
+            standings[sentence].2 = true;
+        }
+        let locator = Locator::new(&self.analysis);
         spans.map(move |span| {
-            let (rank, selected) = standings[span];
+            let (rank, selected, context) = standings[span];
             let (raw, start) = (self.analysis.raw(span), self.analysis.spans[span].range.start);
             let (document, kind) = (self.analysis.document(span), self.analysis.aside(span));
             let number = self.analysis.spans[span].document as usize;
-            let line = document.is_in_place.then(|| {
-                let starts = line_starts[number].get_or_insert_with(|| document.line_starts());
-                starts.partition_point(|&own| own <= start)
-            });
+            let is_placed = !self.analysis.is_heading(span);
             let unranked = if kind.is_some() { Status::Aside } else { Status::Heading };
             let cut = self.selection.cut.filter(|_| selected);
-            let section = Some(span)
-                .filter(|&span| !self.analysis.is_heading(span))
-                .and_then(|span| self.analysis.section(span));
+            let section = self.analysis.section(span).filter(|_| is_placed);
             let (page, time) = match document.anchor_at(start) {
                 Some(Anchor::Page(page)) => (Some(page), None),
                 Some(Anchor::Time(time)) => (None, Some(time)),
@@ -121,7 +121,7 @@ impl<'a> Summary<'a> {
                 status: self.ranking.statuses.get(span.index()).copied().unwrap_or(unranked),
                 kind,
                 speaker: self.analysis.speaker(span).map(Into::into),
-                line,
+                line: locator.line(span),
                 selected,
                 duplicate_of: self
                     .ranking
@@ -132,6 +132,9 @@ impl<'a> Summary<'a> {
                 page,
                 time,
                 truncated: cut.is_some(),
+                context,
+                citation: (self.cites && is_placed).then(|| locator.citation(span)),
+                place: is_placed.then(|| locator.place(span).to_string()),
             }
         })
     }

@@ -1,13 +1,22 @@
 //! Scores and a length to chosen sentences, once for every method. It is told what each
 //! sentence costs, and prints nothing.
 
+mod context;
 mod cut;
 mod length;
+mod outline;
+mod sections;
+mod shape;
+mod topics;
 
 use foldhash::HashSet;
 
 pub(crate) use cut::shortened;
 pub use length::Length;
+pub(crate) use outline::Outline;
+pub use sections::Label;
+pub(crate) use sections::{Heading, under_headings};
+pub(crate) use shape::Shape;
 
 use crate::discourse::Role;
 use crate::rank::Ranking;
@@ -28,6 +37,10 @@ pub enum Order {
 pub(crate) struct Selection {
     /// The chosen sentences, in the order in which they are printed.
     pub chosen: Vec<SentenceId>,
+    /// Those of them that are there only as the neighbours of others.
+    pub context: Vec<SentenceId>,
+    /// The headings of an outline.
+    pub headings: Vec<Heading>,
     /// Nothing fitted with its headings and list mark, so the best sentence stands without them.
     pub is_bare: bool,
     /// If even that did not fit, the bytes that are kept of it.
@@ -43,10 +56,20 @@ pub(crate) trait Costs {
     fn take(&mut self, _sentence: SentenceId) {}
 
     /// What `chosen` use together, which may differ from the sum of their costs.
-    fn of_all(&self, chosen: &[SentenceId]) -> usize;
+    fn of_all(&self, chosen: &[SentenceId]) -> usize {
+        self.of_outline(&[], chosen)
+    }
+
+    /// What `chosen` use together with the `headings` of an outline.
+    fn of_outline(&self, headings: &[Heading], chosen: &[SentenceId]) -> usize;
+
+    /// What it adds to a sentence of an outline to be under `depth` headings.
+    fn of_indent(&self, _depth: usize) -> usize {
+        0
+    }
 
     /// What a sentence, or the start of one, uses if it is the whole summary.
-    fn of_bare(&self, text: &str) -> usize;
+    fn of_bare(&self, sentence: SentenceId, text: &str) -> usize;
 }
 
 /// Every sentence costs 1.
@@ -57,11 +80,11 @@ impl Costs for OneEach {
         (left > 0).then_some(1)
     }
 
-    fn of_all(&self, chosen: &[SentenceId]) -> usize {
+    fn of_outline(&self, _: &[Heading], chosen: &[SentenceId]) -> usize {
         chosen.len()
     }
 
-    fn of_bare(&self, _: &str) -> usize {
+    fn of_bare(&self, _: SentenceId, _: &str) -> usize {
         1
     }
 }
@@ -80,7 +103,7 @@ impl Selector<'_> {
         while !taken.is_empty() {
             let mut chosen: Vec<SentenceId> = taken.iter().map(|&(sentence, _)| sentence).collect();
             if self.order == Order::Document {
-                chosen.sort_unstable();
+                chosen.sort_unstable_by_key(|&own| self.analysis.position(own));
             }
             // Tokens do not quite add up, and in rank order a heading may be printed twice.
             let mut excess = costs.of_all(&chosen).saturating_sub(self.limit);
@@ -91,12 +114,17 @@ impl Selector<'_> {
                 excess = excess.saturating_sub(cost);
             }
         }
+        self.bare(costs)
+    }
+
+    /// The best sentence alone, cut if it must be.
+    fn bare(&self, costs: &impl Costs) -> Selection {
         let Some(&best) = self.best_first.first() else { return Selection::default() };
         let (raw, fits) = (self.analysis.raw(best), |text: &str| {
-            costs.of_bare(&self.analysis.document(best).text.unpadded(text)) <= self.limit
+            costs.of_bare(best, &self.analysis.document(best).text.unpadded(text)) <= self.limit
         });
         let cut = (!fits(raw)).then(|| cut::fitting_bytes(raw, fits));
-        Selection { chosen: vec![best], is_bare: true, cut }
+        Selection { chosen: vec![best], is_bare: true, cut, ..Selection::default() }
     }
 
     /// Takes sentences best first, passing over those that do not fit. Gives each with its cost.

@@ -36,6 +36,9 @@ pub enum Error {
     /// The file is of another format than was named, or of one that this build does not read.
     #[error("{0}")]
     Unsupported(String),
+    /// The document lacks the section or the pages that were asked for.
+    #[error("{0}")]
+    NotFound(String),
     /// A setting is out of range, or a name is unknown.
     #[error("{0}")]
     Setting(String),

@@ -264,7 +264,14 @@ fn split(documents: &[Document], language: Language) -> Vec<Span> {
             for index in blocks {
                 let block = &document.blocks[index];
                 sentences::split(&document.text.read, block, language, &mut |range| {
-                    spans.push(Span { document: number, block: index as u32, range, position: 0 });
+                    if block.kind.is_heading() || document.reads_sentence_at(range.start) {
+                        spans.push(Span {
+                            document: number,
+                            block: index as u32,
+                            range,
+                            position: 0,
+                        });
+                    }
                 });
             }
             spans

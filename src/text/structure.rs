@@ -1,9 +1,11 @@
 //! How the sentences of an analysis fall into documents, sections and blocks.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::analysis::{Analysis, Span};
 use super::ids::SentenceId;
+use crate::document::{BlockKind, DEEPEST_LEVEL};
 use crate::support::id::Id;
 
 impl Analysis<'_> {
@@ -38,6 +40,35 @@ impl Analysis<'_> {
     pub fn section(&self, span: SentenceId) -> Option<SentenceId> {
         let heading = self.next_heading(span).previous().filter(|&own| self.is_heading(own))?;
         (self.spans[heading].document == self.spans[span].document).then_some(heading)
+    }
+
+    pub fn level(&self, heading: SentenceId) -> u8 {
+        match self.block(heading).kind {
+            BlockKind::Heading(level) => level,
+            _ => DEEPEST_LEVEL,
+        }
+    }
+
+    /// For each heading, the one that it is under.
+    pub fn parent_headings(&self) -> Vec<Option<SentenceId>> {
+        let mut open: Vec<SentenceId> = Vec::new();
+        let parent = |heading: SentenceId| {
+            open.retain(|&above| {
+                self.spans[above].document == self.spans[heading].document
+                    && self.level(above) < self.level(heading)
+            });
+            let parent = open.last().copied();
+            open.push(heading);
+            parent
+        };
+        self.headings().map(parent).collect()
+    }
+
+    /// What a document is called. One that is alone needs no name.
+    pub fn name_of_document(&self, number: usize) -> Option<Cow<'_, str>> {
+        let by_number =
+            || (self.documents.len() > 1).then(|| format!("text {}", number + 1).into());
+        self.documents[number].name.as_deref().map(Cow::from).or_else(by_number)
     }
 
     pub fn opens_document(&self, sentence: SentenceId) -> bool {

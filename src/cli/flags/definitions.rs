@@ -1,5 +1,6 @@
 //! The command line's one definition.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -54,11 +55,22 @@ pub struct SummaryArgs {
     /// How sentences are scored
     #[arg(short, long, value_name = "NAME", env = "SUMMARIZE_METHOD", default_value = Method::default().name())]
     #[arg(value_parser = values::method(), ignore_case = true, help_heading = "Ranking")]
-    #[arg(default_value_if("brief", "true", Method::Salience.name()))]
-    pub method: Method,
+    pub method: Option<Method>,
     /// A summary to read in half a minute, whose sentences stand on their own
     #[arg(short, long, help_heading = "Length")]
     pub brief: bool,
+    /// Print the headings, each with its best sentences [default length: one a section]
+    ///
+    /// A length is shared among the sections; a tight one drops the deepest levels first. A text
+    /// without headings is divided where its topic changes, and labelled by key phrases.
+    #[arg(long, help_heading = "Output")]
+    pub outline: bool,
+    /// End each sentence with its page, time, section or line
+    #[arg(long, help_heading = "Output")]
+    pub cite: bool,
+    /// Add N sentences on each side of each chosen one
+    #[arg(short = 'C', long, value_name = "N", help_heading = "Output")]
+    pub context: Option<usize>,
     /// Put the sentences that bear on TEXT first
     #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
     pub query: Option<String>,
@@ -72,6 +84,8 @@ pub struct SummaryArgs {
     pub tuning: TuningArgs,
     #[command(flatten)]
     pub input: InputArgs,
+    #[command(flatten)]
+    pub excerpt: ExcerptArgs,
     /// What to print [default: text, or json for JSON Lines]
     #[arg(short, long, value_parser = values::output_format(OutputFormat::ALL), ignore_case = true, help_heading = "Output")]
     pub format: Option<OutputFormat>,
@@ -148,6 +162,8 @@ pub struct PhraseArgs {
 pub struct ExtractArgs {
     #[command(flatten)]
     pub input: InputArgs,
+    #[command(flatten)]
+    pub excerpt: ExcerptArgs,
     /// What to print [default: text, or json for JSON Lines]
     #[arg(short, long, ignore_case = true, help_heading = "Output")]
     #[arg(value_parser = values::output_format(&[OutputFormat::Text, OutputFormat::Json]))]
@@ -222,6 +238,17 @@ pub struct InputArgs {
     /// How many threads to use; the output never depends on it [default: all cores]
     #[arg(short, long, value_name = "N", value_parser = values::count)]
     pub jobs: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Input")]
+pub struct ExcerptArgs {
+    /// Read only the sections whose heading holds TEXT, with their subsections; repeatable
+    #[arg(long, value_name = "TEXT", value_parser = values::heading)]
+    pub section: Vec<String>,
+    /// Read only these pages of a PDF, such as 3-7,12 or 20-
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::pages)]
+    pub pages: Vec<RangeInclusive<u32>>,
 }
 
 #[derive(Debug, Args)]

@@ -6,10 +6,24 @@ mod resolve;
 mod values;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches};
 
 use super::request::Request;
+use definitions::Cli;
 
 pub fn parse() -> Result<Request> {
-    definitions::Cli::parse().resolve()
+    let matches = Cli::command().get_matches();
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let is_chosen = match matches.value_source("method") {
+        Some(ValueSource::CommandLine) => true,
+        // What is typed for this run counts for more than a standing preference.
+        Some(ValueSource::EnvVariable) => {
+            let mut values = matches.get_raw("method").into_iter().flatten();
+            !cli.summary.brief && values.any(|name| !name.is_empty())
+        }
+        _ => false,
+    };
+    cli.summary.method.take_if(|_| !is_chosen);
+    cli.resolve()
 }

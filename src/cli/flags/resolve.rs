@@ -5,16 +5,19 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use summarize::PartOfSpeech::{Adjective, Adverb, Noun, Verb};
 use summarize::{
-    KeyphraseScores, KeywordExtractor, Length, Method, Order, PartOfSpeech, Summarizer, Tuning,
+    KeyphraseScores, KeywordExtractor, Length, Method, Order, OutputFormat, PartOfSpeech,
+    Summarizer, Tuning,
 };
 
 use super::definitions::{
-    Cli, Command, EvalArgs, ExtractArgs, InputArgs, LengthArgs, OutputArgs, PhraseArgs,
-    SummaryArgs, TuningArgs,
+    Cli, Command, EvalArgs, ExcerptArgs, ExtractArgs, InputArgs, LengthArgs, OutputArgs,
+    PhraseArgs, SummaryArgs, TuningArgs,
 };
 use super::generate;
 use super::values::{OrderName, PartName};
-use crate::cli::request::{Action, Inputs, Request, ScoreFormat, Scoring, Task, Trial, Work};
+use crate::cli::request::{
+    Action, Excerpt, Inputs, Request, ScoreFormat, Scoring, Task, Trial, Work,
+};
 
 /// The fields of results. A kept field of the same name would hide one of them.
 const RESULT_FIELDS: [&str; 8] =
@@ -56,7 +59,7 @@ impl InputArgs {
 }
 
 impl OutputArgs {
-    fn task(&self, action: Action, input: &InputArgs) -> Result<Task> {
+    fn task(&self, action: Action, input: &InputArgs, excerpt: &ExcerptArgs) -> Result<Task> {
         let (mut kept_fields, is_extract) = (input.keep.clone(), matches!(action, Action::Extract));
         // There the result's "text" is the input's.
         kept_fields.retain(|name| !(is_extract && name == "text" && input.text_field == "text"));
@@ -73,6 +76,9 @@ impl OutputArgs {
             action,
             format: None,
             merges: false,
+            excerpt: Excerpt { sections: excerpt.section.clone(), pages: excerpt.pages.clone() },
+            cites: false,
+            is_default: false,
             kept_fields,
             folder: self.output_dir.clone(),
             names: (self.with_name || self.no_name).then_some(!self.no_name),
@@ -82,21 +88,25 @@ impl OutputArgs {
 
 impl ExtractArgs {
     fn task(&self, action: Action) -> Result<Task> {
-        Ok(Task { format: self.format, ..self.output.task(action, &self.input)? })
+        Ok(Task { format: self.format, ..self.output.task(action, &self.input, &self.excerpt)? })
     }
 }
 
 impl SummaryArgs {
     fn task(&self) -> Result<Task> {
+        self.check()?;
         let order = match self.order {
             OrderName::Document => Order::Document,
             OrderName::Rank => Order::Rank,
         };
-        let summarizer = self.tuning.summarizer(&self.input)?.method(self.method).order(order);
-        let summarizer = summarizer
-            .layout(self.format.unwrap_or_default().layout())
+        let summarizer = (self.tuning.summarizer(&self.input)?)
+            .order(order)
             .brief(self.brief)
+            .outline(self.outline)
+            .cite(self.cite)
+            .context(self.context.unwrap_or(0))
             .with_asides(self.with_asides);
+        let summarizer = self.method.into_iter().fold(summarizer, Summarizer::method);
         let summarizer = self.query.iter().fold(summarizer, Summarizer::query);
         let summarizer =
             self.length.length().into_iter().try_fold(summarizer, Summarizer::length)?;
@@ -105,8 +115,28 @@ impl SummaryArgs {
         Ok(Task {
             format: self.format,
             merges: self.merge,
-            ..self.output.task(action, &self.input)?
+            cites: self.cite,
+            is_default: !(self.brief || self.outline)
+                && self.method.is_none()
+                && self.length.length().is_none(),
+            ..self.output.task(action, &self.input, &self.excerpt)?
         })
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(
+            !(self.outline && self.order == OrderName::Rank),
+            "an outline is in the document's order; leave out --outline or --order rank"
+        );
+        ensure!(
+            !(self.cite && self.format == Some(OutputFormat::Dot)),
+            "a graph shows no citations; leave out --cite, or use another --format"
+        );
+        ensure!(
+            !(self.outline && self.input.keep.iter().any(|name| name == "outline")),
+            "--keep outline: with --outline, the output has a field of that name; rename the input's"
+        );
+        Ok(())
     }
 }
 

@@ -1,5 +1,7 @@
 //! The values that options take.
 
+use std::ops::RangeInclusive;
+
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use summarize::{Format, Method, OutputFormat};
@@ -19,6 +21,24 @@ pub fn ratio(value: &str) -> Result<f64, String> {
 
 pub fn count(value: &str) -> Result<usize, &'static str> {
     value.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number of at least 1")
+}
+
+pub fn heading(value: &str) -> Result<String, &'static str> {
+    (!value.trim().is_empty()).then(|| value.into()).ok_or("expected some words of a heading")
+}
+
+pub fn pages(value: &str) -> Result<RangeInclusive<u32>, String> {
+    let page = |text: &str| text.trim().parse::<u32>().ok().filter(|&page| page > 0);
+    let (first, last) = match value.split_once(['-', '–']) {
+        Some((first, "")) => (page(first), Some(u32::MAX)),
+        Some((first, last)) => (page(first), page(last)),
+        None => (page(value), page(value)),
+    };
+    match first.zip(last) {
+        Some((first, last)) if first <= last => Ok(first..=last),
+        Some((first, last)) => Err(format!("a range runs upward; write --pages {last}-{first}")),
+        None => Err("expected pages from 1, such as 3-7,12 or 20-".into()),
+    }
 }
 
 /// Takes the name of one of `choices`, and gives its value.

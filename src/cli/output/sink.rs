@@ -12,6 +12,8 @@ use super::messages::complain;
 use super::progress::Progress;
 
 const BUFFER_BYTES: usize = 1 << 16;
+/// More words than this are more than a person wants on a terminal.
+const MOST_WORDS_TO_READ: usize = 1000;
 
 /// How a run ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,6 +64,8 @@ pub struct Sink<'a> {
     file: Option<(PathBuf, Option<Draft>)>,
     progress: Progress,
     outcome: Outcome,
+    /// The words that were shown on a terminal, if they are being counted.
+    shown_words: Option<usize>,
 }
 
 impl<'a> Sink<'a> {
@@ -76,7 +80,13 @@ impl<'a> Sink<'a> {
             file: None,
             progress,
             outcome: Outcome::Success,
+            shown_words: None,
         }
+    }
+
+    /// Ends the run with a hint if it fills a terminal with text.
+    pub fn suggest_brief_if_long(&mut self) {
+        self.shown_words = self.is_terminal.then_some(0);
     }
 
     /// Writes and flushes `answers`. If standard output fails there is no use in going on.
@@ -102,6 +112,11 @@ impl<'a> Sink<'a> {
     pub fn finish(mut self) -> Outcome {
         self.progress.finish();
         self.commit().unwrap_or_else(|failure| self.fail(failure));
+        if let Some(words) = self.shown_words.filter(|&words| words > MOST_WORDS_TO_READ) {
+            complain(format_args!(
+                "that was {words} words; --brief gives a summary to read in half a minute"
+            ));
+        }
         self.outcome
     }
 
@@ -132,6 +147,9 @@ impl<'a> Sink<'a> {
             let saved = self.save(folder, target, answer, &name_line);
             file_failures.extend(saved.err().map(|error| self.describe(target, &error)));
             return Ok(());
+        }
+        if let Some(words) = &mut self.shown_words {
+            *words += answer.body.split_whitespace().count();
         }
         let body = if self.is_terminal && !answer.is_coloured {
             escape_controls(&answer.body)

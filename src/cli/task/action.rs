@@ -27,6 +27,7 @@ impl Action {
         let is_json = format == OutputFormat::Json;
         Ok(match self {
             Self::Summarize { summarizer, query, lists_all } => {
+                let summarizer = summarizer.clone().layout(format.layout());
                 let summary = if *is_merge {
                     summarizer.merge(documents)
                 } else {
@@ -36,11 +37,10 @@ impl Action {
                     format!("{title}: no sentence matches the query {query:?}; this is the plain summary")
                 });
                 let body = if is_json {
-                    provenance.line(if *lists_all {
-                        summary.full_report()
-                    } else {
-                        summary.report()
-                    })?
+                    let mut report =
+                        if *lists_all { summary.full_report() } else { summary.report() };
+                    report.title.take_if(|_| provenance.has_copied("title"));
+                    provenance.line(report)?
                 } else {
                     let mut options = RenderOptions::default();
                     (options.title, options.colour) = (title.clone(), colour);
@@ -59,7 +59,7 @@ impl Action {
                 Answer::body(if is_json { provenance.line(&found)? } else { lines() })
             }
             Self::Extract => {
-                let texts: Vec<&str> = documents.iter().map(Document::text).collect();
+                let texts: Vec<_> = documents.iter().map(Document::excerpt).collect();
                 let fields = || {
                     if *is_merge { json!({ "texts": texts }) } else { json!({ "text": texts[0] }) }
                 };

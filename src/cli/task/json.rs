@@ -80,6 +80,11 @@ impl<'a> Provenance<'a> {
         }
     }
 
+    /// Whether a field of this name is copied from the input.
+    pub fn has_copied(&self, name: &str) -> bool {
+        self.copied.has(name)
+    }
+
     /// A message for each part that could not be read.
     pub fn omission_notices(&self) -> impl Iterator<Item = String> {
         self.omissions.iter().map(|omission| match &self.label {

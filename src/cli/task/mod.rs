@@ -38,6 +38,9 @@ pub fn run(task: &Task, inputs: &Inputs) -> Result<Outcome> {
     run.check()?;
 
     let mut sink = Sink::new(folder, run.batch.progress.clone());
+    if task.is_default && matches!(format, OutputFormat::Text | OutputFormat::Markdown) {
+        sink.suggest_brief_if_long();
+    }
     if task.merges {
         run.together(&mut sink)
     } else {
@@ -98,8 +101,31 @@ impl Run<'_> {
         Ok(answer)
     }
 
+    /// The parts of an input's documents that were asked for, with the names to cite them by.
+    fn prepare(
+        &self,
+        origin: &Origin,
+        documents: Vec<Document>,
+        is_named: bool,
+    ) -> Result<Vec<Document>> {
+        let is_list = documents.len() > 1;
+        let prepare = |(number, document)| {
+            let document = self.task.excerpt.of(document)?;
+            Ok(match (is_named, is_list) {
+                (false, _) => document,
+                (true, false) => document.named(&origin.title()),
+                (true, true) => document.named(&format!("{}, text {number}", origin.title())),
+            })
+        };
+        (1..).zip(documents).map(prepare).collect()
+    }
+
     fn each_alone(&self, sink: &mut Sink) {
         let work = |origin: &Origin, documents: Vec<Document>| {
+            // A record's result has its id, and no file of its own.
+            let is_one_of_many = self.batch.has_several && origin.record.is_none();
+            let is_named = self.task.cites && (is_one_of_many || self.task.names == Some(true));
+            let documents = self.prepare(origin, documents, is_named)?;
             let provenance = Provenance::of_input(origin, &self.task.kept_fields, &documents);
             let subject = Subject {
                 documents: &documents,
@@ -122,8 +148,9 @@ impl Run<'_> {
     /// Reads all inputs, and answers once for those that could be read.
     fn together(&self, sink: &mut Sink) {
         let (mut documents, mut names, mut has_any) = (Vec::new(), Vec::new(), false);
+        let is_named = self.batch.has_several || self.task.names == Some(true);
         self.batch.run(
-            |_, documents| Ok(documents),
+            |origin, documents| self.prepare(origin, documents, is_named),
             |origin, result| (origin.title(), result.map_err(|error| origin.describe(&error))),
             |results| {
                 for (name, result) in results {

@@ -1,0 +1,45 @@
+//! What is printed with a sentence to tell who says it and where.
+
+use super::layout::Style;
+use crate::report::Locator;
+use crate::text::{Analysis, SentenceId};
+
+pub(super) struct Attribution<'a> {
+    analysis: &'a Analysis<'a>,
+    names_speakers: bool,
+    locator: Option<Locator<'a, 'a>>,
+}
+
+impl<'a> Attribution<'a> {
+    pub fn new(analysis: &'a Analysis, style: Style) -> Self {
+        let locator = style.cites.then(|| Locator::new(analysis));
+        Self { analysis, names_speakers: style.names_speakers(), locator }
+    }
+
+    pub fn speaker(&self, sentence: SentenceId) -> Option<&'a str> {
+        self.names_speakers.then(|| self.analysis.speaker(sentence)).flatten()
+    }
+
+    pub fn push_speaker(&self, sentence: SentenceId, out: &mut String) {
+        out.extend(self.speaker(sentence).into_iter().flat_map(|speaker| [speaker, ": "]));
+    }
+
+    pub fn push_citation(&self, sentence: SentenceId, out: &mut String) {
+        if let Some(locator) = &self.locator {
+            push_bracketed(&locator.citation(sentence), out);
+        }
+    }
+
+    /// `text`, which is all or part of `sentence`, between its speaker and its citation.
+    pub fn around(&self, sentence: SentenceId, text: &str) -> String {
+        let mut out = String::new();
+        self.push_speaker(sentence, &mut out);
+        out.push_str(text);
+        self.push_citation(sentence, &mut out);
+        out
+    }
+}
+
+pub(super) fn push_bracketed(citation: &str, out: &mut String) {
+    out.extend([" [", citation, "]"]);
+}

@@ -1,0 +1,103 @@
+//! Where a reader finds a sentence, and how that is cited.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::fmt;
+
+use crate::document::{Anchor, Document};
+use crate::select::shortened;
+use crate::text::{Analysis, SentenceId};
+
+/// A longer heading is cited by its start.
+const MOST_HEADING_WORDS: usize = 8;
+/// With more sentences than this directly under it, a title does not help to find one.
+const MOST_UNDER_TITLE: usize = 10;
+
+pub(super) enum Place<'a> {
+    Anchor(Anchor),
+    Section(Cow<'a, str>),
+    Line(usize),
+    Paragraph(usize),
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Anchor(Anchor::Page(page)) => write!(f, "p. {page}"),
+            Self::Anchor(Anchor::Time(time)) => match *time as u64 {
+                time @ 3600.. => {
+                    write!(f, "{}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60)
+                }
+                time => write!(f, "{}:{:02}", time / 60, time % 60),
+            },
+            Self::Section(heading) => {
+                match heading.match_indices(' ').nth(MOST_HEADING_WORDS - 1) {
+                    Some((end, _)) => f.write_str(&shortened(&heading[..end])),
+                    None => f.write_str(heading.trim_end_matches(['.', ':'])),
+                }
+            }
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Paragraph(number) => write!(f, "para. {number}"),
+        }
+    }
+}
+
+/// What is worked out once for a document, and only if it is needed.
+#[derive(Default, Clone)]
+struct Landmarks {
+    line_starts: OnceCell<Vec<usize>>,
+    paragraph_starts: OnceCell<Vec<usize>>,
+    title: OnceCell<Option<usize>>,
+}
+
+pub(crate) struct Locator<'s, 'a> {
+    analysis: &'s Analysis<'a>,
+    landmarks: Vec<Landmarks>,
+}
+
+impl<'s, 'a> Locator<'s, 'a> {
+    pub fn new(analysis: &'s Analysis<'a>) -> Self {
+        Self { analysis, landmarks: vec![Landmarks::default(); analysis.documents.len()] }
+    }
+
+    /// The place of a span, after its document's name if that has one or is one of several.
+    pub fn citation(&self, span: SentenceId) -> String {
+        let number = self.analysis.spans[span].document as usize;
+        match (self.analysis.name_of_document(number), self.place(span)) {
+            (None, place) => place.to_string(),
+            (Some(name), Place::Line(line)) => format!("{name}:{line}"),
+            (Some(name), place) => format!("{name}, {place}"),
+        }
+    }
+
+    pub(super) fn place(&self, span: SentenceId) -> Place<'a> {
+        let (document, landmarks, start) = self.find(span);
+        let paragraph = || {
+            let starts = landmarks.paragraph_starts.get_or_init(|| document.paragraph_starts());
+            starts.partition_point(|&own| own <= start).max(1)
+        };
+        let is_telling = |&heading: &SentenceId| {
+            let block = self.analysis.spans[heading].block as usize;
+            *landmarks.title.get_or_init(|| document.sole_title()) != Some(block)
+                || self.analysis.sentences_under(heading).len() <= MOST_UNDER_TITLE
+        };
+        let section = || self.analysis.section(span).filter(is_telling);
+        (document.anchor_at(start).map(Place::Anchor))
+            .or_else(|| section().map(|heading| Place::Section(self.analysis.printed(heading))))
+            .or_else(|| self.line(span).map(Place::Line))
+            .unwrap_or_else(|| Place::Paragraph(paragraph()))
+    }
+
+    pub(super) fn line(&self, span: SentenceId) -> Option<usize> {
+        let (document, landmarks, start) = self.find(span);
+        document.is_in_place.then(|| {
+            let starts = landmarks.line_starts.get_or_init(|| document.line_starts());
+            starts.partition_point(|&own| own <= start)
+        })
+    }
+
+    fn find(&self, span: SentenceId) -> (&'a Document, &Landmarks, usize) {
+        let own = &self.analysis.spans[span];
+        (self.analysis.document(span), &self.landmarks[own.document as usize], own.range.start)
+    }
+}

@@ -1,0 +1,117 @@
+//! The tree of parts that an outline follows: documents, their headings, and else their topics.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::topics;
+use crate::keywords::phrases_of_parts;
+use crate::support::id::Id;
+use crate::text::{Analysis, SentenceId};
+
+/// If one section has more than this share of a document, the headings do not divide it.
+const LARGEST_SHARE: f64 = 0.75;
+/// A shorter section is left whole, whatever its share.
+const FEWEST_DIVIDED_SENTENCES: usize = 20;
+const PHRASES_A_LABEL: usize = 3;
+
+/// Where the text of an outline's heading comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Label {
+    /// It is a heading of the document.
+    Heading,
+    /// It is the key phrases of a part that has no heading.
+    Topic,
+    /// It is the name of one document of a merge.
+    Document,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Heading {
+    pub text: String,
+    pub label: Label,
+    /// How many headings it is under.
+    pub depth: usize,
+    /// The span with which its part starts.
+    pub first: SentenceId,
+}
+
+/// The headings of all documents, in reading order.
+pub(super) fn find(analysis: &Analysis) -> Vec<Heading> {
+    let is_merge = analysis.documents.len() > 1;
+    let mut headings = own_headings(analysis, usize::from(is_merge));
+    let (mut topics, mut depths) = (Vec::new(), Vec::new());
+    for sentences in analysis.sentences_by_document() {
+        if let Some((heading, undivided)) = undivided_section(analysis, sentences) {
+            let above = heading.map(|own| headings[own.index() - analysis.first_heading()].depth);
+            let parts = topics::divide(analysis, undivided);
+            if parts.len() > 1 || heading.is_none() && !is_merge {
+                topics.extend(parts);
+                depths.resize(topics.len(), above.map_or(usize::from(is_merge), |depth| depth + 1));
+            }
+        }
+    }
+    let phrases = phrases_of_parts(analysis, &topics, PHRASES_A_LABEL);
+    for ((part, depth), phrases) in topics.iter().zip(depths).zip(phrases) {
+        let text = if phrases.is_empty() { "…".into() } else { phrases.join(", ") };
+        headings.push(Heading {
+            text,
+            label: Label::Topic,
+            depth,
+            first: SentenceId::new(part.start),
+        });
+    }
+    if is_merge {
+        headings.extend(document_names(analysis));
+    }
+    headings.sort_by_key(|heading| (analysis.position(heading.first), heading.depth));
+    headings
+}
+
+fn own_headings(analysis: &Analysis, top: usize) -> Vec<Heading> {
+    let mut headings: Vec<Heading> = Vec::new();
+    for (first, parent) in analysis.headings().zip(analysis.parent_headings()) {
+        let above = parent.map(|own| headings[own.index() - analysis.first_heading()].depth);
+        let (text, depth) = (analysis.printed(first).into(), above.map_or(top, |depth| depth + 1));
+        headings.push(Heading { text, label: Label::Heading, depth, first });
+    }
+    headings
+}
+
+fn undivided_section(
+    analysis: &Analysis,
+    document: Range<usize>,
+) -> Option<(Option<SentenceId>, Range<usize>)> {
+    let least = (LARGEST_SHARE * document.len() as f64).max(FEWEST_DIVIDED_SENTENCES as f64);
+    let mut sections = analysis.sections(document.clone());
+    sections.find(|(heading, own)| {
+        own.len() as f64 > least || heading.is_none() && own.len() == document.len()
+    })
+}
+
+fn document_names(analysis: &Analysis) -> Vec<Heading> {
+    let order = analysis.reading_order();
+    let document = |span: SentenceId| analysis.spans[span].document as usize;
+    let name = |spans: &[SentenceId]| {
+        let text = analysis.name_of_document(document(spans[0]))?.into();
+        Some(Heading { text, label: Label::Document, depth: 0, first: spans[0] })
+    };
+    order.chunk_by(|&a, &b| document(a) == document(b)).filter_map(name).collect()
+}
+
+/// Each heading with the `chosen` sentences before the next, after any that come before them all.
+pub(crate) fn under_headings<'s>(
+    analysis: &Analysis,
+    headings: &'s [Heading],
+    mut chosen: &'s [SentenceId],
+) -> impl Iterator<Item = (Option<&'s Heading>, &'s [SentenceId])> {
+    let ends = headings.iter().map(|next| analysis.position(next.first)).chain([usize::MAX]);
+    [None].into_iter().chain(headings.iter().map(Some)).zip(ends).map(move |(heading, end)| {
+        let own;
+        (own, chosen) =
+            chosen.split_at(chosen.partition_point(|&own| analysis.position(own) < end));
+        (heading, own)
+    })
+}

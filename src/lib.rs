@@ -113,7 +113,8 @@ impl Summarizer {
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
         let analyse = if self.ranks_asides { Analysis::new } else { discourse::analyse };
         let analysis = analyse(documents, self.language, Offsets::OnDemand);
-        let usual = if self.is_brief { Method::Salience } else { Method::default() };
+        let usual =
+            if self.is_brief || self.is_outline { Method::Salience } else { Method::default() };
         let method = self.method.unwrap_or(usual);
         let mut ranking = rank::rank(&analysis, method, self.tuning, self.is_brief);
         let is_query_unmatched = (self.query.as_ref())
@@ -173,7 +174,7 @@ impl Summarizer {
     }
 
     /// Sets whether the summary is an outline: the headings, each with its best sentences, in
-    /// document order. Without a [length](Self::length), each section has one sentence.
+    /// document order. Unless set otherwise, each section has one, by [`Method::Salience`].
     #[must_use]
     pub fn outline(self, is_outline: bool) -> Self {
         Self { is_outline, ..self }

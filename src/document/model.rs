@@ -116,6 +116,11 @@ impl Document {
         (self.blocks[first].kind == BlockKind::Heading(1)).then_some(first)
     }
 
+    /// Whether headings were told by their looks, as in plain text and PDF, and so may be wrong.
+    pub(crate) fn has_guessed_headings(&self) -> bool {
+        self.is_in_place || matches!(self.anchors.first(), Some((_, Anchor::Page(_))))
+    }
+
     /// The offset of each block of running text.
     pub(crate) fn paragraph_starts(&self) -> Vec<usize> {
         let is_text = |block: &&Block| !block.kind.is_heading() && block.kind.aside().is_none();

@@ -5,6 +5,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::candidates::{Finder, Occurrence, Stem};
+use super::prior::vagueness;
 use super::spelling;
 use crate::support::rounding::descending;
 use crate::text::PartOfSpeech::{Adjective, Noun};
@@ -34,8 +35,9 @@ pub(crate) fn phrases_of_parts(
             counts.get(&term).map_or(0.0, |own| own / (f64::from(totals[term]) + 2.0))
         };
         let mut phrases = count_phrases(&finder, part.clone());
-        phrases.sort_by_cached_key(|(stems, _, uses)| {
-            descending(*uses as f64 * stems.iter().map(weight).sum::<f64>())
+        phrases.sort_by_cached_key(|(stems, shown, uses)| {
+            let weights: f64 = stems.iter().map(weight).sum();
+            descending(*uses as f64 * weights * vagueness(analysis, shown))
         });
         let mut used: Vec<Stem> = Vec::new();
         let distinct = phrases.into_iter().filter(|(stems, ..)| {

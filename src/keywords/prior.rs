@@ -2,7 +2,7 @@
 //!
 //! The English weights were tuned on the training parts of the Inspec and NUS sets.
 
-use super::candidates::Candidate;
+use super::candidates::{Candidate, Occurrence};
 use crate::text::{Analysis, Language, Link, Lists, Token};
 
 /// The weight of an English phrase by its words; a hyphenated compound is one.
@@ -36,7 +36,7 @@ pub(super) fn prior(analysis: &Analysis, candidate: &Candidate, tokens: &[Token]
         let followers = BEFORE_GENITIVE * candidate.before_genitive as f64
             + BEFORE_BREAK * candidate.before_break as f64;
         shape(candidate, tokens)
-            * vagueness(analysis, candidate)
+            * vagueness(analysis, &candidate.shown)
             * (1.0 + followers / count)
             * count.powf(COUNT_EXPONENT)
     } else {
@@ -57,9 +57,8 @@ fn shape(candidate: &Candidate, tokens: &[Token]) -> f64 {
     }
 }
 
-fn vagueness(analysis: &Analysis, candidate: &Candidate) -> f64 {
-    let mut are_vague =
-        candidate.shown.words(analysis).map(|word| word.traits.lists.contains(Lists::VAGUE));
+pub(super) fn vagueness(analysis: &Analysis, phrase: &Occurrence) -> f64 {
+    let mut are_vague = phrase.words(analysis).map(|word| word.traits.lists.contains(Lists::VAGUE));
     if are_vague.clone().all(|is_vague| is_vague) {
         ALL_VAGUE
     } else if are_vague.clone().last() == Some(true) {

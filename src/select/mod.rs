@@ -3,6 +3,7 @@
 
 mod context;
 mod cut;
+mod headings;
 mod length;
 mod outline;
 mod sections;

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::topics;
+use super::{headings, topics};
 use crate::keywords::phrases_of_parts;
-use crate::support::id::Id;
 use crate::text::{Analysis, SentenceId};
 
 /// If one section has more than this share of a document, the headings do not divide it.
@@ -41,15 +40,21 @@ pub(crate) struct Heading {
 /// The headings of all documents, in reading order.
 pub(super) fn find(analysis: &Analysis) -> Vec<Heading> {
     let is_merge = analysis.documents.len() > 1;
-    let mut headings = own_headings(analysis, usize::from(is_merge));
+    let mut headings = headings::worth_showing(analysis, usize::from(is_merge));
     let (mut topics, mut depths) = (Vec::new(), Vec::new());
     for sentences in analysis.sentences_by_document() {
-        if let Some((heading, undivided)) = undivided_section(analysis, sentences) {
-            let above = heading.map(|own| headings[own.index() - analysis.first_heading()].depth);
+        if let Some(undivided) = undivided_section(analysis, sentences) {
+            let first = SentenceId::new(undivided.start);
+            let before = headings
+                .partition_point(|own| analysis.position(own.first) < analysis.position(first));
+            let above = headings[..before]
+                .last()
+                .filter(|own| analysis.spans[own.first].document == analysis.spans[first].document);
             let parts = topics::divide(analysis, undivided);
-            if parts.len() > 1 || heading.is_none() && !is_merge {
+            if parts.len() > 1 || above.is_none() && !is_merge {
                 topics.extend(parts);
-                depths.resize(topics.len(), above.map_or(usize::from(is_merge), |depth| depth + 1));
+                depths
+                    .resize(topics.len(), above.map_or(usize::from(is_merge), |own| own.depth + 1));
             }
         }
     }
@@ -70,25 +75,10 @@ pub(super) fn find(analysis: &Analysis) -> Vec<Heading> {
     headings
 }
 
-fn own_headings(analysis: &Analysis, top: usize) -> Vec<Heading> {
-    let mut headings: Vec<Heading> = Vec::new();
-    for (first, parent) in analysis.headings().zip(analysis.parent_headings()) {
-        let above = parent.map(|own| headings[own.index() - analysis.first_heading()].depth);
-        let (text, depth) = (analysis.printed(first).into(), above.map_or(top, |depth| depth + 1));
-        headings.push(Heading { text, label: Label::Heading, depth, first });
-    }
-    headings
-}
-
-fn undivided_section(
-    analysis: &Analysis,
-    document: Range<usize>,
-) -> Option<(Option<SentenceId>, Range<usize>)> {
+fn undivided_section(analysis: &Analysis, document: Range<usize>) -> Option<Range<usize>> {
     let least = (LARGEST_SHARE * document.len() as f64).max(FEWEST_DIVIDED_SENTENCES as f64);
-    let mut sections = analysis.sections(document.clone());
-    sections.find(|(heading, own)| {
-        own.len() as f64 > least || heading.is_none() && own.len() == document.len()
-    })
+    let mut sections = analysis.sections(document.clone()).map(|(_, sentences)| sentences);
+    sections.find(|own| own.len() as f64 > least || *own == document)
 }
 
 fn document_names(analysis: &Analysis) -> Vec<Heading> {

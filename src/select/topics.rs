@@ -10,6 +10,8 @@ use crate::text::{Analysis, SentenceId, TermId};
 const PARTS_PER_ROOT: f64 = 0.7;
 const MOST_PARTS: usize = 30;
 const SHORTEST_PART: usize = 3;
+/// A shorter text has too few gaps to tell a dip from chance.
+const FEWEST_SENTENCES: usize = 8;
 /// A change of topic is this many standard deviations less cohesive than the mean gap.
 const LEAST_DIP: f64 = 0.5;
 /// A gap inside a paragraph must dip this much further to win over one between paragraphs.
@@ -20,7 +22,7 @@ pub(super) fn divide(analysis: &Analysis, sentences: Range<usize>) -> Vec<Range<
     let count = sentences.len();
     let most = ((PARTS_PER_ROOT * (count as f64).sqrt()).ceil() as usize).clamp(1, MOST_PARTS);
     let window = (count / most / 2).max(SHORTEST_PART);
-    if count < 2 * window {
+    if count < FEWEST_SENTENCES {
         return vec![sentences];
     }
     let mut gaps = cohesions(analysis, sentences.clone(), window);

@@ -51,17 +51,24 @@ impl Analysis<'_> {
 
     /// For each heading, the one that it is under.
     pub fn parent_headings(&self) -> Vec<Option<SentenceId>> {
+        self.lineages(self.headings()).map(|(parent, _)| parent).collect()
+    }
+
+    /// For each of some headings in order, which of them it is directly under, and under how many.
+    pub fn lineages(
+        &self,
+        headings: impl Iterator<Item = SentenceId>,
+    ) -> impl Iterator<Item = (Option<SentenceId>, usize)> {
         let mut open: Vec<SentenceId> = Vec::new();
-        let parent = |heading: SentenceId| {
+        headings.map(move |heading| {
             open.retain(|&above| {
                 self.spans[above].document == self.spans[heading].document
                     && self.level(above) < self.level(heading)
             });
-            let parent = open.last().copied();
+            let lineage = (open.last().copied(), open.len());
             open.push(heading);
-            parent
-        };
-        self.headings().map(parent).collect()
+            lineage
+        })
     }
 
     /// What a document is called. One that is alone needs no name.

@@ -16,6 +16,7 @@ mod pdf;
 mod pictures;
 mod properties;
 mod quality;
+mod reader;
 mod records;
 mod salience;
 mod sentences;

@@ -5,7 +5,7 @@ mod numbering;
 mod outline;
 
 use numbering::Division;
-pub(crate) use numbering::is_title_case;
+pub(crate) use numbering::{is_bare_number, is_numbered, is_title_case};
 pub(crate) use outline::split_off_clause_titles;
 
 use super::model::{BlockKind, DEEPEST_LEVEL, Document};
@@ -110,6 +110,9 @@ pub(crate) fn judge(text: &str, setting: Setting) -> Option<BlockKind> {
 }
 
 fn minor_heading(text: &str) -> BlockKind {
+    if Division::of(text).is_some_and(|division| division < Division::Section) {
+        return BlockKind::Heading(MINOR_LEVEL - 1);
+    }
     let depth = numbering::clause_depth(text).unwrap_or(1);
     BlockKind::Heading((MINOR_LEVEL + depth - 1).min(DEEPEST_LEVEL))
 }
@@ -157,9 +160,14 @@ pub(crate) fn mark_in_plain_text(document: &mut Document) {
         let is_numbered_alone = content.starts_with(|c: char| c.is_ascii_digit())
             && !is_item(index + 1)
             && !is_item(index.wrapping_sub(1));
+        let next = blocks.get(index + 1).map_or("", |next| &text[next.range.clone()]);
         let look = match block.kind {
             BlockKind::Paragraph => look(content, Some(index) == first, has_lower_case),
-            BlockKind::Item if is_numbered_alone => look(content, false, has_lower_case),
+            BlockKind::Item
+                if is_numbered_alone || numbering::is_first_subclause(next, content) =>
+            {
+                look(content, false, has_lower_case)
+            }
             _ => Look::Text,
         };
         // People write short lines without stops.

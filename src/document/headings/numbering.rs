@@ -91,6 +91,28 @@ pub(super) fn clause_depth(text: &str) -> Option<u8> {
     parts.clone().all(is_part).then(|| parts.take(DEEPEST_CLAUSE).count() as u8)
 }
 
+/// Whether `text` opens with `4.1` where `above` opens with `4.`
+pub(super) fn is_first_subclause(text: &str, above: &str) -> bool {
+    let number = |text| str::split_whitespace(text).next().unwrap_or("").trim_end_matches('.');
+    number(text).strip_suffix(".1") == Some(number(above))
+}
+
+/// Whether `text` is a number alone, such as `IV.` or `Chapter 4`, whose title may follow it.
+pub(crate) fn is_bare_number(text: &str) -> bool {
+    match text.split_whitespace().count() {
+        1 => text.chars().all(|c| c.is_ascii_digit() || "IVXLC.".contains(c)),
+        words => words == 2 && Division::of(text).is_some(),
+    }
+}
+
+/// Whether `text` opens with the number of a clause or a chapter.
+pub(crate) fn is_numbered(text: &str) -> bool {
+    let is_roman = |(number, _): (&str, &str)| is_bare_number(number);
+    clause_depth(text).is_some()
+        || Division::of(text).is_some()
+        || text.split_once(". ").is_some_and(is_roman)
+}
+
 /// The `7. Governing Law.` that opens a clause.
 pub(super) fn clause_title(text: &str) -> Option<&str> {
     let number_words =

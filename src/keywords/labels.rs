@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::candidates::{Finder, Occurrence, Stem};
 use super::prior::vagueness;
 use super::spelling;
+use crate::support::parallel;
 use crate::support::rounding::descending;
 use crate::text::PartOfSpeech::{Adjective, Noun};
 use crate::text::{Analysis, SentenceId, TermId, tag};
@@ -26,7 +27,7 @@ pub(crate) fn phrases_of_parts(
     let finder =
         Finder { analysis, tokens: &tokens, wanted: &[Noun, Adjective], max_words: MOST_WORDS };
     let totals = analysis.term_counts(analysis.sentences());
-    let phrases_of = |part: &Range<usize>| {
+    let phrases_of = |part: Range<usize>| {
         let mut counts: HashMap<TermId, f64> = HashMap::default();
         let terms = SentenceId::range(part.clone()).flat_map(|own| analysis.terms(own));
         terms.for_each(|term| *counts.entry(term).or_default() += 1.0);
@@ -34,7 +35,7 @@ pub(crate) fn phrases_of_parts(
         let weight = |&(term, _): &Stem| {
             counts.get(&term).map_or(0.0, |own| own / (f64::from(totals[term]) + 2.0))
         };
-        let mut phrases = count_phrases(&finder, part.clone());
+        let mut phrases = count_phrases(&finder, part);
         phrases.sort_by_cached_key(|(stems, shown, uses)| {
             let weights: f64 = stems.iter().map(weight).sum();
             descending(*uses as f64 * weights * vagueness(analysis, shown))
@@ -50,7 +51,7 @@ pub(crate) fn phrases_of_parts(
             .map(|(_, own, _)| spelling(analysis, &own, own.tokens(&tokens)))
             .collect()
     };
-    parts.iter().map(phrases_of).collect()
+    parallel::map(parts.to_vec(), phrases_of)
 }
 
 /// Each phrase of `sentences` with its stems and its number of uses, in the order of first use.

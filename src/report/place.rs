@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::fmt;
 
+use foldhash::HashMap;
+
 use crate::document::{Anchor, Document};
 use crate::select::shortened;
 use crate::text::{Analysis, SentenceId};
@@ -15,7 +17,8 @@ const MOST_UNDER_TITLE: usize = 10;
 
 pub(super) enum Place<'a> {
     Anchor(Anchor),
-    Section(Cow<'a, str>),
+    /// A heading, after the one above it if that is needed to tell it from others.
+    Section(Option<Cow<'a, str>>, Cow<'a, str>),
     Line(usize),
     Paragraph(usize),
 }
@@ -30,16 +33,30 @@ impl fmt::Display for Place<'_> {
                 }
                 time => write!(f, "{}:{:02}", time / 60, time % 60),
             },
-            Self::Section(heading) => {
-                match heading.match_indices(' ').nth(MOST_HEADING_WORDS - 1) {
-                    Some((end, _)) => f.write_str(&shortened(&heading[..end])),
-                    None => f.write_str(heading.trim_end_matches(['.', ':'])),
-                }
-            }
+            Self::Section(None, own) => f.write_str(&abridged(own)),
+            Self::Section(Some(above), own) => write!(f, "{} › {}", abridged(above), abridged(own)),
             Self::Line(line) => write!(f, "line {line}"),
             Self::Paragraph(number) => write!(f, "para. {number}"),
         }
     }
+}
+
+fn abridged(heading: &str) -> Cow<'_, str> {
+    match heading.match_indices(' ').nth(MOST_HEADING_WORDS - 1) {
+        Some((end, _)) => shortened(&heading[..end]).into(),
+        None => heading.trim_end_matches(['.', ':']).into(),
+    }
+}
+
+/// For each heading whose text recurs in its document, the heading that it is under.
+fn qualifiers(analysis: &Analysis) -> HashMap<SentenceId, SentenceId> {
+    let key = |heading: SentenceId| (analysis.spans[heading].document, analysis.raw(heading));
+    let mut uses: HashMap<_, usize> = HashMap::default();
+    analysis.headings().for_each(|heading| *uses.entry(key(heading)).or_default() += 1);
+    let parents = analysis.headings().zip(analysis.parent_headings());
+    parents
+        .filter_map(|(own, parent)| Some((own, parent.filter(|_| uses[&key(own)] > 1)?)))
+        .collect()
 }
 
 /// What is worked out once for a document, and only if it is needed.
@@ -53,11 +70,13 @@ struct Landmarks {
 pub(crate) struct Locator<'s, 'a> {
     analysis: &'s Analysis<'a>,
     landmarks: Vec<Landmarks>,
+    qualifiers: OnceCell<HashMap<SentenceId, SentenceId>>,
 }
 
 impl<'s, 'a> Locator<'s, 'a> {
     pub fn new(analysis: &'s Analysis<'a>) -> Self {
-        Self { analysis, landmarks: vec![Landmarks::default(); analysis.documents.len()] }
+        let landmarks = vec![Landmarks::default(); analysis.documents.len()];
+        Self { analysis, landmarks, qualifiers: OnceCell::new() }
     }
 
     /// The place of a span, after its document's name if that has one or is one of several.
@@ -83,7 +102,7 @@ impl<'s, 'a> Locator<'s, 'a> {
         };
         let section = || self.analysis.section(span).filter(is_telling);
         (document.anchor_at(start).map(Place::Anchor))
-            .or_else(|| section().map(|heading| Place::Section(self.analysis.printed(heading))))
+            .or_else(|| section().map(|heading| self.section(heading)))
             .or_else(|| self.line(span).map(Place::Line))
             .unwrap_or_else(|| Place::Paragraph(paragraph()))
     }
@@ -94,6 +113,11 @@ impl<'s, 'a> Locator<'s, 'a> {
             let starts = landmarks.line_starts.get_or_init(|| document.line_starts());
             starts.partition_point(|&own| own <= start)
         })
+    }
+
+    fn section(&self, heading: SentenceId) -> Place<'a> {
+        let above = self.qualifiers.get_or_init(|| qualifiers(self.analysis)).get(&heading);
+        Place::Section(above.map(|&own| self.analysis.printed(own)), self.analysis.printed(heading))
     }
 
     fn find(&self, span: SentenceId) -> (&'a Document, &Landmarks, usize) {

@@ -91,6 +91,12 @@ pub(super) fn clause_depth(text: &str) -> Option<u8> {
     parts.clone().all(is_part).then(|| parts.take(DEEPEST_CLAUSE).count() as u8)
 }
 
+/// Whether the number after a division's label starts a count.
+pub(super) fn is_first_division(text: &str) -> bool {
+    let number = text.split_whitespace().nth(1).unwrap_or("").trim_end_matches(['.', ':']);
+    ["1", "I", "A", "one"].iter().any(|first| first.eq_ignore_ascii_case(number))
+}
+
 /// Whether `text` opens with `4.1` where `above` opens with `4.`
 pub(super) fn is_first_subclause(text: &str, above: &str) -> bool {
     let number = |text| str::split_whitespace(text).next().unwrap_or("").trim_end_matches('.');

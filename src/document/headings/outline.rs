@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::numbering::{Division, clause_depth, clause_title};
+use super::numbering::{Division, clause_depth, clause_title, is_first_division};
 use crate::document::aside::Aside;
 use crate::document::model::{Block, BlockKind, DEEPEST_LEVEL};
 use crate::support::typography::trim;
@@ -35,7 +35,9 @@ pub(super) fn set_levels(text: &str, blocks: &mut [Block], found: &[usize], firs
     divisions.dedup();
     // The levels of the last labelled heading, and of the last that is labelled or numbered.
     let (mut labelled, mut structured) = (BELOW_TITLE - 1, BELOW_TITLE - 1);
-    for index in headings {
+    let text_of = |&index: &usize| &text[blocks[index].range.clone()];
+    let are_inside = inside_divisions(&headings.iter().map(text_of).collect::<Vec<_>>());
+    for (index, is_inside) in headings.into_iter().zip(are_inside) {
         let own = &text[blocks[index].range.clone()];
         let level = if let Some(division) = Division::of(own) {
             labelled = BELOW_TITLE + divisions.partition_point(|&other| other < division) as u8;
@@ -46,13 +48,26 @@ pub(super) fn set_levels(text: &str, blocks: &mut [Block], found: &[usize], firs
             structured
         } else if Some(index) == first {
             1
-        } else if own.contains(char::is_lowercase) {
+        } else if is_inside || own.contains(char::is_lowercase) {
             structured + 1
         } else {
             BELOW_TITLE
         };
         blocks[index].kind = BlockKind::Heading(level.min(DEEPEST_LEVEL));
     }
+}
+
+/// For each heading, whether it stands between two divisions whose numbers count on. Capitals
+/// there, as of a letter's signature, open no new part.
+fn inside_divisions(headings: &[&str]) -> Vec<bool> {
+    let is_division = |own: &&str| Division::of(own).is_some();
+    let first = headings.iter().position(is_division).unwrap_or(headings.len());
+    let (mut are_inside, mut counts_on) = (vec![false; headings.len()], false);
+    for (at, own) in headings.iter().enumerate().skip(first).rev() {
+        counts_on = if is_division(own) { !is_first_division(own) } else { counts_on };
+        are_inside[at] = counts_on;
+    }
+    are_inside
 }
 
 /// The part of a run of headings that is a table of contents. The text's first headings may follow

@@ -97,18 +97,31 @@ def check_charts(browser: Browser) -> None:
     visit(browser, "eval", summarize("eval", str(DATA / "sample-set.jsonl"), "-f", "html"), act)
 
 
+def on_terminal(*arguments: str) -> bytes:
+    screen, terminal = pty.openpty()
+    process = subprocess.Popen(
+        [BINARY, *arguments], cwd=FOLDER, stdout=terminal, stderr=terminal, env={"NO_COLOR": "1"}
+    )
+    os.close(terminal)
+    shown = subprocess.run(["cat"], stdin=screen, capture_output=True, check=False).stdout
+    os.close(screen)
+    assert process.wait() == 0, arguments
+    return shown
+
+
 def check_terminal() -> None:
     (FOLDER / "n\x1b]0;x.txt").write_text("Otters \x1b]0;x\x07 swim \x9b2J far\x7f.")
     formats = ["text", "json", "markdown", "highlight", "html", "dot"]
     for arguments in [["extract"], ["keywords"], *(["-f", name] for name in formats)]:
-        screen, terminal = pty.openpty()
-        command = [str(BINARY), *arguments, "-H", "n\x1b]0;x.txt"]
-        process = subprocess.Popen(command, cwd=FOLDER, stdout=terminal, env={"NO_COLOR": "1"})
-        os.close(terminal)
-        shown = subprocess.run(["cat"], stdin=screen, capture_output=True, check=False).stdout
-        os.close(screen)
-        assert process.wait() == 0 and b"u001b" in shown, arguments
+        shown = on_terminal(*arguments, "-H", "n\x1b]0;x.txt")
+        assert b"u001b" in shown, arguments
         assert not set(shown.decode()) & set("\x1b\x07\x9b\x7f"), arguments
+
+    barges = (f"Barge {n} takes load {7 * n} to quay {3 * n} before noon." for n in range(400))
+    (FOLDER / "long.txt").write_text(" ".join(barges))
+    assert on_terminal("long.txt").count(b"--brief") == 1
+    for arguments in [["-r", "40%"], ["-m", "lead"]]:
+        assert b"--brief" not in on_terminal(*arguments, "long.txt"), arguments
 
 
 def main() -> None:

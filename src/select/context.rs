@@ -7,6 +7,9 @@ use super::{Costs, Order, Selection};
 use crate::support::id::Id;
 use crate::text::{Analysis, SentenceId};
 
+/// Neighbours that take this many times the room one by one are not measured together.
+const MOST_OVERCOUNT: usize = 3;
+
 pub(super) struct Surroundings<'a> {
     analysis: &'a Analysis<'a>,
     /// The body's sentences, then those and the asides together, each in reading order.
@@ -67,11 +70,17 @@ impl<'a> Surroundings<'a> {
 }
 
 fn cost_of(
-    mut sentences: impl Iterator<Item = SentenceId>,
+    sentences: impl Iterator<Item = SentenceId> + Clone,
     left: usize,
     costs: &mut impl Costs,
 ) -> Option<usize> {
-    sentences.try_fold(0, |sum, own| Some(sum + costs.of_next(own, left - sum)?))
+    // One by one, neighbours each pay for a heading that they share. Together, they pay for one
+    // that is printed already. Neither is ever too little.
+    let hopeless = left.saturating_mul(MOST_OVERCOUNT);
+    let apart = sentences
+        .clone()
+        .try_fold(0, |sum, own| Some(sum + costs.of_next(own, hopeless - sum)?))?;
+    Some(apart.min(costs.of_all(&sentences.collect::<Vec<_>>()))).filter(|&cost| cost <= left)
 }
 
 /// Costs in which each sentence pays for its context.

@@ -17,6 +17,7 @@ mod pdf;
 mod pictures;
 mod properties;
 mod quality;
+mod reader;
 mod records;
 mod salience;
 mod sentences;

@@ -1,0 +1,127 @@
+//! Where a reader finds a sentence, and how that is cited.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::fmt;
+
+use foldhash::HashMap;
+
+use crate::document::{Anchor, Document};
+use crate::select::shortened;
+use crate::text::{Analysis, SentenceId};
+
+/// A longer heading is cited by its start.
+const MOST_HEADING_WORDS: usize = 8;
+/// With more sentences than this directly under it, a title does not help to find one.
+const MOST_UNDER_TITLE: usize = 10;
+
+pub(super) enum Place<'a> {
+    Anchor(Anchor),
+    /// A heading, after the one above it if that is needed to tell it from others.
+    Section(Option<Cow<'a, str>>, Cow<'a, str>),
+    Line(usize),
+    Paragraph(usize),
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Anchor(Anchor::Page(page)) => write!(f, "p. {page}"),
+            Self::Anchor(Anchor::Time(time)) => match *time as u64 {
+                time @ 3600.. => {
+                    write!(f, "{}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60)
+                }
+                time => write!(f, "{}:{:02}", time / 60, time % 60),
+            },
+            Self::Section(None, own) => f.write_str(&abridged(own)),
+            Self::Section(Some(above), own) => write!(f, "{} › {}", abridged(above), abridged(own)),
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Paragraph(number) => write!(f, "para. {number}"),
+        }
+    }
+}
+
+fn abridged(heading: &str) -> Cow<'_, str> {
+    match heading.match_indices(' ').nth(MOST_HEADING_WORDS - 1) {
+        Some((end, _)) => shortened(&heading[..end]).into(),
+        None => heading.trim_end_matches(['.', ':']).into(),
+    }
+}
+
+/// For each heading whose text recurs in its document, the heading that it is under.
+fn qualifiers(analysis: &Analysis) -> HashMap<SentenceId, SentenceId> {
+    let key = |heading: SentenceId| (analysis.spans[heading].document, analysis.raw(heading));
+    let mut uses: HashMap<_, usize> = HashMap::default();
+    analysis.headings().for_each(|heading| *uses.entry(key(heading)).or_default() += 1);
+    let parents = analysis.headings().zip(analysis.parent_headings());
+    parents
+        .filter_map(|(own, parent)| Some((own, parent.filter(|_| uses[&key(own)] > 1)?)))
+        .collect()
+}
+
+/// What is worked out once for a document, and only if it is needed.
+#[derive(Default, Clone)]
+struct Landmarks {
+    line_starts: OnceCell<Vec<usize>>,
+    paragraph_starts: OnceCell<Vec<usize>>,
+    title: OnceCell<Option<usize>>,
+}
+
+pub(crate) struct Locator<'s, 'a> {
+    analysis: &'s Analysis<'a>,
+    landmarks: Vec<Landmarks>,
+    qualifiers: OnceCell<HashMap<SentenceId, SentenceId>>,
+}
+
+impl<'s, 'a> Locator<'s, 'a> {
+    pub fn new(analysis: &'s Analysis<'a>) -> Self {
+        let landmarks = vec![Landmarks::default(); analysis.documents.len()];
+        Self { analysis, landmarks, qualifiers: OnceCell::new() }
+    }
+
+    /// The place of a span, after its document's name if that has one or is one of several.
+    pub fn citation(&self, span: SentenceId) -> String {
+        let number = self.analysis.spans[span].document as usize;
+        match (self.analysis.name_of_document(number), self.place(span)) {
+            (None, place) => place.to_string(),
+            (Some(name), Place::Line(line)) => format!("{name}:{line}"),
+            (Some(name), place) => format!("{name}, {place}"),
+        }
+    }
+
+    pub(super) fn place(&self, span: SentenceId) -> Place<'a> {
+        let (document, landmarks, start) = self.find(span);
+        let paragraph = || {
+            let starts = landmarks.paragraph_starts.get_or_init(|| document.paragraph_starts());
+            starts.partition_point(|&own| own <= start).max(1)
+        };
+        let is_telling = |&heading: &SentenceId| {
+            let block = self.analysis.spans[heading].block as usize;
+            *landmarks.title.get_or_init(|| document.sole_title()) != Some(block)
+                || self.analysis.sentences_under(heading).len() <= MOST_UNDER_TITLE
+        };
+        let section = || self.analysis.section(span).filter(is_telling);
+        (document.anchor_at(start).map(Place::Anchor))
+            .or_else(|| section().map(|heading| self.section(heading)))
+            .or_else(|| self.line(span).map(Place::Line))
+            .unwrap_or_else(|| Place::Paragraph(paragraph()))
+    }
+
+    pub(super) fn line(&self, span: SentenceId) -> Option<usize> {
+        let (document, landmarks, start) = self.find(span);
+        document.is_in_place.then(|| {
+            let starts = landmarks.line_starts.get_or_init(|| document.line_starts());
+            starts.partition_point(|&own| own <= start)
+        })
+    }
+
+    fn section(&self, heading: SentenceId) -> Place<'a> {
+        let above = self.qualifiers.get_or_init(|| qualifiers(self.analysis)).get(&heading);
+        Place::Section(above.map(|&own| self.analysis.printed(own)), self.analysis.printed(heading))
+    }
+
+    fn find(&self, span: SentenceId) -> (&'a Document, &Landmarks, usize) {
+        let own = &self.analysis.spans[span];
+        (self.analysis.document(span), &self.landmarks[own.document as usize], own.range.start)
+    }
+}

@@ -113,7 +113,14 @@ impl Document {
 
     fn title_block(&self) -> Option<usize> {
         let first = self.blocks.iter().position(|block| block.kind.aside().is_none())?;
-        (self.blocks[first].kind == BlockKind::Heading(1)).then_some(first)
+        let level = |block: &Block| match block.kind {
+            BlockKind::Heading(level) => Some(level),
+            _ => None,
+        };
+        let own = level(&self.blocks[first])?;
+        // In type, a title may be only a little larger than the headings under it.
+        let next = || self.blocks[first + 1..].iter().filter_map(level).min();
+        (own == 1 || next().is_some_and(|next| next > own)).then_some(first)
     }
 
     /// Whether headings were told by their looks, as in plain text and PDF, and so may be wrong.

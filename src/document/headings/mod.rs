@@ -8,6 +8,7 @@ use numbering::Division;
 pub(crate) use numbering::{is_bare_number, is_numbered, is_title_case};
 pub(crate) use outline::split_off_clause_titles;
 
+use super::aside::Aside;
 use super::model::{BlockKind, DEEPEST_LEVEL, Document};
 use crate::support::parallel;
 use crate::support::typography::{ends_in_stop, is_closer, is_unspaced, list_marker};
@@ -18,6 +19,8 @@ const MINOR_LEVEL: u8 = 3;
 const LONGEST_STACK: usize = 3;
 const TASK_BLOCKS: usize = 4096;
 
+const LONGEST_MASTHEAD_BYTES: usize = 1000;
+const COLUMN_GAP: &str = "        ";
 const LONGEST_BYTES: usize = 400;
 const LONGEST_HASHED_BYTES: usize = 200;
 const LONGEST_BOLD_BYTES: usize = 120;
@@ -150,6 +153,10 @@ enum Look {
 
 /// Turns the blocks of a plain text that are headings into headings, as a tree.
 pub(crate) fn mark_in_plain_text(document: &mut Document) {
+    let opening = document.blocks.first_mut();
+    if let Some(block) = opening.filter(|own| is_masthead(&document.text.read[own.range.clone()])) {
+        block.kind = BlockKind::Aside(Aside::Header);
+    }
     let (text, blocks) = (&document.text.read, &document.blocks);
     let has_lower_case = text.contains(char::is_lowercase);
     let is_item = |index: usize| blocks.get(index).is_some_and(|b| b.kind == BlockKind::Item);
@@ -186,6 +193,13 @@ pub(crate) fn mark_in_plain_text(document: &mut Document) {
     }
     outline::set_levels(text, &mut document.blocks, &found, first);
     split_off_clause_titles(text, &mut document.blocks);
+}
+
+/// Short lines in two columns, as above a standard's or a letter's title.
+fn is_masthead(block: &str) -> bool {
+    block.len() <= LONGEST_MASTHEAD_BYTES
+        && !ends_in_stop(block)
+        && block.lines().filter(|line| line.trim().contains(COLUMN_GAP)).nth(1).is_some()
 }
 
 /// Whether a line that stands alone is a heading by its words, whatever its type.

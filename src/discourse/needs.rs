@@ -33,7 +33,8 @@ impl<'a> Needs<'a> {
         let (mut passage, mut checked) = (vec![sentence], 0);
         while let Some(&own) = passage.get(checked) {
             // A lead-in that was brought in by one of its items needs no others.
-            let items = if checked == 0 { self.items(own)? } else { Vec::new() };
+            let is_answered = checked > 0 && self.follower(own).is_some();
+            let items = if is_answered { Vec::new() } else { self.items(own)? };
             for needed in self.antecedents(own).into_iter().chain(items) {
                 if !is_given(needed) && !passage.contains(&needed) {
                     passage.push(needed);
@@ -93,9 +94,7 @@ impl<'a> Needs<'a> {
         if !self.is_lead_in(sentence) {
             return Some(Vec::new());
         }
-        let first = self
-            .next(sentence)
-            .filter(|&next| self.analysis.position(next) == self.analysis.position(sentence) + 1)?;
+        let first = self.follower(sentence)?;
         if !self.is_item(first) {
             return (!self.is_lead_in(first)).then(|| vec![first]);
         }
@@ -131,6 +130,12 @@ impl<'a> Needs<'a> {
     fn previous(&self, sentence: SentenceId) -> Option<SentenceId> {
         let has_one = self.analysis.is_body(sentence) && !self.analysis.opens_document(sentence);
         sentence.previous().filter(|_| has_one)
+    }
+
+    /// The next sentence, unless an aside or a heading stands between.
+    fn follower(&self, sentence: SentenceId) -> Option<SentenceId> {
+        let position = |own| self.analysis.position(own);
+        self.next(sentence).filter(|&next| position(next) == position(sentence) + 1)
     }
 
     fn next(&self, sentence: SentenceId) -> Option<SentenceId> {

@@ -19,7 +19,7 @@ const MOST_CRUMB_TERMS: usize = 4;
 /// After this many passages in a row were passed over, nothing worth having will fit.
 const MOST_MISSES: usize = 200;
 /// While sources wait for their turn, one may use this many times its share of what is left.
-const LARGEST_SHARE: usize = 2;
+const LARGEST_SHARE: f64 = 1.3;
 /// With more sources than this, not all can have a turn, and each may use this part of the length.
 const MOST_TURNS: usize = 8;
 
@@ -92,7 +92,7 @@ impl<'a> Brief<'a> {
                 continue;
             }
             let sharers = if waiting { self.coverage.waiting_count() } else { 1 };
-            let share = self.left.saturating_mul(LARGEST_SHARE) / sharers;
+            let share = (self.left as f64 * LARGEST_SHARE / sharers as f64).ceil() as usize;
             let room = share.max(self.selector.limit / MOST_TURNS).clamp(1, self.left);
             if self.try_take(&passage.sentences, room, costs) {
                 self.coverage.take(sentence);

@@ -1,5 +1,7 @@
 //! What a brief has spoken of so far: its terms, the parts of each document, and its sources.
 
+use std::ops::Range;
+
 use foldhash::{HashMap, HashSet};
 
 use crate::support::id::Id;
@@ -12,8 +14,9 @@ const PARTS: usize = 8;
 const PART_WEIGHT: f64 = 0.9;
 /// A sentence says nothing new if this share of its terms was in one that is taken.
 const REPEATED_SHARE: f64 = 0.8;
-/// A sentence speaks of another source too if that has this share of its terms.
-const SHARED_SHARE: f64 = 0.6;
+/// A sentence speaks of another source too if one there has this share of its terms, and so many.
+const SHARED_SHARE: f64 = 0.5;
+const FEWEST_SHARED_TERMS: usize = 3;
 /// Only a brief's first sentences are compared with others, which keeps a long one linear.
 const MOST_COMPARED: usize = 64;
 
@@ -23,8 +26,8 @@ pub(super) struct Coverage<'a> {
     parts: Vec<u32>,
     taken_from_part: Vec<i32>,
     said: Vec<HashSet<TermId>>,
-    /// In a merge, the terms of each source that the brief has yet to speak of.
-    waiting: HashMap<u32, HashSet<TermId>>,
+    /// In a merge, the sentences of each source that the brief has yet to speak of.
+    waiting: HashMap<u32, Range<usize>>,
 }
 
 impl<'a> Coverage<'a> {
@@ -38,8 +41,7 @@ impl<'a> Coverage<'a> {
             part_count += own_parts;
             if analysis.documents.len() > 1 {
                 let document = analysis.spans[sentences.start].document;
-                let terms = SentenceId::range(sentences).flat_map(|own| analysis.terms(own));
-                waiting.insert(document, terms.collect());
+                waiting.insert(document, sentences);
             }
         }
         Self { analysis, parts, taken_from_part: vec![0; part_count], said: Vec::new(), waiting }
@@ -69,13 +71,19 @@ impl<'a> Coverage<'a> {
         if let Some(&part) = self.parts.get(sentence.index()) {
             self.taken_from_part[part as usize] += 1;
         }
-        let mut waiting = std::mem::take(&mut self.waiting);
-        waiting.remove(&self.analysis.spans[sentence].document);
+        let analysis = self.analysis;
+        self.waiting.remove(&analysis.spans[sentence].document);
         if self.said.len() < MOST_COMPARED {
-            waiting.retain(|_, terms| self.share_in(sentence, terms) < SHARED_SHARE);
-            self.said.push(self.analysis.terms(sentence).collect());
+            let terms: HashSet<TermId> = analysis.terms(sentence).collect();
+            let least =
+                FEWEST_SHARED_TERMS.max((SHARED_SHARE * terms.len() as f64).ceil() as usize);
+            let says_the_same = |other: SentenceId| {
+                let shared = analysis.terms(other).filter(|term| terms.contains(term));
+                shared.clone().count() >= least && shared.collect::<HashSet<_>>().len() >= least
+            };
+            self.waiting.retain(|_, own| !SentenceId::range(own.clone()).any(says_the_same));
+            self.said.push(terms);
         }
-        self.waiting = waiting;
     }
 
     fn share_in(&self, sentence: SentenceId, terms: &HashSet<TermId>) -> f64 {

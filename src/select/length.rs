@@ -10,6 +10,9 @@ const NUDGE: f64 = 1e-9;
 const SHORT_BRIEF: (f64, f64) = (60.0, 700.0);
 const LONG_BRIEF: (f64, f64) = (250.0, 100_000.0);
 
+/// In a merge, each source adds room for a sentence.
+const WORDS_PER_SOURCE: f64 = 30.0;
+
 /// How much of a text to keep.
 ///
 /// Words, characters and tokens are budgets. They count the summary as printed, and are never
@@ -33,12 +36,13 @@ impl Length {
     /// The paper's share of the sentences.
     pub const DEFAULT: Self = Self::Ratio(0.4);
 
-    /// A brief grows with the logarithm of its text.
+    /// A brief grows with the logarithm of its text, and with the number of its sources.
     pub(crate) fn of_brief(analysis: &Analysis) -> Self {
         let words: usize = analysis.sentences().map(|own| analysis.words(own).count()).sum();
         let share =
             (words as f64 / SHORT_BRIEF.1).log(LONG_BRIEF.1 / SHORT_BRIEF.1).clamp(0.0, 1.0);
-        Self::Words((SHORT_BRIEF.0 + share * (LONG_BRIEF.0 - SHORT_BRIEF.0)) as usize)
+        let for_sources = (WORDS_PER_SOURCE * analysis.documents.len() as f64).min(LONG_BRIEF.0);
+        Self::Words(for_sources.max(SHORT_BRIEF.0 + share * (LONG_BRIEF.0 - SHORT_BRIEF.0)) as usize)
     }
 
     pub(crate) fn checked(self) -> Result<Self> {

@@ -49,6 +49,8 @@ pub struct Task {
     pub cites: bool,
     /// Whether no option set the length or the method, so that a long result may be a surprise.
     pub is_default: bool,
+    /// The field that holds each record's own query.
+    pub query_field: Option<String>,
     pub kept_fields: Vec<String>,
     pub folder: Option<PathBuf>,
     /// Whether results are headed with their input's name; by default, if there are several.

@@ -1,6 +1,6 @@
 //! Where one result comes from, and how messages name that.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use summarize::Document;
 
 use crate::cli::input::{Record, Source};
@@ -19,6 +19,11 @@ impl Origin<'_> {
             Some((_, record)) => record.documents(&inputs.text_field),
             None => Ok(vec![self.source.read(inputs, is_alone)?]),
         }
+    }
+
+    /// The query in a record's field `name`.
+    pub fn query(&self, name: &str) -> Result<String> {
+        self.record.as_ref().context("not a record")?.1.query(name)
     }
 
     /// Whether this is a record with a list of texts.

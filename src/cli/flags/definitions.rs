@@ -74,6 +74,9 @@ pub struct SummaryArgs {
     /// Put the sentences that bear on TEXT first
     #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
     pub query: Option<String>,
+    /// Take each record's query from this field
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["query", "merge"], help_heading = "Ranking")]
+    pub query_field: Option<String>,
     /// Rank headers, notices, captions, filler and other asides too
     #[arg(long, help_heading = "Ranking")]
     pub with_asides: bool,

@@ -79,6 +79,7 @@ impl OutputArgs {
             excerpt: Excerpt { sections: excerpt.section.clone(), pages: excerpt.pages.clone() },
             cites: false,
             is_default: false,
+            query_field: None,
             kept_fields,
             folder: self.output_dir.clone(),
             names: (self.with_name || self.no_name).then_some(!self.no_name),
@@ -116,6 +117,7 @@ impl SummaryArgs {
             format: self.format,
             merges: self.merge,
             cites: self.cite,
+            query_field: self.query_field.clone(),
             is_default: !(self.brief || self.outline)
                 && self.method.is_none()
                 && self.length.length().is_none(),

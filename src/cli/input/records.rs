@@ -149,13 +149,27 @@ impl<'a> Record<'a> {
             .then_some(name)
     }
 
+    pub fn query(&self, name: &str) -> Result<String> {
+        let query = self.field::<String>(name, "a string")?;
+        query.filter(|query| !query.trim().is_empty()).with_context(|| {
+            format!(
+                "no query in a field {name:?}; name one of {:?} with --query-field",
+                self.names()
+            )
+        })
+    }
+
+    fn names(&self) -> Vec<&String> {
+        self.0.keys().take(MOST_LISTED_FIELDS).collect()
+    }
+
     pub fn documents(&self, text_field: &str) -> Result<Vec<Document>> {
         let texts = match self.list_field(text_field) {
             Some(name) => self.field::<Vec<String>>(name, "a list of strings")?,
             None => self.field::<String>(text_field, "a string")?.map(|text| vec![text]),
         };
         let Some(texts) = texts else {
-            let names: Vec<&String> = self.0.keys().take(MOST_LISTED_FIELDS).collect();
+            let names = self.names();
             bail!("no text in a field {text_field:?}; name one of {names:?} with --text-field");
         };
         if texts.iter().any(|text| text.contains('\0')) {

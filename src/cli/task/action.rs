@@ -14,6 +14,8 @@ pub struct Subject<'a> {
     pub documents: &'a [Document],
     pub is_merge: bool,
     pub title: String,
+    /// A record's own query.
+    pub query: Option<String>,
     /// The inputs' names as a page shows them.
     pub short_names: Vec<String>,
     pub provenance: Provenance<'a>,
@@ -31,12 +33,15 @@ impl Action {
         Ok(match self {
             Self::Summarize { summarizer, query, lists_all } => {
                 let summarizer = summarizer.clone().layout(format.layout());
+                let summarizer =
+                    subject.query.iter().fold(summarizer, summarize::Summarizer::query);
+                let query = subject.query.as_ref().or(query.as_ref());
                 let summary = if *is_merge {
                     summarizer.merge(documents)
                 } else {
                     summarizer.summarize(&documents[0])
                 };
-                let notice = query.as_ref().filter(|_| summary.is_query_unmatched()).map(|query| {
+                let notice = query.filter(|_| summary.is_query_unmatched()).map(|query| {
                     format!("{title}: no sentence matches the query {query:?}; this is the plain summary")
                 });
                 let body = if is_json {
@@ -48,7 +53,7 @@ impl Action {
                     let mut options = RenderOptions::default();
                     options.title = short_names::heading(&subject.short_names);
                     options.document_names.clone_from(&subject.short_names);
-                    (options.query, options.colour) = (query.clone(), colour);
+                    (options.query, options.colour) = (query.cloned(), colour);
                     summary.render(format, &options)?
                 };
                 Answer {

@@ -58,6 +58,11 @@ impl Run<'_> {
             self.format != OutputFormat::Html || merges || !shares_a_stream,
             "a page shows one summary; add --merge, or --output-dir for a page a file"
         );
+        ensure!(
+            self.task.query_field.is_none()
+                || batch.sources.iter().all(|source| source.holds_records || source.has_fault()),
+            "--query-field needs records; add --from jsonl, or ask a document with --query"
+        );
         let Some(folder) = folder else { return Ok(()) };
         let sources = batch.sources.iter().filter(|source| !source.has_fault()).take(if merges {
             1
@@ -132,6 +137,7 @@ impl Run<'_> {
                 documents: &documents,
                 is_merge: origin.is_list(self.batch.inputs),
                 title: origin.title(),
+                query: self.task.query_field.as_ref().map(|name| origin.query(name)).transpose()?,
                 short_names: shorten(&[origin.title()], std::slice::from_ref(origin.source)),
                 provenance,
             };
@@ -171,6 +177,7 @@ impl Run<'_> {
                 documents: &documents,
                 is_merge: true,
                 title: names.join(", "),
+                query: None,
                 short_names: shorten(&names, &self.batch.sources),
                 provenance: Provenance::of_merge(&names, &documents),
             };

@@ -8,6 +8,8 @@ use summarize::{
     Document, Encoding, Format, KeywordExtractor, Language, Method, OutputFormat, Summarizer,
 };
 
+use super::input::{Glob, RecordFormat};
+
 pub enum Request {
     /// Print this text: the manual page or completions.
     Print(String),
@@ -24,6 +26,7 @@ pub enum Work {
 pub struct Inputs {
     /// Files, folders and URLs; none means standard input.
     pub paths: Vec<PathBuf>,
+    pub globs: Vec<Glob>,
     pub kind: Option<InputKind>,
     pub encoding: Option<Encoding>,
     pub text_field: String,
@@ -35,8 +38,8 @@ pub struct Inputs {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum InputKind {
     Document(Format),
-    /// JSON Lines, which holds many documents.
-    Records,
+    /// Many documents in one input.
+    Records(RecordFormat),
 }
 
 /// One result for each input, or for all together.
@@ -53,6 +56,8 @@ pub struct Task {
     pub query_field: Option<String>,
     pub kept_fields: Vec<String>,
     pub folder: Option<PathBuf>,
+    /// Whether inputs whose output is in the folder already are skipped.
+    pub resumes: bool,
     /// Whether results are headed with their input's name; by default, if there are several.
     pub names: Option<bool>,
 }

@@ -1,6 +1,8 @@
-//! JSON Lines.
+//! Records, and resuming a run.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
+use std::time::SystemTime;
 
 use serde_json::json;
 
@@ -57,4 +59,29 @@ fn each_record_is_answered_before_the_next_is_sent() {
         assert!(answers.next().unwrap().unwrap().starts_with(&format!("{{\"id\":{id},")));
     }
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_resumed_run_skips_only_what_is_whole_and_current() {
+    let good = "text,id\nFog,1\n";
+    let folder = (Folder::new().with("d/done.csv", good).with("d/stale.csv", good))
+        .with("d/empty.csv", good)
+        .with("d/failed.csv", format!("{good}a,b,c\n"));
+    let run = || folder.run(&["--resume", "-o", "out", "--from", "csv", "-f", "text", "d"]).code;
+    let output = |name| folder.path(&format!("out/d/{name}.csv.summary.txt"));
+    assert_eq!(run(), 1);
+    for (name, text) in [("done", "kept"), ("stale", "kept"), ("failed", "kept"), ("empty", "")] {
+        fs::write(output(name), text).unwrap();
+    }
+    let stale = File::options().write(true).open(output("stale")).unwrap();
+    stale.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    drop(stale);
+    assert_eq!(run(), 1);
+    let is_redone = |name| fs::read_to_string(output(name)).unwrap().contains("Fog");
+    assert_eq!(["done", "stale", "failed", "empty"].map(is_redone), [false, true, true, true]);
+
+    fs::write(folder.path("d/failed.csv"), good).unwrap();
+    assert_eq!(run(), 0);
+    fs::write(output("failed"), "kept").unwrap();
+    assert_eq!((run(), is_redone("failed")), (0, false));
 }

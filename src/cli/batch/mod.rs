@@ -10,7 +10,7 @@ use summarize::Document;
 
 pub use origin::Origin;
 
-use super::input::{self, Chunk, Chunks, Record, Source};
+use super::input::{self, Chunk, Chunks, Record, RecordFormat, Source};
 use super::output::Progress;
 use super::request::Inputs;
 use super::system::{catch_panic, threads};
@@ -41,10 +41,10 @@ impl<'a> Batch<'a> {
         stdin_holds_records: bool,
     ) -> Self {
         let (mut sources, has_folder) = input::list(inputs, skipped_folder);
-        sources
-            .iter_mut()
-            .for_each(|source| source.holds_records |= stdin_holds_records && source.is_stdin());
-        let has_several = has_folder || sources.len() > 1 || sources[0].holds_records;
+        for source in sources.iter_mut().filter(|own| stdin_holds_records && own.is_stdin()) {
+            source.records.get_or_insert(RecordFormat::JsonLines);
+        }
+        let has_several = has_folder || sources.len() > 1 || sources[0].holds_records();
         let mut batch = Self { inputs, sources, has_several, progress: Progress::default() };
         batch.progress = Progress::start((!batch.has_records()).then_some(batch.sources.len()));
         if has_several {
@@ -54,7 +54,14 @@ impl<'a> Batch<'a> {
     }
 
     pub fn has_records(&self) -> bool {
-        self.sources.iter().any(|source| source.holds_records)
+        self.sources.iter().any(Source::holds_records)
+    }
+
+    /// Leaves out the sources at which `is_done` is true.
+    pub fn skip(&mut self, is_done: &[bool]) {
+        let (before, mut is_done) = (self.sources.len(), is_done.iter());
+        self.sources.retain(|_| is_done.next() != Some(&true));
+        self.progress.advance(before - self.sources.len());
     }
 
     /// Applies `work` to each input, and `finish` to that or to the failure. `emit` gets the
@@ -77,14 +84,14 @@ impl<'a> Batch<'a> {
                 vec![finish(&Origin { source, record: None }, Err(error))]
             }
             Job::Records(source, Ok(chunk)) => {
-                let answer = |(number, line)| match Record::parse(line) {
-                    Ok(record) => process(&Origin { source, record: Some((number, record)) }),
-                    Err(error) => finish(
-                        &Origin { source, record: Some((number, Record::default())) },
-                        Err(error),
-                    ),
-                };
-                chunk.lines().map(answer).collect()
+                let answers = chunk.iter().map(|entry| {
+                    let origin = |record| Origin { source, record: Some((entry.line, record)) };
+                    match Record::parse(entry) {
+                        Ok(record) => process(&origin(record)),
+                        Err(error) => finish(&origin(Record::default()), Err(error)),
+                    }
+                });
+                answers.collect()
             }
         };
         let threads = self.threads();
@@ -96,23 +103,21 @@ impl<'a> Batch<'a> {
 
     fn threads(&self) -> usize {
         let most = if self.has_records() { usize::MAX } else { self.sources.len() };
-        if most == 1 { 1 } else { most.min(threads::count(self.inputs.jobs)) }
+        if most <= 1 { 1 } else { most.min(threads::count(self.inputs.jobs)) }
     }
 
     fn jobs(&self, threads: usize) -> impl Iterator<Item = Job<'_>> + Send {
         let size =
             (self.sources.len() / (FEWEST_JOBS_A_THREAD * threads)).clamp(1, MOST_FILES_A_JOB);
-        let runs = self.sources.chunk_by(|a, b| !a.holds_records && !b.holds_records);
+        let runs = self.sources.chunk_by(|a, b| !a.holds_records() && !b.holds_records());
         runs.flat_map(move |sources| -> Box<dyn Iterator<Item = Job<'_>> + Send> {
             let source = &sources[0];
-            if !source.holds_records {
+            let Some(format) = source.records else {
                 return Box::new(sources.chunks(size).map(Job::Files));
-            }
+            };
             let job = move |chunk| Job::Records(source, chunk);
             match source.open(self.inputs) {
-                Ok(opened) => Box::new(
-                    Chunks::new(opened.reader, self.inputs.encoding.or(opened.encoding)).map(job),
-                ),
+                Ok(opened) => Box::new(Chunks::new(opened, format, self.inputs).map(job)),
                 Err(error) => Box::new(std::iter::once(job(Err(error)))),
             }
         })

@@ -6,7 +6,7 @@ use summarize::Document;
 use crate::cli::input::{Record, Source};
 use crate::cli::request::Inputs;
 
-/// A file, or a line of one.
+/// A file, or a record and the line on which it starts.
 pub struct Origin<'a> {
     pub source: &'a Source,
     pub record: Option<(usize, Record<'a>)>,

@@ -63,7 +63,7 @@ pub fn compare_methods(trial: &Trial, inputs: &Inputs) -> Result<Outcome> {
     let batch = Batch::new(inputs, None, true);
     for source in &batch.sources {
         ensure!(
-            source.holds_records || source.has_fault(),
+            source.holds_records() || source.has_fault(),
             "{}: not a JSON Lines set; name a summary's references with --reference, or add --from jsonl",
             source.label()
         );
@@ -101,13 +101,13 @@ pub fn compare_methods(trial: &Trial, inputs: &Inputs) -> Result<Outcome> {
 impl Trial {
     fn rows(&self, origin: &Origin, documents: &[Document]) -> Result<Vec<Row>> {
         let (line, record) = origin.record.as_ref().context("not a JSON Lines set")?;
-        let answers = |field: &str| -> Result<Vec<String>> {
-            let mut list: Vec<String> =
-                record.field(field, "a list of strings")?.unwrap_or_default();
+        let answers = |field: &str, separator| -> Result<Vec<String>> {
+            let mut list = record.strings(field, separator)?;
             list.retain(|answer| !answer.trim().is_empty());
             Ok(list)
         };
-        let (references, keyphrases) = (answers("references")?, answers("keyphrases")?);
+        let (references, keyphrases) =
+            (answers("references", None)?, answers("keyphrases", Some(';'))?);
         ensure!(
             !references.is_empty() || !keyphrases.is_empty(),
             "the record has no \"references\" or \"keyphrases\""

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use summarize::{DEFAULT_WINDOW, Encoding, Language, Method, OutputFormat, Tuning};
 
 use super::values::{self, Generated, OrderName, PartName};
+use crate::cli::input::Glob;
 use crate::cli::request::{InputKind, ScoreFormat};
 
 /// A day.
@@ -41,7 +42,7 @@ pub enum Command {
     Keywords(KeywordArgs),
     /// Print the text that would be summarized
     Extract(ExtractArgs),
-    /// Score a summary with ROUGE, or compare methods on a JSON Lines set
+    /// Score a summary with ROUGE, or compare methods on a set of records
     ///
     /// With --reference, INPUT is one summary. Without it, INPUT is a set whose records hold a
     /// "text" and its "references" or "keyphrases". Several references are averaged.
@@ -89,7 +90,7 @@ pub struct SummaryArgs {
     pub input: InputArgs,
     #[command(flatten)]
     pub excerpt: ExcerptArgs,
-    /// What to print [default: text, or json for JSON Lines]
+    /// What to print [default: text, or json for records]
     #[arg(short, long, value_parser = values::output_format(OutputFormat::ALL), ignore_case = true, help_heading = "Output")]
     pub format: Option<OutputFormat>,
     /// The order of the chosen sentences
@@ -167,7 +168,7 @@ pub struct ExtractArgs {
     pub input: InputArgs,
     #[command(flatten)]
     pub excerpt: ExcerptArgs,
-    /// What to print [default: text, or json for JSON Lines]
+    /// What to print [default: text, or json for records]
     #[arg(short, long, ignore_case = true, help_heading = "Output")]
     #[arg(value_parser = values::output_format(&[OutputFormat::Text, OutputFormat::Json]))]
     pub format: Option<OutputFormat>,
@@ -225,13 +226,16 @@ pub struct InputArgs {
     /// The inputs' format [default: by extension, media type or signature]
     #[arg(long, value_name = "FORMAT", value_parser = values::input_kind(), ignore_case = true)]
     pub from: Option<InputKind>,
+    /// Read only the files of a folder that match, or with ! leave them out; repeatable
+    #[arg(short, long, value_name = "PATTERN")]
+    pub glob: Vec<Glob>,
     /// The encoding of text that is not UTF-8 and has no byte-order mark
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
-    /// The JSON Lines field that holds the text
+    /// The column, key or dotted path that holds a record's text
     #[arg(long, value_name = "NAME", default_value = "text", hide_short_help = true)]
     pub text_field: String,
-    /// Copy this JSON Lines field to the output; repeatable
+    /// Copy this field of a record to the output; repeatable
     #[arg(long, value_name = "FIELD", hide_short_help = true)]
     pub keep: Vec<String>,
     /// How long one download may take
@@ -260,6 +264,9 @@ pub struct OutputArgs {
     /// Write one file for each input below DIR, such as a.pdf.summary.txt
     #[arg(short, long, value_name = "DIR")]
     pub output_dir: Option<PathBuf>,
+    /// Skip each input whose output is in DIR, complete and not older
+    #[arg(long, requires = "output_dir")]
+    pub resume: bool,
     /// Always head a result with its input's name
     #[arg(short = 'H', long, overrides_with = "no_name")]
     pub with_name: bool,

@@ -49,6 +49,7 @@ impl InputArgs {
     fn resolve(self) -> Inputs {
         Inputs {
             paths: self.inputs,
+            globs: self.glob,
             kind: self.from,
             encoding: self.encoding,
             text_field: self.text_field,
@@ -82,6 +83,7 @@ impl OutputArgs {
             query_field: None,
             kept_fields,
             folder: self.output_dir.clone(),
+            resumes: self.resume,
             names: (self.with_name || self.no_name).then_some(!self.no_name),
         })
     }

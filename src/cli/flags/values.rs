@@ -6,6 +6,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use summarize::{Format, Method, OutputFormat};
 
+use crate::cli::input::RecordFormat;
 use crate::cli::request::{InputKind, ScoreFormat};
 
 pub fn ratio(value: &str) -> Result<f64, String> {
@@ -64,8 +65,9 @@ pub fn method() -> impl TypedValueParser<Value = Method> {
 
 pub fn input_kind() -> impl TypedValueParser<Value = InputKind> {
     let document = |&own: &Format| (named(own.name(), own.purpose()), InputKind::Document(own));
-    let records = (named("jsonl", "JSON Lines: one document a record"), InputKind::Records);
-    one_of(Format::ALL.iter().map(document).chain([records]).collect())
+    let records =
+        RecordFormat::ALL.map(|own| (named(own.name(), own.purpose()), InputKind::Records(own)));
+    one_of(Format::ALL.iter().map(document).chain(records).collect())
 }
 
 pub fn output_format(

@@ -12,6 +12,7 @@ use ureq::{Agent, Proxy, ResponseExt};
 use url::Url;
 
 use super::opened::Opened;
+use super::unpack::{inner_name, unpack};
 
 /// The most that one download may have, once it is decompressed.
 const MAX_DOWNLOAD_BYTES: u64 = 256 << 20;
@@ -51,7 +52,7 @@ pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
         bail!(TOO_LARGE);
     }
     // Servers call much that they do not know plain text, Markdown above all.
-    let by_path = Format::from_path(Path::new(response.get_uri().path()));
+    let by_path = Format::from_path(inner_name(Path::new(response.get_uri().path())));
     let hint = match body.mime_type().and_then(Format::from_media_type) {
         Some(Format::Text) => {
             by_path.filter(|&format| format != Format::Html).or(Some(Format::Text))
@@ -61,7 +62,9 @@ pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
     let encoding = body.charset().and_then(|label| label.trim_matches('"').parse().ok());
     let reader =
         Download { body: response.into_body().into_reader(), left: MAX_DOWNLOAD_BYTES, seconds };
-    Ok(Opened { reader: Box::new(reader), size: None, hint, encoding })
+    let opened = unpack(Opened { reader: Box::new(reader), size: None, hint, encoding })?;
+    let unpacked = Download { body: opened.reader, left: MAX_DOWNLOAD_BYTES, seconds };
+    Ok(Opened { reader: Box::new(unpacked), ..opened })
 }
 
 /// The variable that names the proxy. The client would pass over one that it cannot use, and

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use summarize::Format;
 use walkdir::WalkDir;
 
-use super::source::{Source, has_records_extension, is_stdin};
+use super::glob;
+use super::records::RecordFormat;
+use super::source::{Source, is_stdin};
 use crate::cli::request::{Action, InputKind, Inputs};
 
 /// Word keeps a `~$` file beside each document that is open.
@@ -43,8 +45,9 @@ fn walk(
     skipped_folder: Option<PathBuf>,
     sources: &mut Vec<Source>,
 ) {
+    let verdict = |path: &Path, is_folder| glob::verdict(&inputs.globs, folder, path, is_folder);
     let is_document = |path: &Path| match inputs.kind {
-        Some(InputKind::Records) => has_records_extension(path),
+        Some(InputKind::Records(format)) => RecordFormat::from_path(path) == Some(format),
         _ => Format::from_path(path).is_some(),
     };
     let is_hidden = |entry: &walkdir::DirEntry| {
@@ -66,14 +69,16 @@ fn walk(
                 let is_skipped = entry.depth() > 0
                     && skipped_folder.is_some()
                     && entry.path().canonicalize().ok() == skipped_folder;
-                if is_hidden(&entry) || is_skipped {
+                let is_left_out = entry.depth() > 0 && verdict(entry.path(), true) == Some(false);
+                if is_hidden(&entry) || is_skipped || is_left_out {
                     entries.skip_current_dir();
                 }
             }
             // A pipe or a device could block for ever. A link to a file is followed.
             Ok(entry)
                 if !is_hidden(&entry)
-                    && is_document(entry.path())
+                    && verdict(entry.path(), false)
+                        .unwrap_or_else(|| is_document(entry.path()))
                     && !is_earlier_output(entry.path())
                     && (entry.file_type().is_file() || entry.path().is_file()) =>
             {
@@ -93,8 +98,14 @@ fn walk(
         } else {
             "files that are hidden or have"
         };
-        let cause =
-            format!("no documents in this folder; skipped {skipped} {files} no known extension");
+        let cause = if inputs.globs.is_empty() {
+            let remedy = if skipped == 0 { "" } else { "; --glob names others to read" };
+            format!(
+                "no documents in this folder; skipped {skipped} {files} no known extension{remedy}"
+            )
+        } else {
+            "no documents in this folder match --glob".into()
+        };
         sources.push(Source::failed(folder, cause));
     }
 }

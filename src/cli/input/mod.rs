@@ -3,11 +3,14 @@
 mod address;
 #[cfg(feature = "download")]
 mod fetch;
+mod glob;
 mod listing;
 mod opened;
 mod records;
 mod source;
+mod unpack;
 
+pub use glob::Glob;
 pub use listing::list;
-pub use records::{Chunk, Chunks, Record};
+pub use records::{Chunk, Chunks, Record, RecordFormat};
 pub use source::Source;

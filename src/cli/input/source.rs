@@ -2,24 +2,30 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, bail};
 use summarize::{Document, Format, read_bytes};
 
 use super::address::Address;
 use super::opened::Opened;
+use super::records::RecordFormat;
+use super::unpack::{inner_name, unpack};
 use crate::cli::request::{InputKind, Inputs};
 use crate::cli::system::threads;
 
 /// How much of an input tells whether it is text at all.
 const HEAD_BYTES: usize = 256;
+/// How much of an input tells whether it is JSON.
+const JSON_HEAD_BYTES: u64 = 64 * 1024;
 
 #[derive(Debug)]
 pub struct Source {
     pub path: PathBuf,
-    pub holds_records: bool,
+    /// The format of its records, unless it is one document.
+    pub records: Option<RecordFormat>,
     /// How many components of the path were given as an argument.
     pub(super) named_parts: usize,
     /// Set where a folder could not be listed. It is reported in its turn.
@@ -30,21 +36,18 @@ pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub(super) fn has_records_extension(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("jsonl") || extension.eq_ignore_ascii_case("ndjson")
-}
-
 impl Source {
     pub fn new(path: PathBuf, inputs: &Inputs) -> Self {
-        let holds_records = inputs
-            .kind
-            .map_or_else(|| has_records_extension(&path), |kind| kind == InputKind::Records);
-        Self { named_parts: path.components().count(), path, holds_records, fault: None }
+        let records = match inputs.kind {
+            Some(InputKind::Records(format)) => Some(format),
+            Some(InputKind::Document(_)) => None,
+            None => RecordFormat::from_path(inner_name(&path)),
+        };
+        Self { named_parts: path.components().count(), path, records, fault: None }
     }
 
     pub(super) fn failed(path: &Path, cause: String) -> Self {
-        Self { path: path.into(), holds_records: false, named_parts: 0, fault: Some(cause) }
+        Self { path: path.into(), records: None, named_parts: 0, fault: Some(cause) }
     }
 
     pub fn name(&self) -> Cow<'_, str> {
@@ -84,6 +87,17 @@ impl Source {
         is_stdin(&self.path)
     }
 
+    pub fn holds_records(&self) -> bool {
+        self.records.is_some()
+    }
+
+    /// A URL is taken to stay the same, and a pipe never to.
+    pub fn is_unchanged_since(&self, time: SystemTime) -> bool {
+        let file = self.path.metadata().ok().filter(|own| own.is_file() && !self.is_stdin());
+        let changed = file.and_then(|file| file.modified().ok());
+        self.url().is_some() || changed.is_some_and(|changed| changed <= time)
+    }
+
     pub fn has_fault(&self) -> bool {
         self.fault.is_some()
     }
@@ -99,27 +113,23 @@ impl Source {
         if let Some(url) = self.url() {
             return download(&url, inputs);
         }
-        if self.is_stdin() {
-            return Ok(Opened {
-                reader: Box::new(io::stdin()),
-                size: None,
-                hint: None,
-                encoding: None,
-            });
-        }
-        let file = File::open(&self.path)?;
-        let size = Some(file.metadata()?.len());
-        Ok(Opened {
-            reader: Box::new(file),
-            size,
-            hint: Format::from_path(&self.path),
-            encoding: None,
-        })
+        let hint = Format::from_path(inner_name(&self.path));
+        let (reader, size): (Box<dyn Read + Send>, _) = if self.is_stdin() {
+            (Box::new(io::stdin()), None)
+        } else {
+            let file = File::open(&self.path)?;
+            let size = file.metadata()?.len();
+            (Box::new(file), Some(size))
+        };
+        Ok(unpack(Opened { reader, size, hint, encoding: None })?)
     }
 
     /// `is_alone` tells whether all threads are for this one document.
     pub fn read(&self, inputs: &Inputs, is_alone: bool) -> Result<Document> {
-        let opened = self.open(inputs)?;
+        let mut opened = self.open(inputs)?;
+        if inputs.kind.is_none() && opened.hint.is_none() {
+            opened = refuse_json(opened)?;
+        }
         let (bytes, encoding) =
             (read_bytes(opened.reader, opened.size)?, inputs.encoding.or(opened.encoding));
         if is_alone {
@@ -133,6 +143,19 @@ impl Source {
         Document::from_bytes(bytes, format, encoding)
             .map_err(|error| with_remedy(error, &head, is_alone))
     }
+}
+
+/// Records have to be known before anything is read, since they decide the output's format.
+fn refuse_json(mut opened: Opened) -> Result<Opened> {
+    let mut head = Vec::new();
+    let length = opened.reader.by_ref().take(JSON_HEAD_BYTES).read_to_end(&mut head)?;
+    let is_cut = length as u64 == JSON_HEAD_BYTES;
+    if let Some(format) = RecordFormat::from_head(&head, is_cut) {
+        bail!("this is JSON, not prose; add --from {} to read its records", format.name());
+    }
+    // A terminal that has ended would wait again at another read.
+    let rest = if is_cut { opened.reader } else { Box::new(io::empty()) };
+    Ok(Opened { reader: Box::new(io::Cursor::new(head).chain(rest)), ..opened })
 }
 
 #[cfg(feature = "download")]

@@ -9,6 +9,7 @@ use anyhow::{Result, bail};
 use foldhash::{HashMap, HashSet};
 use tempfile::NamedTempFile;
 
+use super::resume;
 use crate::cli::input::Source;
 use crate::cli::system::RemovedOnInterrupt;
 
@@ -51,6 +52,7 @@ pub struct Draft {
     path: PathBuf,
     /// Whether it holds a result, and not only the errors of records.
     pub has_result: bool,
+    pub has_failure: bool,
     _removal: RemovedOnInterrupt,
 }
 
@@ -84,7 +86,13 @@ impl Draft {
         if let Some(replaced) = fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file) {
             file.as_file().set_permissions(replaced.permissions())?;
         }
-        Ok(Self { file: BufWriter::new(file), path, has_result: false, _removal: removal })
+        Ok(Self {
+            file: BufWriter::new(file),
+            path,
+            has_result: false,
+            has_failure: false,
+            _removal: removal,
+        })
     }
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
@@ -95,7 +103,13 @@ impl Draft {
         if !self.has_result && self.path.exists() {
             return Err(io::Error::other("left as it was, since every record failed"));
         }
-        self.file.into_inner()?.persist(self.path)?;
+        if self.has_failure {
+            resume::mark_failed(&self.path)?;
+        }
+        self.file.into_inner()?.persist(&self.path)?;
+        if !self.has_failure {
+            resume::unmark(&self.path);
+        }
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 pub mod folder;
 mod messages;
 mod progress;
+pub mod resume;
 mod sink;
 
 pub use messages::complain;

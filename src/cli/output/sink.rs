@@ -174,6 +174,7 @@ impl<'a> Sink<'a> {
             None => Draft::create(folder, target)?,
         };
         draft.has_result |= answer.failure.is_none();
+        draft.has_failure |= answer.failure.is_some();
         draft.write(name_line)?;
         draft.write(&answer.body)?;
         self.file = Some((target.into(), Some(draft)));

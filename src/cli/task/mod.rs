@@ -3,7 +3,7 @@
 mod action;
 mod json;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
@@ -35,8 +35,11 @@ pub fn run(task: &Task, inputs: &Inputs) -> Result<Outcome> {
     let has_colour = format == OutputFormat::Highlight
         && folder.is_none()
         && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-    let run = Run { task, batch, format, has_colour };
+    let mut run = Run { task, batch, format, has_colour };
     run.check()?;
+    if let Some(folder) = folder.filter(|_| task.resumes) {
+        run.skip_done(folder);
+    }
 
     let mut sink = Sink::new(folder, run.batch.progress.clone());
     if task.is_default && matches!(format, OutputFormat::Text | OutputFormat::Markdown) {
@@ -60,8 +63,12 @@ impl Run<'_> {
         );
         ensure!(
             self.task.query_field.is_none()
-                || batch.sources.iter().all(|source| source.holds_records || source.has_fault()),
+                || batch.sources.iter().all(|source| source.holds_records() || source.has_fault()),
             "--query-field needs records; add --from jsonl, or ask a document with --query"
+        );
+        ensure!(
+            !(self.task.resumes && merges),
+            "a merge needs every input; leave out --resume or --merge"
         );
         let Some(folder) = folder else { return Ok(()) };
         let sources = batch.sources.iter().filter(|source| !source.has_fault()).take(if merges {
@@ -74,11 +81,20 @@ impl Run<'_> {
         output::folder::check(folder, &targets, &batch.sources)
     }
 
+    fn skip_done(&mut self, folder: &Path) {
+        let is_done = |source| {
+            self.target(source)
+                .is_some_and(|own| output::resume::is_done(source, &folder.join(own)))
+        };
+        let is_done: Vec<bool> = self.batch.sources.iter().map(is_done).collect();
+        self.batch.skip(&is_done);
+    }
+
     /// The file for a source's results in the output folder, if there is one.
     fn target(&self, source: &Source) -> Option<PathBuf> {
         self.task.folder.as_ref()?;
         let has_lines =
-            self.format == OutputFormat::Json && source.holds_records && !self.task.merges;
+            self.format == OutputFormat::Json && source.holds_records() && !self.task.merges;
         let extension = if has_lines { "jsonl" } else { self.format.extension() };
         let mut name = if self.task.merges {
             "merged".into()

@@ -1,0 +1,86 @@
+//! The cells of one row of a table.
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+const BUFFER_BYTES: usize = 1024;
+
+pub struct Row {
+    pub length: usize,
+    pub cells: Vec<Vec<u8>>,
+    /// A quote was out of place, so this is one line whose quotes are taken as text.
+    pub is_literal: bool,
+}
+
+impl Row {
+    pub fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.trim_ascii().is_empty()).count()
+    }
+
+    /// The cells as the names of columns.
+    pub fn names(&self) -> Vec<String> {
+        let name = |cell: &Vec<u8>| {
+            String::from_utf8_lossy(cell).trim_start_matches('\u{FEFF}').trim().to_owned()
+        };
+        self.cells.iter().map(name).collect()
+    }
+}
+
+pub struct RowReader {
+    pub delimiter: u8,
+    parser: Box<Reader>,
+}
+
+impl RowReader {
+    pub fn new(delimiter: u8) -> Self {
+        Self { delimiter, parser: Box::new(ReaderBuilder::new().delimiter(delimiter).build()) }
+    }
+
+    /// The row that `text` starts with, if all of it is there.
+    pub fn read(&mut self, text: &[u8], is_last: bool) -> Option<Row> {
+        self.parser.reset();
+        let (mut length, mut cells) = (0, Vec::new());
+        loop {
+            let spaces = text[length..].iter().take_while(|&&byte| byte == b' ').count();
+            if text.get(length + spaces) == Some(&b'"') {
+                length += spaces;
+            }
+            let (cell, written, ends_row) = self.cell(&text[length..], is_last)?;
+            let has_separator = length + written < text.len();
+            if !is_well_quoted(&text[length..length + written], &cell) {
+                return self.literal(text, is_last);
+            }
+            length += written + usize::from(has_separator);
+            cells.push(cell);
+            if ends_row {
+                return Some(Row { length, cells, is_literal: false });
+            }
+        }
+    }
+
+    /// A cell, its length as written, and whether it is the last of its row.
+    fn cell(&mut self, text: &[u8], is_last: bool) -> Option<(Vec<u8>, usize, bool)> {
+        let (mut cell, mut length, mut buffer) = (Vec::new(), 0, [0; BUFFER_BYTES]);
+        while length < text.len() {
+            let (result, read, written) = self.parser.read_field(&text[length..], &mut buffer);
+            cell.extend_from_slice(&buffer[..written]);
+            length += read;
+            if let ReadFieldResult::Field { record_end } = result {
+                return Some((cell, length.saturating_sub(1), record_end));
+            }
+        }
+        is_last.then_some((cell, length, true))
+    }
+
+    fn literal(&self, text: &[u8], is_last: bool) -> Option<Row> {
+        let length = memchr::memchr2(b'\r', b'\n', text).or(is_last.then_some(text.len()))?;
+        let cells = text[..length].split(|&byte| byte == self.delimiter).map(Vec::from).collect();
+        Some(Row { length, cells, is_literal: true })
+    }
+}
+
+/// The parser takes any quoting, and would let one stray quote swallow the rows after it.
+fn is_well_quoted(written: &[u8], cell: &[u8]) -> bool {
+    let quotes = |text| memchr::memchr_iter(b'"', text).count();
+    !written.starts_with(b"\"")
+        || written.trim_ascii_end().ends_with(b"\"") && quotes(written) == 2 * quotes(cell) + 2
+}

@@ -1,0 +1,138 @@
+//! One record and its fields.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use summarize::Document;
+
+use super::RecordFormat;
+
+/// How many of a record's fields a message names.
+pub(super) const MOST_LISTED_FIELDS: usize = 40;
+
+/// A record that is not parsed yet.
+pub struct Entry {
+    /// Where it starts.
+    pub line: usize,
+    pub(super) format: RecordFormat,
+    pub(super) json: Result<Vec<u8>>,
+}
+
+/// A record's fields, each still as its JSON spells it.
+#[derive(Default)]
+pub struct Record<'a> {
+    fields: BTreeMap<String, &'a RawValue>,
+    is_row: bool,
+}
+
+impl<'a> Record<'a> {
+    pub fn parse(entry: &'a Entry) -> Result<Self> {
+        let json = utf8(entry.json.as_ref().map_err(|error| anyhow!("{error}"))?)?;
+        // Files joined with `cat` keep their byte-order marks.
+        let fields = serde_json::from_str(json.trim_start_matches('\u{FEFF}'));
+        let place = if entry.format == RecordFormat::JsonLines { " on one line" } else { "" };
+        let fields =
+            fields.map_err(|error| anyhow!("not a JSON object{place}: {}", describe(&error)))?;
+        Ok(Self { fields, is_row: entry.format.is_table() })
+    }
+
+    /// The value of a key or, failing that, of a column in another letter case or a dotted path.
+    pub fn raw(&self, name: &str) -> Option<&'a RawValue> {
+        let column = || self.fields.iter().find(|(own, _)| self.is_row && is_same_name(own, name));
+        find(&self.fields, name).or_else(|| Some(*column()?.1))
+    }
+
+    /// A list of strings. A table's cell holds it as JSON, or is cut at each `separator`.
+    pub fn strings(&self, name: &str, separator: Option<char>) -> Result<Vec<String>> {
+        if !self.is_row {
+            return Ok(self.field(name, "a list of strings")?.unwrap_or_default());
+        }
+        let cell: String = self.field(name, "a string")?.unwrap_or_default();
+        let parts = |_| cell.split(|own| Some(own) == separator).map(String::from).collect();
+        Ok(serde_json::from_str(&cell).unwrap_or_else(parts))
+    }
+
+    /// The field `name`, which should be `expected`, unless it is absent or null.
+    fn field<T: DeserializeOwned>(&self, name: &str, expected: &str) -> Result<Option<T>> {
+        let value = serde_json::from_str(self.raw(name).map_or("null", RawValue::get));
+        value
+            .map_err(|error| anyhow!(describe(&error)))
+            .with_context(|| format!("the field {name:?} is not {expected}"))
+    }
+
+    /// The field with a list of texts to be merged, if the record has that for its text.
+    pub fn list_field<'n>(&self, text_field: &'n str) -> Option<&'n str> {
+        let name = if self.raw(text_field).is_some_and(|text| text.get() != "null") {
+            text_field
+        } else {
+            "texts"
+        };
+        self.raw(name)
+            .is_some_and(|value| name == "texts" || value.get().starts_with('['))
+            .then_some(name)
+    }
+
+    pub fn query(&self, name: &str) -> Result<String> {
+        let query = self.field::<String>(name, "a string")?;
+        query.filter(|query| !query.trim().is_empty()).with_context(|| {
+            format!(
+                "no query in a field {name:?}; name one of {:?} with --query-field",
+                self.names()
+            )
+        })
+    }
+
+    fn names(&self) -> Vec<&String> {
+        self.fields.keys().take(MOST_LISTED_FIELDS).collect()
+    }
+
+    pub fn documents(&self, text_field: &str) -> Result<Vec<Document>> {
+        let texts = match self.list_field(text_field) {
+            Some(name) => self.field::<Vec<String>>(name, "a list of strings")?,
+            None => self.field::<String>(text_field, "a string")?.map(|text| vec![text]),
+        };
+        let Some(texts) = texts else {
+            let names = self.names();
+            bail!("no text in a field {text_field:?}; name one of {names:?} with --text-field");
+        };
+        if texts.iter().any(|text| text.contains('\0')) {
+            bail!(summarize::Error::Binary);
+        }
+        Ok(texts.into_iter().map(Document::from_text).collect())
+    }
+}
+
+/// The value of the key `path`, or else of the keys and positions between its dots.
+fn find<'a>(fields: &BTreeMap<String, &'a RawValue>, path: &str) -> Option<&'a RawValue> {
+    let below = |(dot, _)| find(&members(fields.get(&path[..dot])?)?, &path[dot + 1..]);
+    fields.get(path).copied().or_else(|| path.match_indices('.').find_map(below))
+}
+
+/// An object's values by key, or an array's by position.
+fn members(value: &RawValue) -> Option<BTreeMap<String, &RawValue>> {
+    serde_json::from_str(value.get()).ok().or_else(|| {
+        let items: Vec<&RawValue> = serde_json::from_str(value.get()).ok()?;
+        Some(items.into_iter().enumerate().map(|(at, item)| (at.to_string(), item)).collect())
+    })
+}
+
+pub(super) fn is_same_name(column: &str, name: &str) -> bool {
+    column.to_lowercase() == name.trim().to_lowercase()
+}
+
+pub(super) fn utf8(bytes: &[u8]) -> Result<&str> {
+    str::from_utf8(bytes)
+        .map_err(|_| anyhow!("not valid in its encoding; name that, as in --encoding windows-1252"))
+}
+
+/// An error without its line, which would always be 1, or the value, which may be long.
+fn describe(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    match error.classify() {
+        serde_json::error::Category::Data => "it has another type".into(),
+        _ => format!("{cause} at column {}", error.column()),
+    }
+}

@@ -1,25 +1,25 @@
-//! A network of one hidden layer and one output.
+//! A network of one hidden layer.
 
 use super::tensors::Tensors;
 
 /// Its weights, for a hidden layer of `WIDTH` units.
 #[derive(Clone, Copy)]
-pub struct Layers<'a, const WIDTH: usize> {
+pub struct Layers<'a, const WIDTH: usize, const OUTPUTS: usize = 1> {
     /// One row for each input.
     pub hidden_weights: &'a [[f32; WIDTH]],
     /// The hidden layer's biases.
     pub hidden_biases: &'a [f32],
-    /// Each hidden unit's weight in the output, then the output's bias.
+    /// For each output, each hidden unit's weight in it, then its bias.
     pub output_weights: &'a [f32],
 }
 
-impl<'a, const WIDTH: usize> Layers<'a, WIDTH> {
+impl<'a, const WIDTH: usize, const OUTPUTS: usize> Layers<'a, WIDTH, OUTPUTS> {
     /// The name and shape of each field's tensor.
     pub fn tensors(inputs: usize) -> [(&'static str, Vec<usize>); 3] {
         [
             ("hidden.weight", vec![inputs, WIDTH]),
             ("hidden.bias", vec![WIDTH]),
-            ("output.weight", vec![WIDTH + 1]),
+            ("output.weight", vec![OUTPUTS * (WIDTH + 1)]),
         ]
     }
 
@@ -33,17 +33,36 @@ impl<'a, const WIDTH: usize> Layers<'a, WIDTH> {
         })
     }
 
-    /// The output and the hidden layer.
+    /// The first output and the hidden layer.
     #[inline]
     pub fn forward(self, inputs: &[f32]) -> (f32, [f32; WIDTH]) {
+        let hidden = self.hidden(inputs);
+        (self.output(&hidden, 0), hidden)
+    }
+
+    /// The hidden layer.
+    #[inline]
+    pub fn hidden(self, inputs: &[f32]) -> [f32; WIDTH] {
         let mut hidden = [0.0; WIDTH];
         hidden.copy_from_slice(self.hidden_biases);
-        for (input, weights) in inputs.iter().zip(self.hidden_weights) {
-            hidden.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += input * weight);
+        for (&input, weights) in inputs.iter().zip(self.hidden_weights) {
+            add_scaled(&mut hidden, weights, input);
         }
-        hidden = hidden.map(|sum| sum.max(0.0));
-        (dot(&hidden, &self.output_weights[..WIDTH]) + self.output_weights[WIDTH], hidden)
+        hidden.map(|sum| sum.max(0.0))
     }
+
+    /// The output of this number.
+    #[inline]
+    pub fn output(self, hidden: &[f32; WIDTH], number: usize) -> f32 {
+        let weights = &self.output_weights[number * (WIDTH + 1)..];
+        dot(hidden, &weights[..WIDTH]) + weights[WIDTH]
+    }
+}
+
+/// Adds `scale` times `values` to `sums`.
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], values: &[f32; N], scale: f32) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
 }
 
 /// The sum of the products of two lists of one length.

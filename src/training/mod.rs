@@ -2,6 +2,6 @@
 
 pub use crate::discourse::training as asides;
 pub use crate::rank::training as salience;
-pub use crate::support::network::{Layers, dot, sigmoid};
+pub use crate::support::network::{Layers, add_scaled, dot, sigmoid};
 pub use crate::support::tensors::{Element, FEATURES_KEY};
 pub use crate::text::WordTable;

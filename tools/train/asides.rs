@@ -166,7 +166,7 @@ fn fit_first(mut examples: Vec<&FirstExample>, table: WordTable) -> First {
 fn fit_second(mut examples: Vec<([f32; INPUTS], Target)>) -> Network<HIDDEN> {
     let mut random = Rng::with_seed(1);
     let mut network =
-        Network::new(examples.iter().map(|(inputs, _)| &inputs[..]), NETWORK_DECAY, &mut random);
+        Network::new(examples.iter().map(|(inputs, _)| &inputs[..]), 0, NETWORK_DECAY, &mut random);
     examples.iter_mut().for_each(|(inputs, _)| network.standardize(inputs));
     let mut schedule = Schedule::new(SECOND_RATE, 2 * EPOCHS * examples.len().div_ceil(BATCH));
     for _ in 0..2 * EPOCHS {
@@ -174,7 +174,7 @@ fn fit_second(mut examples: Vec<([f32; INPUTS], Target)>) -> Network<HIDDEN> {
         for batch in examples.chunks(BATCH) {
             for (inputs, target) in batch {
                 let (log_odds, hidden) = network.layers().forward(inputs);
-                network.learn(inputs, &hidden, target.error(log_odds));
+                network.learn(inputs, &hidden, [target.error(log_odds)]);
             }
             network.parameters.step(schedule.next_rate());
         }

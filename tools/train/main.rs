@@ -8,6 +8,7 @@ mod model_file;
 mod network;
 mod optimizer;
 mod records;
+mod salience;
 
 use anyhow::{Result, bail};
 
@@ -15,6 +16,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match &arguments[..] {
         [model, output, sets @ ..] if model == "asides" => asides::fit(sets)?.write(output),
+        [model, output, sets @ ..] if model == "salience" => salience::fit(sets)?.write(output),
         _ => bail!("usage: train asides|salience MODEL SET.jsonl..."),
     }
 }

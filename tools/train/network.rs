@@ -1,6 +1,6 @@
 //! Fitting a network of one hidden layer.
 
-use summarize::training::Layers;
+use summarize::training::{Layers, add_scaled};
 
 use crate::model_file::ModelFile;
 use crate::optimizer::Parameters;
@@ -10,16 +10,18 @@ const FIRST_SPREAD: f32 = 0.2;
 /// An input that hardly varies is not blown up by more than one over this.
 const LEAST_DEVIATION: f32 = 0.05;
 
-pub struct Network<const WIDTH: usize> {
-    /// A row of weights for each input, then the hidden biases, then the output's weights.
+pub struct Network<const WIDTH: usize, const OUTPUTS: usize = 1> {
+    /// A row of weights for each input, then the hidden biases, then the outputs' weights.
     pub parameters: Parameters,
     /// Each input's mean and deviation. The network is fitted on standardized inputs.
     scales: Vec<(f32, f32)>,
 }
 
-impl<const WIDTH: usize> Network<WIDTH> {
+impl<const WIDTH: usize, const OUTPUTS: usize> Network<WIDTH, OUTPUTS> {
+    /// A network for inputs like `examples`, followed by `learned` ones that need no standardizing.
     pub fn new<'a>(
         examples: impl Iterator<Item = &'a [f32]>,
+        learned: usize,
         decay: f32,
         random: &mut fastrand::Rng,
     ) -> Self {
@@ -35,9 +37,9 @@ impl<const WIDTH: usize> Network<WIDTH> {
             let variance = (squares / count - (sum / count).powi(2)).max(0.0);
             ((sum / count) as f32, (variance.sqrt() as f32).max(LEAST_DEVIATION))
         };
-        let parameters =
-            Parameters::random((sums.len() + 2) * WIDTH + 1, FIRST_SPREAD, decay, random);
-        Self { parameters, scales: sums.iter().map(scale).collect() }
+        let scales: Vec<_> = sums.iter().map(scale).chain(vec![(0.0, 1.0); learned]).collect();
+        let count = (scales.len() + 1) * WIDTH + OUTPUTS * (WIDTH + 1);
+        Self { parameters: Parameters::random(count, FIRST_SPREAD, decay, random), scales }
     }
 
     pub fn standardize(&self, inputs: &mut [f32]) {
@@ -45,29 +47,34 @@ impl<const WIDTH: usize> Network<WIDTH> {
         scaled.for_each(|(input, (mean, deviation))| *input = (*input - mean) / deviation);
     }
 
-    pub fn layers(&self) -> Layers<'_, WIDTH> {
+    pub fn layers(&self) -> Layers<'_, WIDTH, OUTPUTS> {
         let (weights, rest) = self.parameters.values.split_at(self.scales.len() * WIDTH);
         let (hidden_biases, output_weights) = rest.split_at(WIDTH);
         Layers { hidden_weights: weights.as_chunks().0, hidden_biases, output_weights }
     }
 
-    /// Adds the slopes of one pass whose output should fall by `error`. Gives those of the hidden
+    /// Adds the slopes of one pass whose outputs should fall by `errors`. Gives those of the hidden
     /// units' sums.
-    pub fn learn(&mut self, inputs: &[f32], hidden: &[f32; WIDTH], error: f32) -> [f32; WIDTH] {
-        let output_weights = self.layers().output_weights;
-        let slopes: [f32; WIDTH] = std::array::from_fn(|unit| {
-            if hidden[unit] > 0.0 { error * output_weights[unit] } else { 0.0 }
-        });
-        let (rows, output) = self.parameters.slopes.split_at_mut((inputs.len() + 1) * WIDTH);
-        for (row, input) in
-            rows.as_chunks_mut::<WIDTH>().0.iter_mut().zip(inputs.iter().chain(&[1.0]))
-        {
-            row.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += input * slope);
+    pub fn learn(
+        &mut self,
+        inputs: &[f32],
+        hidden: &[f32; WIDTH],
+        errors: [f32; OUTPUTS],
+    ) -> [f32; WIDTH] {
+        let mut slopes = [0.0; WIDTH];
+        for (weights, error) in self.layers().output_weights.chunks(WIDTH + 1).zip(errors) {
+            slopes.iter_mut().zip(weights).for_each(|(slope, weight)| *slope += error * weight);
         }
-        output
-            .iter_mut()
-            .zip(hidden.iter().chain(&[1.0]))
-            .for_each(|(sum, unit)| *sum += error * unit);
+        let slopes =
+            std::array::from_fn(|unit| if hidden[unit] > 0.0 { slopes[unit] } else { 0.0 });
+        let (rows, outputs) = self.parameters.slopes.split_at_mut((inputs.len() + 1) * WIDTH);
+        for (row, &input) in rows.as_chunks_mut().0.iter_mut().zip(inputs.iter().chain(&[1.0])) {
+            add_scaled(row, &slopes, input);
+        }
+        for (output, error) in outputs.chunks_mut(WIDTH + 1).zip(errors) {
+            let units = output.iter_mut().zip(hidden.iter().chain(&[1.0]));
+            units.for_each(|(sum, unit)| *sum += error * unit);
+        }
         slopes
     }
 
@@ -80,7 +87,7 @@ impl<const WIDTH: usize> Network<WIDTH> {
             biases.iter_mut().zip(row).for_each(|(bias, weight)| *bias -= weight * mean);
             weights.extend(row);
         }
-        let tensors = Layers::<WIDTH>::tensors(self.scales.len());
+        let tensors = Layers::<WIDTH, OUTPUTS>::tensors(self.scales.len());
         for ((name, shape), values) in
             tensors.into_iter().zip([&weights[..], &biases, output_weights])
         {

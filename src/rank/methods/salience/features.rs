@@ -2,7 +2,7 @@
 
 use super::place::{Place, places};
 use super::repetition::Repetition;
-use crate::discourse::{Form, lists_of};
+use crate::discourse::{Form, Role, lists_of};
 use crate::document::BlockKind;
 use crate::rank::matrix::Matrix;
 use crate::rank::ranker::Context;
@@ -14,11 +14,13 @@ use crate::support::typography::is_quote;
 use crate::text::{Analysis, Language, Lists, SentenceId};
 
 /// How many features a sentence has. A test holds this to their names.
-pub const FEATURES: usize = 84;
+pub const FEATURES: usize = 108;
 /// The group of features that only English has words for. Elsewhere they are 0.
 pub const ENGLISH_GROUP: &str = "english";
+/// Only so many terms of a heading are looked for in a sentence.
+const MOST_HEADING_TERMS: usize = 8;
 
-/// The inputs of the network.
+/// What the network is told of a sentence, besides its words.
 pub type Features = [f32; FEATURES];
 
 /// What is worked out once for a whole text.
@@ -26,11 +28,13 @@ pub(super) struct Evidence<'a> {
     analysis: &'a Analysis<'a>,
     matrix: &'a Matrix,
     forms: &'a [Form],
+    roles: &'a [Role],
     pub places: Vec<Place>,
     pub terms: Repetition,
     pub pairs: Repetition,
     /// Each sentence's summed cosine with the earlier ones.
     earlier: Vec<f32>,
+    mean_centrality: f32,
     column_totals: Vec<f64>,
     /// How often each term is in a title, and in any heading.
     in_titles: Vec<u32>,
@@ -51,6 +55,8 @@ impl<'a> Evidence<'a> {
             analysis,
             matrix,
             forms: &context.discourse().forms,
+            roles: &context.discourse().roles,
+            mean_centrality: 2.0 * earlier.iter().sum::<f32>() / earlier.len().max(1) as f32,
             places,
             terms,
             pairs,
@@ -76,14 +82,11 @@ impl<'a> Evidence<'a> {
         add("pairs", &self.pairs.features(sentence, place, documents));
         self.describe_cosines(sentence, add);
         self.describe_structure(sentence, add);
+        self.describe_role(sentence, add);
+        self.describe_neighbours(sentence, add);
         if self.analysis.language == Language::ENGLISH {
             self.describe_cues(sentence, add);
         }
-    }
-
-    /// A sentence's summed cosine with all others.
-    pub fn centrality(&self, sentence: SentenceId) -> f64 {
-        self.matrix.received(sentence, 1.0, &self.column_totals)
     }
 
     fn describe_form(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
@@ -105,13 +108,18 @@ impl<'a> Evidence<'a> {
             ("is_unbalanced", form.is_unbalanced().into()),
             ("opens_with_quote", raw.starts_with(is_quote).into()),
             ("asks_or_exclaims", raw.ends_with(['?', '!']).into()),
+            ("is_lead_in", form.is_lead_in.into()),
+            ("shortness", per_word(1)),
+            ("address_marks", up_to_two(form.counts.address_marks)),
+            ("amounts", up_to_two(memchr::memchr2_iter(b'$', b'%', raw.as_bytes()).count() as u32)),
         ];
         add("form", &features);
     }
 
     fn describe_cosines(&self, own: SentenceId, add: &mut impl FeatureSink) {
         let count = self.analysis.sentence_count;
-        let (all, earlier) = (self.centrality(own) as f32, self.earlier[own]);
+        let all = self.matrix.received(own, 1.0, &self.column_totals) as f32;
+        let earlier = self.earlier[own];
         let with = |other: SentenceId| {
             if other.index() < count && other != own { self.matrix.cosine(own, other) } else { 0.0 }
         };
@@ -119,6 +127,7 @@ impl<'a> Evidence<'a> {
             |sum: f32, others: usize| rough_ln_1p(100.0 * sum.max(0.0) / (others + 1) as f32);
         let features = [
             ("all", mean(all, count)),
+            ("beside_mean", rough_ln_1p(all.max(0.0) / self.mean_centrality.max(f32::EPSILON))),
             ("earlier", mean(earlier, own.index())),
             ("later", mean(all - earlier, count - own.index())),
             ("previous", own.previous().map_or(0.0, with) as f32),
@@ -142,6 +151,50 @@ impl<'a> Evidence<'a> {
         add("structure", &features);
     }
 
+    fn describe_role(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
+        let (role, place) = (self.roles[sentence], &self.places[sentence]);
+        let opens = role == Role::Whole && place.in_document.index == 0 && !place.is_in_book();
+        let repeated = place.heading.map_or(0.0, |heading| self.share_repeated(heading, sentence));
+        let features = [
+            ("is_follower", (role == Role::Follower).into()),
+            ("is_incomplete", (role == Role::Incomplete).into()),
+            ("opens", opens.into()),
+            ("repeats_heading", repeated),
+            ("defines_title", if opens { repeated } else { 0.0 }),
+            ("has_heading", place.heading.is_some().into()),
+        ];
+        add("role", &features);
+    }
+
+    /// The share of a heading's terms that a sentence has.
+    fn share_repeated(&self, heading: SentenceId, sentence: SentenceId) -> f32 {
+        let words = self.analysis.words(heading).take(2 * MOST_HEADING_TERMS);
+        let (mut all, mut repeated) = (0_u8, 0_u8);
+        for word in words.filter(|word| !word.traits.is_stop()).take(MOST_HEADING_TERMS) {
+            all += 1;
+            repeated += u8::from(self.analysis.words(sentence).any(|own| own.term == word.term));
+        }
+        f32::from(repeated) / f32::from(all.max(1))
+    }
+
+    fn describe_neighbours(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
+        let next = Some(sentence.next()).filter(|&own| self.analysis.is_body(own));
+        for (side, neighbour) in [("previous", sentence.previous()), ("next", next)] {
+            let of = |value: &dyn Fn(SentenceId) -> f32| neighbour.map_or(0.0, value);
+            let distance =
+                |own| self.analysis.position(own).abs_diff(self.analysis.position(sentence));
+            let features = [
+                ("length", of(&|own| rough_ln_1p(self.forms[own].words as f32))),
+                ("is_whole", of(&|own| (self.roles[own] == Role::Whole).into())),
+                ("is_question", of(&|own| self.forms[own].is_question.into())),
+                ("is_lead_in", of(&|own| self.forms[own].is_lead_in.into())),
+                // Headings and asides lie between.
+                ("gap", of(&|own| rough_ln_1p((distance(own) - 1) as f32))),
+            ];
+            add(side, &features);
+        }
+    }
+
     fn describe_cues(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
         let Form { lists, opener, .. } = self.forms[sentence];
         let heading = self.places[sentence].heading;
@@ -155,6 +208,9 @@ impl<'a> Evidence<'a> {
             ("pointer", has(lists, Lists::POINTER)),
             ("duty", has(lists, Lists::DUTY)),
             ("boilerplate", has(lists, Lists::BOILERPLATE)),
+            ("notice", has(lists, Lists::NOTICE)),
+            ("filler", has(lists, Lists::FILLER)),
+            ("decision", has(lists, Lists::DECISION)),
             ("speech", has(lists, Lists::SPEECH)),
             ("subject", has(lists, Lists::SUBJECT)),
             ("opens_with_pronoun", has(opener, Lists::PRONOUN)),

@@ -1,7 +1,10 @@
 //! What the program in `tools/train` needs to fit the model.
 
 pub use super::features::{ENGLISH_GROUP, FEATURES, Features};
-pub use super::network::HIDDEN;
+pub use super::network::{HIDDEN, INPUTS, OUTPUTS, Output, inputs};
+pub use super::words::{
+    OF_TEXT, PHRASES, SLOTS, SUMS, Vector, WIDTH, WORDS, WordWeights, Wording, text_shares,
+};
 
 use super::features::Evidence;
 use crate::discourse::analyse;
@@ -11,12 +14,43 @@ use crate::rank::tuning::Tuning;
 use crate::support::features::write_names;
 use crate::text::{Analysis, Language, Offsets, SentenceId};
 
-/// Each sentence of English documents that are read together, with its features.
-pub fn sentences(documents: &[Document]) -> Vec<(&str, Features)> {
+/// A sentence of the body.
+pub struct Sentence<'a> {
+    /// As it is written.
+    pub text: &'a str,
+    /// With those that only English has.
+    pub features: Features,
+    /// The hash of each word's stem.
+    pub stems: Vec<u32>,
+    /// Those of the heading above it.
+    pub heading: Vec<u32>,
+}
+
+/// The sentences of English documents that are read together.
+pub fn sentences(documents: &[Document], with_asides: bool) -> Vec<Sentence<'_>> {
+    let analyse = if with_asides { Analysis::new } else { analyse };
     let analysis = analyse(documents, Some(Language::ENGLISH), Offsets::OnDemand);
     let context = Context::new(&analysis, Tuning::DEFAULT, false);
-    let evidence = Evidence::new(&context);
-    analysis.sentences().map(|own| (analysis.raw(own), evidence.features(own))).collect()
+    let (evidence, stems) = (Evidence::new(&context), stems_of(&analysis));
+    let sentence = |own| Sentence {
+        text: analysis.raw(own),
+        features: evidence.features(own),
+        stems: stems(own),
+        heading: evidence.places[own].heading.map(&stems).unwrap_or_default(),
+    };
+    analysis.sentences().map(sentence).collect()
+}
+
+/// The hash of each word's stem in an English text.
+pub fn stems(text: &str) -> Vec<u32> {
+    let documents = [Document::from_text(text)];
+    let analysis = Analysis::new(&documents, Some(Language::ENGLISH), Offsets::OnDemand);
+    analysis.reading_order().into_iter().flat_map(stems_of(&analysis)).collect()
+}
+
+fn stems_of(analysis: &Analysis) -> impl Fn(SentenceId) -> Vec<u32> {
+    let hashes: Vec<u32> = analysis.vocabulary.term_hashes().collect();
+    move |span| analysis.words(span).map(|word| hashes[word.term]).collect()
 }
 
 /// The name of each feature, as `group.name`.
@@ -46,8 +80,9 @@ mod tests {
     #[test]
     fn a_tensor_of_another_shape_is_refused() {
         let mut file = embedded_file().to_vec();
-        let at = memchr::memmem::find(&file, b"[84,48]").unwrap();
-        file[at..at + 7].copy_from_slice(b"[48,84]");
-        assert!(Network::read(&file).err().unwrap().contains("hidden.weight is (F32, [48, 84])"));
+        let (shape, turned) = (format!("[{INPUTS},{HIDDEN}]"), format!("[{HIDDEN},{INPUTS}]"));
+        let at = memchr::memmem::find(&file, shape.as_bytes()).unwrap();
+        file[at..at + shape.len()].copy_from_slice(turned.as_bytes());
+        assert!(Network::read(&file).err().unwrap().starts_with("hidden.weight is"));
     }
 }

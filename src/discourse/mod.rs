@@ -2,10 +2,14 @@
 
 mod asides;
 mod form;
+mod mentions;
+mod needs;
 mod roles;
+mod speech;
 
 pub use asides::training;
 pub(crate) use form::{Form, lists_of};
+pub(crate) use needs::Needs;
 pub(crate) use roles::Role;
 
 use crate::document::Document;
@@ -18,7 +22,9 @@ pub(crate) fn analyse(
     offsets: Offsets,
 ) -> Analysis<'_> {
     let mut analysis = Analysis::new(documents, language, offsets);
-    analysis.set_aside(&asides::find(&analysis));
+    let mut asides = asides::find(&analysis);
+    speech::discount_chatter(&mut analysis, &mut asides);
+    analysis.set_aside(&asides);
     analysis
 }
 

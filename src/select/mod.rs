@@ -1,6 +1,8 @@
 //! Scores and a length to chosen sentences, once for every method. It is told what each
 //! sentence costs, and prints nothing.
 
+mod brief;
+mod coverage;
 mod cut;
 mod length;
 
@@ -8,6 +10,8 @@ use foldhash::HashSet;
 
 pub(crate) use cut::shortened;
 pub use length::Length;
+
+use brief::Brief;
 
 use crate::discourse::Role;
 use crate::rank::Ranking;
@@ -36,6 +40,9 @@ pub(crate) struct Selection {
 
 /// What sentences use of a length, in its unit.
 pub(crate) trait Costs {
+    /// Whether the length is a most, which may be left unused, and not a number that is asked for.
+    const IS_BUDGET: bool = true;
+
     /// What taking `sentence` would add, unless that is more than `left`.
     fn of_next(&mut self, sentence: SentenceId, left: usize) -> Option<usize>;
 
@@ -53,6 +60,8 @@ pub(crate) trait Costs {
 pub(crate) struct OneEach;
 
 impl Costs for OneEach {
+    const IS_BUDGET: bool = false;
+
     fn of_next(&mut self, _: SentenceId, left: usize) -> Option<usize> {
         (left > 0).then_some(1)
     }
@@ -72,11 +81,17 @@ pub(crate) struct Selector<'a> {
     pub best_first: &'a [SentenceId],
     pub limit: usize,
     pub order: Order,
+    pub is_brief: bool,
+    /// Whether the scores are those of a query that matched.
+    pub is_answer: bool,
 }
 
 impl Selector<'_> {
     pub fn select(&self, costs: &mut impl Costs) -> Selection {
-        let mut taken = self.take_best(costs);
+        let mut taken = if self.is_brief { Brief::new(self).take(costs) } else { Vec::new() };
+        if taken.is_empty() {
+            taken = self.take_best(costs);
+        }
         while !taken.is_empty() {
             let mut chosen: Vec<SentenceId> = taken.iter().map(|&(sentence, _)| sentence).collect();
             if self.order == Order::Document {

@@ -22,7 +22,8 @@
 //! [`Rouge`] scores a summary. Nothing here prints, exits or uses the network.
 //!
 //! The cargo features `pdf`, `office`, `html`, `markdown`, `page` and `tokens` are on by default.
-//! What needs one that is off gives [`Error::Unsupported`].
+//! What needs one that is off gives [`Error::Unsupported`]. The default feature `model` adds
+//! `CrossEncoder`.
 //!
 //! Long texts are worked on in the current [rayon](https://docs.rs/rayon) pool. The result never
 //! depends on the number of threads.
@@ -48,6 +49,8 @@ pub use document::{Anchor, Aside, Block, BlockKind, Document, DocumentBuilder};
 pub use eval::{KeyphraseScores, Rouge, Score, Statistics};
 pub use input::{Encoding, Format, MAX_DOCUMENT_BYTES, read_bytes};
 pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
+#[cfg(feature = "model")]
+pub use query::encoder::CrossEncoder;
 pub use rank::{Method, Status, Tuning};
 pub use render::{
     Layout, OutputFormat, RenderOptions, escape_controls, escape_line, escape_markdown,
@@ -80,6 +83,8 @@ pub struct Summarizer {
     order: Order,
     layout: Layout,
     query: Option<String>,
+    #[cfg(feature = "model")]
+    model: Option<CrossEncoder>,
     language: Option<Language>,
     ranks_asides: bool,
 }
@@ -119,6 +124,15 @@ impl Summarizer {
         let mut ranking = rank::rank(&analysis, method, self.tuning, self.is_brief);
         let is_query_unmatched = (self.query.as_ref())
             .is_some_and(|query| !query::favour_matches(&analysis, query, &mut ranking));
+        #[cfg(feature = "model")]
+        let is_query_unmatched = match (&self.model, &self.query) {
+            (Some(model), Some(query)) => {
+                let has_matches = !is_query_unmatched;
+                !query::encoder::rerank(model, &analysis, query, has_matches, &mut ranking)
+                    && is_query_unmatched
+            }
+            _ => is_query_unmatched,
+        };
         let best_first = ranking.best_first();
 
         let is_answer = self.query.is_some() && !is_query_unmatched;
@@ -236,6 +250,13 @@ impl Summarizer {
     #[must_use]
     pub fn query(self, query: impl Into<String>) -> Self {
         Self { query: Some(query.into()), ..self }
+    }
+
+    /// Has `model` reorder the best candidates for the [query](Self::query), if there is one.
+    #[cfg(feature = "model")]
+    #[must_use]
+    pub fn model(self, model: CrossEncoder) -> Self {
+        Self { model: Some(model), ..self }
     }
 
     /// Sets whether [asides](Aside) are ranked as if they were body.

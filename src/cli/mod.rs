@@ -5,6 +5,8 @@ mod batch;
 mod eval;
 mod flags;
 mod input;
+#[cfg(feature = "model")]
+mod model;
 mod output;
 mod request;
 mod short_names;

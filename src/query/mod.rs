@@ -1,5 +1,8 @@
 //! Putting the sentences that bear on a query first, under any method.
 
+#[cfg(feature = "model")]
+pub(crate) mod encoder;
+
 use std::ops::Range;
 
 use crate::rank::{Ranking, Status};

@@ -39,6 +39,9 @@ pub enum Error {
     /// The document lacks the section or the pages that were asked for.
     #[error("{0}")]
     NotFound(String),
+    /// A model is missing, damaged or of a kind that cannot be run.
+    #[error("{0}")]
+    Model(String),
     /// A setting is out of range, or a name is unknown.
     #[error("{0}")]
     Setting(String),

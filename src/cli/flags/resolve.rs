@@ -110,6 +110,7 @@ impl SummaryArgs {
         let summarizer = self.query.iter().fold(summarizer, Summarizer::query);
         let summarizer =
             self.length.length().into_iter().try_fold(summarizer, Summarizer::length)?;
+        let summarizer = self.with_model(summarizer)?;
         let action =
             Action::Summarize { summarizer, query: self.query.clone(), lists_all: self.all };
         Ok(Task {
@@ -123,7 +124,28 @@ impl SummaryArgs {
         })
     }
 
+    pub fn has_query(&self) -> bool {
+        self.query.is_some()
+    }
+
+    fn with_model(&self, summarizer: Summarizer) -> Result<Summarizer> {
+        match &self.model {
+            None => Ok(summarizer),
+            #[cfg(feature = "model")]
+            Some(model) => {
+                let (timeout, jobs) = (Duration::from_secs(self.input.timeout), self.input.jobs);
+                Ok(summarizer.model(crate::cli::model::load(model.as_ref(), timeout, jobs)?))
+            }
+            #[cfg(not(feature = "model"))]
+            Some(_) => bail!("--model: this build lacks the cargo feature \"model\""),
+        }
+    }
+
     fn check(&self) -> Result<()> {
+        ensure!(
+            self.model.is_none() || self.has_query(),
+            "a model ranks the answers to a question; add --query, or leave out --model"
+        );
         ensure!(
             !(self.outline && self.order == OrderName::Rank),
             "an outline is in the document's order; leave out --outline or --order rank"

@@ -22,17 +22,7 @@ const TOO_LARGE: &str = "the download is over the limit of 256 MiB; save it to a
 
 pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
     let (seconds, variable) = (timeout.as_secs(), proxy_variable()?);
-    #[allow(deprecated, reason = "the other provider is a large C library that runs at start-up")]
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-    let agent: Agent = Agent::config_builder()
-        .tls_config(tls.build())
-        .user_agent(concat!("summarize/", env!("CARGO_PKG_VERSION")))
-        .timeout_global(Some(timeout))
-        .http_status_as_error(false)
-        .build()
-        .into();
+    let agent = agent(timeout);
     let proxy = agent.config().proxy();
     let is_proxied =
         proxy.is_some_and(|proxy| url.as_str().parse().is_ok_and(|uri| !proxy.is_no_proxy(&uri)));
@@ -64,9 +54,23 @@ pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
     Ok(Opened { reader: Box::new(reader), size: None, hint, encoding })
 }
 
+pub fn agent(timeout: Duration) -> Agent {
+    #[allow(deprecated, reason = "the other provider is a large C library that runs at start-up")]
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    Agent::config_builder()
+        .tls_config(tls.build())
+        .user_agent(concat!("summarize/", env!("CARGO_PKG_VERSION")))
+        .timeout_global(Some(timeout))
+        .http_status_as_error(false)
+        .build()
+        .into()
+}
+
 /// The variable that names the proxy. The client would pass over one that it cannot use, and
 /// connect directly.
-fn proxy_variable() -> Result<Option<&'static str>> {
+pub fn proxy_variable() -> Result<Option<&'static str>> {
     let value = |name| Some((name, std::env::var_os(name).filter(|value| !value.is_empty())?));
     let Some((name, value)) = PROXY_VARIABLES.into_iter().find_map(value) else { return Ok(None) };
     if value.to_str().is_none_or(|value| Proxy::new(value).is_err()) {
@@ -75,7 +79,7 @@ fn proxy_variable() -> Result<Option<&'static str>> {
     Ok(Some(name))
 }
 
-fn describe(error: ureq::Error, seconds: u64) -> anyhow::Error {
+pub fn describe(error: ureq::Error, seconds: u64) -> anyhow::Error {
     match error {
         ureq::Error::Timeout(_) => {
             anyhow!("timed out after {seconds} seconds; --timeout allows longer")

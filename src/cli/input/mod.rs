@@ -2,7 +2,7 @@
 
 mod address;
 #[cfg(feature = "download")]
-mod fetch;
+pub mod fetch;
 mod listing;
 mod opened;
 mod records;

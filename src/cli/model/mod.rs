@@ -1,0 +1,67 @@
+//! From the value of `--model` to a loaded model: a folder, or a name on the Hugging Face hub.
+
+mod cache;
+#[cfg(feature = "download")]
+mod checksum;
+#[cfg(feature = "download")]
+mod download;
+#[cfg(feature = "download")]
+mod hub;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use summarize::CrossEncoder;
+
+use super::system::threads;
+use cache::Cache;
+
+pub fn load(model: &Path, timeout: Duration, jobs: Option<usize>) -> Result<CrossEncoder> {
+    // Loading would otherwise start the pool, at its usual size.
+    threads::prepare_for_batch(jobs);
+    let loaded = folder(model, timeout).and_then(|folder| Ok(CrossEncoder::open(folder)?));
+    loaded.with_context(|| format!("the model {}", model.display()))
+}
+
+fn folder(model: &Path, timeout: Duration) -> Result<PathBuf> {
+    if model.is_dir() {
+        return Ok(model.into());
+    }
+    ensure!(!model.exists(), "this is a file; name the model's folder");
+    let Some(name) = model.to_str().filter(|name| is_hub_name(name)) else {
+        bail!("no such folder; a name on the hub looks like cross-encoder/ms-marco-MiniLM-L6-v2");
+    };
+    let cache = Cache::of_model(name)?;
+    if let Some(folder) = cache.whole_snapshot() {
+        return Ok(folder);
+    }
+    ensure!(!is_offline(), "not in the cache, and HF_HUB_OFFLINE forbids a download");
+    cfg_select! {
+        feature = "download" => download::model(name, &cache, timeout),
+        _ => {
+            let _ = timeout;
+            bail!("not in the cache, and this build lacks the cargo feature \"download\"")
+        }
+    }
+}
+
+/// Whether `name` is `owner/model`. Such a name is safe in a URL and in a path.
+fn is_hub_name(name: &str) -> bool {
+    let is_part = |part: &str| {
+        part.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && part.chars().all(|own| own.is_ascii_alphanumeric() || "-_.".contains(own))
+            && !part.contains("--")
+    };
+    name.split_once('/').is_some_and(|(owner, model)| is_part(owner) && is_part(model))
+}
+
+fn is_offline() -> bool {
+    let value = std::env::var("HF_HUB_OFFLINE").unwrap_or_default();
+    ["1", "on", "yes", "true"].iter().any(|yes| value.eq_ignore_ascii_case(yes))
+}
+
+/// An environment variable, unless it is empty.
+fn variable(name: &str) -> Option<std::ffi::OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}

@@ -75,12 +75,12 @@ pub struct SummaryArgs {
     /// Put the sentences that bear on TEXT first
     #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
     pub query: Option<String>,
-    /// Reorder the best answers with a cross-encoder: a folder, or a name on the Hugging Face hub
-    #[arg(long, value_name = "NAME|FOLDER", env = "SUMMARIZE_MODEL", help_heading = "Ranking")]
-    pub model: Option<OsString>,
     /// Rank headers, notices, captions, filler and other asides too
     #[arg(long, help_heading = "Ranking")]
     pub with_asides: bool,
+    /// Reorder the best answers with a cross-encoder: a folder, or a name on the Hugging Face hub
+    #[arg(long, value_name = "NAME|FOLDER", env = "SUMMARIZE_MODEL", help_heading = "Ranking")]
+    pub model: Option<OsString>,
     /// Make one summary of all the inputs together
     #[arg(long, help_heading = "Ranking")]
     pub merge: bool,

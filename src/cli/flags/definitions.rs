@@ -1,5 +1,6 @@
 //! The command line's one definition.
 
+use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -81,6 +82,9 @@ pub struct SummaryArgs {
     /// Rank headers, notices, captions, filler and other asides too
     #[arg(long, help_heading = "Ranking")]
     pub with_asides: bool,
+    /// Reorder the best answers with a cross-encoder: a folder, or a name on the Hugging Face hub
+    #[arg(long, value_name = "NAME|FOLDER", env = "SUMMARIZE_MODEL", help_heading = "Ranking")]
+    pub model: Option<OsString>,
     /// Make one summary of all the inputs together
     #[arg(long, help_heading = "Ranking")]
     pub merge: bool,

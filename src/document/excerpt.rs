@@ -52,7 +52,9 @@ impl Document {
         let all = self.blocks.iter().filter_map(has_text);
         let Some((first, last)) = all.map(RangeInclusive::into_inner).reduce(|a, b| (a.0, b.1))
         else {
-            return Err(Error::NotFound("this document has no pages; only a PDF does".into()));
+            return Err(Error::NotFound(
+                "this document has no pages; only a PDF does, or slides".into(),
+            ));
         };
         let is_wanted = |own: RangeInclusive<u32>| {
             pages.iter().any(|wanted| wanted.start() <= own.end() && own.start() <= wanted.end())
@@ -90,7 +92,7 @@ impl Document {
 
     fn page_at(&self, offset: usize) -> Option<u32> {
         match self.anchor_at(offset)? {
-            Anchor::Page(page) => Some(page),
+            Anchor::Page(page) | Anchor::Slide(page) => Some(page),
             Anchor::Time(_) => None,
         }
     }

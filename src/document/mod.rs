@@ -6,7 +6,6 @@ mod excerpt;
 pub(crate) mod headings;
 mod mended;
 mod model;
-#[cfg(any(feature = "html", feature = "pdf"))]
 pub(crate) mod scripts;
 
 pub use aside::Aside;

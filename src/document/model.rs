@@ -14,7 +14,7 @@ pub(crate) const DEEPEST_LEVEL: u8 = 6;
 pub struct Document {
     pub(crate) text: MendedText,
     pub(crate) blocks: Vec<Block>,
-    /// The offsets at which a page or a cue starts, in order.
+    /// The offsets at which a page, a slide or a cue starts, in order.
     pub(crate) anchors: Vec<(usize, Anchor)>,
     /// The offsets from which someone speaks, or no one, in order.
     pub(crate) speakers: Vec<(usize, Option<String>)>,
@@ -36,6 +36,8 @@ pub struct Document {
 pub enum Anchor {
     /// A page, from 1.
     Page(u32),
+    /// A slide, from 1.
+    Slide(u32),
     /// A time in a recording, in seconds.
     Time(f64),
 }

@@ -1,15 +1,13 @@
-//! The ZIP archive around a Word file or an EPUB.
+//! The ZIP archive around an office document or an EPUB.
 
 use std::io::{Cursor, Read};
 
 use percent_encoding::percent_decode_str;
 use zip::ZipArchive;
 
+use super::foreign::COMPOUND_FILE;
 use super::limits::{MAX_MARKUP_BYTES, read_within, too_much_markup};
 use crate::support::error::{Error, Result};
-
-/// How Word's old files start, and its encrypted new ones.
-const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 /// A part's path is copied for each part that it names. No real one is near this.
 const LONGEST_NAME: usize = 512;

@@ -19,11 +19,18 @@ table! {
     Pdf "pdf" "A PDF that holds text" => Reader(&["pdf"], &["application/pdf"], Signature::Bytes(is_pdf), gated!("pdf", super::pdf::read, |_|));
     Docx "docx" "A Word file" => Reader(&["docx"], &[WORD_MEDIA_TYPE], Signature::Member("word/document.xml"), gated!("office", super::docx::read, |_|));
     Epub "epub" "An e-book" => Reader(&["epub"], &["application/epub+zip"], Signature::Member("META-INF/container.xml"), gated!("office", super::epub::read, |_|));
+    Odt "odt" "An OpenDocument text" => Reader(&["odt"], &["application/vnd.oasis.opendocument.text"], Signature::Member("META-INF/manifest.xml"), gated!("office", super::odt::read, |_|));
+    Pptx "pptx" "PowerPoint slides, with their notes" => Reader(&["pptx"], &[SLIDES_MEDIA_TYPE], Signature::Member("ppt/presentation.xml"), gated!("office", super::pptx::read, |_|));
+    Rtf "rtf" "Rich Text Format" => Reader(&["rtf"], &["application/rtf", "text/rtf"], Signature::Bytes(is_rtf), gated!("office", super::rtf::read, |_|));
+    Rst "rst" "reStructuredText" => Reader(&["rst"], &["text/x-rst", "text/prs.fallenstein.rst"], Signature::None, super::rst::read);
+    Email "email" "A saved message, or a mailbox" => Reader(&["eml", "mbox"], &["message/rfc822", "application/mbox"], Signature::Bytes(super::plain::needs_mime_reader), gated!("mail", super::email::read, |_|));
     Subtitles "subtitles" "SRT, WebVTT or SBV" => Reader(&["srt", "vtt", "sbv"], &["text/vtt", "application/x-subrip"], Signature::Head(super::subtitles::has_signature), super::subtitles::read);
 }
 
 const WORD_MEDIA_TYPE: &str =
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
+const SLIDES_MEDIA_TYPE: &str =
+    "application/vnd.openxmlformats-officedocument.presentationml.presentation";
 const HTML_TAGS: [&str; 10] = [
     "<!doctype html",
     "<html",
@@ -91,8 +98,8 @@ impl Format {
 
     /// The format of `bytes`, whose name or media type suggests `hint`.
     ///
-    /// The signature of a PDF or an archive overrules the hint. That of a web page or of
-    /// subtitles counts where there is none. Anything else is text.
+    /// The signature of a PDF, an archive, RTF or MIME overrules the hint. That of a web page or
+    /// of subtitles counts where there is none. Anything else is text.
     pub fn detect(bytes: &[u8], hint: Option<Self>, encoding: Option<Encoding>) -> Self {
         let preview = Preview::new(bytes, encoding);
         let by_head = || {
@@ -126,6 +133,14 @@ fn is_pdf(bytes: &[u8]) -> bool {
         start == 0
             || bytes.trim_ascii_end().ends_with(b"%%EOF") && has(b"endobj") && has(b"startxref")
     })
+}
+
+pub(super) fn is_rtf(bytes: &[u8]) -> bool {
+    bytes
+        .strip_prefix("\u{FEFF}".as_bytes())
+        .unwrap_or(bytes)
+        .trim_ascii_start()
+        .starts_with(b"{\\rtf")
 }
 
 fn is_among(name: &str, names: Names) -> bool {

@@ -6,7 +6,7 @@ use crate::support::error::{Error, Result};
 
 /// The most bytes that one document may have: 1 GiB.
 pub const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
-/// The most markup in a web page, or unpacked from a Word file or an EPUB.
+/// The most markup in a web page, or unpacked from an office document or an EPUB.
 #[cfg(feature = "html")]
 pub(super) const MAX_MARKUP_BYTES: u64 = 128 << 20;
 /// How deep elements may nest. Browsers flatten a page at the same depth.

@@ -9,8 +9,11 @@ mod conversation;
 mod decode;
 #[cfg(feature = "office")]
 mod docx;
+#[cfg(feature = "mail")]
+mod email;
 #[cfg(feature = "office")]
 mod epub;
+mod foreign;
 mod format;
 #[cfg(feature = "html")]
 mod formula;
@@ -21,13 +24,26 @@ mod limits;
 mod lines;
 #[cfg(feature = "markdown")]
 mod markdown;
+#[cfg(feature = "office")]
+mod odt;
+#[cfg(feature = "office")]
+mod paragraph;
 #[cfg(feature = "html")]
 mod parts;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plain;
+#[cfg(feature = "office")]
+mod pptx;
 #[cfg(feature = "html")]
 mod raised;
+#[cfg(feature = "office")]
+mod relationships;
+mod rst;
+#[cfg(feature = "office")]
+mod rtf;
+#[cfg(feature = "office")]
+mod style_names;
 mod subtitles;
 #[cfg(feature = "html")]
 mod symbol_font;
@@ -74,9 +90,11 @@ impl Document {
     /// ```
     ///
     /// # Errors
-    /// If the bytes are damaged, encrypted, past a limit, or not text in their encoding.
+    /// If the bytes are damaged, encrypted, past a limit, of a format that is not read, or not
+    /// text in their encoding.
     pub fn from_bytes(bytes: Vec<u8>, format: Format, encoding: Option<Encoding>) -> Result<Self> {
         let read = || {
+            foreign::refuse(&bytes)?;
             let mut document = format.read(Input { bytes, encoding })?;
             // Plain text has found its turns before its headings.
             if !document.is_in_place && document.speakers.is_empty() {

@@ -29,7 +29,11 @@ pub(super) fn finish(builder: DocumentBuilder) -> Result<Document> {
     if !document.blocks().is_empty() || omissions.is_empty() {
         return Ok(document);
     }
+    Err(nothing_read(omissions))
+}
+
+pub(super) fn nothing_read(omissions: &[String]) -> Error {
     let (named, others) = omissions.split_at(omissions.len().min(MOST_NAMED));
     let more = if others.is_empty() { String::new() } else { format!("; {} more", others.len()) };
-    Err(Error::Unreadable(format!("no text could be read ({}{more})", named.join("; "))))
+    Error::Unreadable(format!("no text could be read ({}{more})", named.join("; ")))
 }

@@ -1,8 +1,9 @@
-//! A walk through the XML inside a Word file or an EPUB.
+//! A walk through the XML inside an office document or an EPUB.
 
 use quick_xml::Reader;
 use quick_xml::escape::{resolve_predefined_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
+use quick_xml::name::QName;
 
 use super::charset;
 use super::limits::check_depth;
@@ -20,11 +21,17 @@ pub(super) struct Attributes<'a>(&'a BytesStart<'a>);
 
 impl Attributes<'_> {
     pub fn get(self, name: &str) -> Option<String> {
+        self.find(|key| key.local_name().as_ref() == name)
+    }
+
+    /// The value of `r:id`, say, where there is also an `id`.
+    pub fn get_prefixed(self, name: &str) -> Option<String> {
+        self.find(|key| key.prefix().is_some() && key.local_name().as_ref() == name)
+    }
+
+    fn find(self, is_wanted: impl Fn(QName) -> bool) -> Option<String> {
         let mut attributes = self.0.attributes();
-        let found = attributes
-            .with_checks(false)
-            .flatten()
-            .find(|attribute| attribute.key.local_name().as_ref() == name)?;
+        let found = attributes.with_checks(false).flatten().find(|own| is_wanted(own.key))?;
         Some(unescape(&found.value).ok()?.into_owned())
     }
 }

@@ -27,6 +27,7 @@ impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Anchor(Anchor::Page(page)) => write!(f, "p. {page}"),
+            Self::Anchor(Anchor::Slide(slide)) => write!(f, "slide {slide}"),
             Self::Anchor(Anchor::Time(time)) => match *time as u64 {
                 time @ 3600.. => {
                     write!(f, "{}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60)

@@ -49,6 +49,9 @@ pub struct Sentence<'a> {
     /// In a PDF, the page on which it starts, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<u32>,
+    /// In a presentation, its slide, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slide: Option<u32>,
     /// The second at which it is said: from the start of a recording, or in a chat from midnight.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<f64>,
@@ -66,8 +69,8 @@ pub struct Sentence<'a> {
 }
 
 impl Sentence<'_> {
-    /// Where a reader finds it in its document: `p. 12`, `12:41`, its section, `line 88` or
-    /// `para. 3`. A heading has no place.
+    /// Where a reader finds it in its document: `p. 12`, `slide 4`, `12:41`, its section,
+    /// `line 88` or `para. 3`. A heading has no place.
     pub fn place(&self) -> Option<String> {
         self.place.clone()
     }
@@ -91,6 +94,7 @@ impl Sentence<'_> {
             duplicate_of: self.duplicate_of,
             document: self.document,
             page: self.page,
+            slide: self.slide,
             time: self.time,
             truncated: self.truncated,
             context: self.context,

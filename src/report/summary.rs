@@ -103,10 +103,11 @@ impl<'a> Summary<'a> {
             let unranked = if kind.is_some() { Status::Aside } else { Status::Heading };
             let cut = self.selection.cut.filter(|_| selected);
             let section = self.analysis.section(span).filter(|_| is_placed);
-            let (page, time) = match document.anchor_at(start) {
-                Some(Anchor::Page(page)) => (Some(page), None),
-                Some(Anchor::Time(time)) => (None, Some(time)),
-                None => (None, None),
+            let (page, slide, time) = match document.anchor_at(start) {
+                Some(Anchor::Page(page)) => (Some(page), None, None),
+                Some(Anchor::Slide(slide)) => (None, Some(slide), None),
+                Some(Anchor::Time(time)) => (None, None, Some(time)),
+                None => (None, None, None),
             };
             Sentence {
                 index: self.analysis.position(span),
@@ -130,6 +131,7 @@ impl<'a> Summary<'a> {
                 document: self.is_merged.then_some(number),
                 section: section.map(|heading| self.analysis.printed(heading)),
                 page,
+                slide,
                 time,
                 truncated: cut.is_some(),
                 context,

@@ -1,11 +1,11 @@
 //! The walk through a Word file's main part.
 
 use super::fields::Fields;
-use super::paragraph::Paragraph;
 use super::styles::{Properties, Styles, is_on, kind_by_outline};
 use crate::document::scripts::Script;
 use crate::document::{BlockKind, DocumentBuilder};
 use crate::input::formula::omml::Equation;
+use crate::input::paragraph::Paragraph;
 use crate::input::raised::is_note_mark;
 use crate::input::symbol_font::Font;
 use crate::input::wording::end_cell;
@@ -33,13 +33,21 @@ struct Run {
 }
 
 #[derive(Default)]
+struct OpenParagraph {
+    content: Paragraph,
+    style: Properties,
+    /// The size of its last text on the line.
+    size: Option<i32>,
+}
+
+#[derive(Default)]
 pub(super) struct Body {
     styles: Styles,
     open: Vec<Role>,
     /// The depth of the open element that is left out.
     skipped_from: Option<usize>,
     /// A text box's paragraphs open inside the one that holds it.
-    paragraphs: Vec<Paragraph>,
+    paragraphs: Vec<OpenParagraph>,
     run: Run,
     fields: Fields,
     equation: Equation,
@@ -92,7 +100,9 @@ impl Body {
             self.equation.open(name, attributes);
         }
         match (parent, name, paragraph.as_mut()) {
-            (Role::MarkProperties, "del" | "moveFrom", Some(last)) => last.is_unended = true,
+            (Role::MarkProperties, "del" | "moveFrom", Some(last)) => {
+                last.content.is_unended = true
+            }
             (Role::OwnerProperties, "del" | "cellDel", _) => self.skip_from(2),
             (Role::OwnerProperties, "hidden", _) if is_on(attributes) => self.skip_from(2),
             (_, "del" | "moveFrom" | "Fallback" | "rt", _) => self.skip_from(0),
@@ -100,13 +110,13 @@ impl Body {
             (Role::ParagraphProperties, "rPr", _) => return Role::MarkProperties,
             (Role::ParagraphProperties, "pStyle", Some(last)) => {
                 last.style = self.styles.named(attributes).over(self.styles.common);
-                last.kind = last.style.kind;
+                last.content.kind = last.style.kind;
             }
             (Role::ParagraphProperties, "outlineLvl", Some(last)) => {
-                last.kind = Some(kind_by_outline(attributes));
+                last.content.kind = Some(kind_by_outline(attributes));
             }
             (Role::ParagraphProperties, "numPr", Some(last)) => {
-                last.kind = last.kind.or(Some(BlockKind::Item));
+                last.content.kind = last.content.kind.or(Some(BlockKind::Item));
             }
             (Role::RunProperties, "rStyle", _) => self.run.style = self.styles.named(attributes),
             (Role::RunProperties, "b", _) => self.run.is_bold = is_on(attributes),
@@ -125,7 +135,9 @@ impl Body {
             "trPr" | "tcPr" => return Role::OwnerProperties,
             "t" => return Role::Text,
             "instrText" => return Role::Instruction,
-            "p" => self.paragraphs.push(Paragraph::new(self.styles.default)),
+            "p" => self
+                .paragraphs
+                .push(OpenParagraph { style: self.styles.default, ..OpenParagraph::default() }),
             "r" => self.run = Run::default(),
             "tbl" => self.tables += 1,
             "fldChar" => self.fields.mark(&get("fldCharType")),
@@ -174,7 +186,7 @@ impl Body {
             "hyperlink" => self.opens_link = false,
             "p" => {
                 if let Some(paragraph) = self.paragraphs.pop() {
-                    paragraph.end(self.tables > 0 || !self.paragraphs.is_empty(), builder);
+                    paragraph.content.end(self.tables > 0 || !self.paragraphs.is_empty(), builder);
                 }
             }
             _ => {}
@@ -200,7 +212,7 @@ impl Body {
         if self.equation.is_open() {
             self.equation.push(&drawn);
         } else {
-            paragraph.push(&drawn, script, self.run.is_bold);
+            paragraph.content.push(&drawn, script, self.run.is_bold);
             if script.is_none() {
                 paragraph.size = Some(set.size());
             }

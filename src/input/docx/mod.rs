@@ -2,8 +2,6 @@
 
 mod body;
 mod fields;
-mod paragraph;
-mod relationships;
 mod styles;
 
 use std::path::Path;
@@ -12,12 +10,12 @@ use super::archive::{Archive, resolve};
 use super::container::Input;
 use super::format::Format;
 use super::html::Chapter;
+use super::relationships::Relationships;
 use super::xml::{self, Step};
 use super::{parts, plain};
 use crate::document::{BlockKind, Document, DocumentBuilder};
 use crate::support::error::{Error, Result};
 use body::Body;
-use relationships::Relationships;
 use styles::Styles;
 
 /// Where the main part is if no relationship says. Word on the web numbers it.
@@ -32,7 +30,9 @@ pub(super) fn read(input: Input) -> Result<Document> {
 }
 
 fn read_package(archive: &mut Archive, depth: usize, builder: &mut DocumentBuilder) -> Result<()> {
-    let not_word = || Error::Unsupported("a ZIP archive, but not a Word file or an EPUB".into());
+    let not_word = || {
+        Error::Unsupported("a ZIP archive, but not a Word file or another known document".into())
+    };
     let package = Relationships::of("", archive)?;
     let mut candidates = package.of_type("officeDocument").into_iter().chain(USUAL_MAIN_PARTS);
     let main = candidates.find(|name| archive.has(name)).ok_or_else(not_word)?;

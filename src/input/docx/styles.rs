@@ -2,14 +2,13 @@
 
 use foldhash::HashMap;
 
+use crate::document::BlockKind;
 use crate::document::scripts::Script;
-use crate::document::{Aside, BlockKind};
+use crate::input::style_names::{LONGEST_STYLE_CHAIN, kind_by_name};
 use crate::input::symbol_font::Font;
 use crate::input::xml::{self, Attributes, Step};
 use crate::support::error::Result;
 
-/// Styles may be based on one another in a circle.
-const LONGEST_STYLE_CHAIN: usize = 16;
 const NOTE_MARK_STYLES: [&str; 4] =
     ["footnote reference", "endnote reference", "footnote anchor", "endnote anchor"];
 /// Sizes and positions are in half-points.
@@ -180,24 +179,6 @@ impl Style {
             "outlineLvl" => properties.kind = properties.kind.or(Some(kind_by_outline(attributes))),
             _ => properties.set(name, attributes),
         }
-    }
-}
-
-/// Built-in styles keep their English names in every language of Word.
-fn kind_by_name(name: &str) -> Option<BlockKind> {
-    let name = name.to_ascii_lowercase().replace(' ', "");
-    let level = name.strip_prefix("heading").and_then(|level| level.parse::<u8>().ok());
-    match name.as_str() {
-        "title" => Some(BlockKind::Heading(1)),
-        "subtitle" | "tocheading" => Some(BlockKind::Heading(2)),
-        "caption" => Some(BlockKind::Aside(Aside::Caption)),
-        "sourcecode" | "htmlpreformatted" => Some(BlockKind::Aside(Aside::Code)),
-        "bibliography" => Some(BlockKind::Aside(Aside::Reference)),
-        _ if ["toc", "index", "tableoffigures"].iter().any(|start| name.starts_with(start)) => {
-            Some(BlockKind::Aside(Aside::Contents))
-        }
-        _ if name.starts_with("list") => Some(BlockKind::Item),
-        _ => level.map(|level| BlockKind::Heading(level.clamp(1, 6))),
     }
 }
 

@@ -7,6 +7,8 @@ mod elements;
 mod embedded;
 mod entities;
 mod formulas;
+#[cfg(feature = "mail")]
+mod mail;
 mod notices;
 mod parse;
 mod scripts;
@@ -17,6 +19,8 @@ mod walk;
 mod wiki;
 
 use dom_query::Document as Dom;
+#[cfg(feature = "mail")]
+pub(super) use mail::read_mail;
 #[cfg(feature = "office")]
 pub(super) use {css::Sheet, embedded::Chapter};
 #[cfg(feature = "markdown")]

@@ -8,6 +8,9 @@ use crate::input::wording::{end_cell, ends_sentence};
 
 /// An element that stands for the end of a line of Markdown.
 pub(in crate::input) const SOFT_BREAK: &str = "markdown-line-end";
+/// Elements that stand for what a message quotes, and for its signature.
+pub(super) const QUOTE: &str = "mail-quote";
+pub(super) const SIGNATURE: &str = "mail-signature";
 
 #[derive(Clone, Copy)]
 struct Context {
@@ -54,6 +57,13 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
             return;
         }
         "b" | "strong" => return children(node, Context { is_bold: true, ..outer }, builder),
+        QUOTE => Some(BlockKind::Aside(Aside::Quote)),
+        SIGNATURE => Some(BlockKind::Aside(Aside::Signature)),
+        _ if is_block(name)
+            && matches!(outer.kind, Some(BlockKind::Aside(Aside::Quote | Aside::Signature))) =>
+        {
+            outer.kind
+        }
         "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
             Some(BlockKind::Heading(name.as_bytes()[1] - b'0'))
         }

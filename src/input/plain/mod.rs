@@ -16,6 +16,9 @@ use crate::document::{Block, BlockKind, Document};
 use crate::support::error::Result;
 use crate::support::parallel;
 use crate::support::typography::{list_marker, trim};
+pub(super) use mail::needs_mime_reader;
+#[cfg(feature = "mail")]
+pub(super) use mail::opens_message;
 use region::Region;
 use wrapping::{Line, Wrapping};
 

@@ -3,12 +3,16 @@
 mod escapes;
 mod headers;
 mod quotes;
+mod signs;
 
 use std::ops::Range;
 
 use memchr::memmem;
 
 pub(super) use quotes::keep_new_quotes;
+pub(in crate::input) use signs::needs_mime_reader;
+#[cfg(feature = "mail")]
+pub(in crate::input) use signs::opens_message;
 
 use super::region::Region;
 use crate::document::{Aside, BlockKind, Document};

@@ -1,11 +1,10 @@
-//! A paragraph's text, and the kind of block that it makes.
+//! A paragraph of an office document: its text, and the kind of block that it makes.
 
-use super::styles::Properties;
+use super::raised;
+use super::wording::{end_cell, has_clause_length, is_open_clause};
 use crate::document::headings::{self, Setting};
 use crate::document::scripts::Script;
 use crate::document::{BlockKind, DocumentBuilder};
-use crate::input::raised;
-use crate::input::wording::{end_cell, has_clause_length, is_open_clause};
 use crate::support::typography::ends_in_stop;
 
 /// A longer text is not a heading, however it ends.
@@ -13,12 +12,9 @@ const LONGEST_HEADING_BYTES: usize = 300;
 
 #[derive(Default)]
 pub(super) struct Paragraph {
-    pub style: Properties,
     pub kind: Option<BlockKind>,
     /// Its end was deleted, so it runs on into the next.
     pub is_unended: bool,
-    /// The size of its last text on the line.
-    pub size: Option<i32>,
     text: String,
     has_regular_weight: bool,
     /// The script that the text ends in, and where that starts. Word cuts one into many runs.
@@ -26,8 +22,12 @@ pub(super) struct Paragraph {
 }
 
 impl Paragraph {
-    pub fn new(style: Properties) -> Self {
-        Self { style, ..Self::default() }
+    pub fn of_kind(kind: Option<BlockKind>) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn push(&mut self, text: &str, script: Option<Script>, is_bold: bool) {

@@ -1,9 +1,9 @@
-//! How the parts of a Word file name one another.
+//! How the parts of a Word or PowerPoint file name one another.
 
 use foldhash::{HashMap, HashSet};
 
-use crate::input::archive::{Archive, resolve};
-use crate::input::xml::{self, Step};
+use super::archive::{Archive, resolve};
+use super::xml::{self, Step};
 use crate::support::error::Result;
 
 #[derive(Default)]

@@ -1,0 +1,75 @@
+//! Formats that are recognized but not read, and how to convert each.
+
+use memchr::memmem;
+
+use super::container::Preview;
+use crate::support::error::{Error, Result};
+
+/// How the files of Office before 2007 start, and its encrypted newer ones.
+pub(super) const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+
+const AS_DOCX: &str = "convert it with: soffice --headless --convert-to docx FILE";
+const AS_PPTX: &str = "convert it with: soffice --headless --convert-to pptx FILE";
+const AS_CSV: &str = "convert it with: soffice --headless --convert-to csv FILE";
+const AS_EML: &str = "convert it to .eml with: msgconvert FILE";
+const AS_JSONL: &str = "convert it with: duckdb -c \"COPY (FROM 'FILE') TO 'records.jsonl'\"";
+const BY_OCR: &str = "recognize its text with: tesseract FILE - | summarize";
+
+enum Mark {
+    /// It is binary, and has these bytes at this offset.
+    At(usize, &'static [u8]),
+    /// It is a compound file with a stream of this name.
+    Stream(&'static str),
+    /// It is an archive with this member.
+    Member(&'static str),
+}
+
+/// A mark, what it shows, and the remedy. A format comes before those that it may embed.
+#[rustfmt::skip]
+const FOREIGN: [(Mark, &str, &str); 16] = [
+    (Mark::Stream("__substg1.0_"), "an Outlook message (.msg)", AS_EML),
+    (Mark::Stream("EncryptedPackage"), "an encrypted Office file", "save it without a password"),
+    (Mark::Stream("PowerPoint Document"), "PowerPoint's old format (.ppt)", AS_PPTX),
+    (Mark::Stream("WordDocument"), "Word's old format (.doc)", AS_DOCX),
+    (Mark::Stream("Workbook"), "an Excel workbook (.xls)", AS_CSV),
+    (Mark::Member("xl/workbook.xml"), "an Excel workbook (.xlsx)", AS_CSV),
+    (Mark::At(38, b"application/vnd.oasis.opendocument.spreadsheet"), "an OpenDocument spreadsheet (.ods)", AS_CSV),
+    (Mark::At(38, b"application/vnd.oasis.opendocument.presentation"), "an OpenDocument presentation (.odp)", AS_PPTX),
+    (Mark::At(0, b"PAR1"), "a Parquet file", AS_JSONL),
+    (Mark::At(0, b"\x89PNG"), "a PNG image", BY_OCR),
+    (Mark::At(0, b"\xFF\xD8\xFF"), "a JPEG image", BY_OCR),
+    (Mark::At(0, b"GIF87a"), "a GIF image", BY_OCR),
+    (Mark::At(0, b"GIF89a"), "a GIF image", BY_OCR),
+    (Mark::At(0, b"II*\0"), "a TIFF image", BY_OCR),
+    (Mark::At(0, b"MM\0*"), "a TIFF image", BY_OCR),
+    (Mark::At(8, b"WEBPVP8"), "a WebP image", BY_OCR),
+];
+
+impl Mark {
+    fn is_in(&self, preview: &Preview) -> bool {
+        let bytes = preview.bytes;
+        match *self {
+            Self::At(offset, mark) => {
+                bytes.get(offset..).is_some_and(|rest| rest.starts_with(mark))
+                    && (bytes.contains(&0) || str::from_utf8(bytes).is_err())
+            }
+            Self::Stream(name) if bytes.starts_with(COMPOUND_FILE) => {
+                let name: Vec<u8> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
+                memmem::find(bytes, &name).is_some()
+            }
+            Self::Stream(_) => false,
+            Self::Member(name) => preview.has_member(name),
+        }
+    }
+}
+
+pub(super) fn refuse(bytes: &[u8]) -> Result<()> {
+    let preview = Preview::new(bytes, None);
+    match FOREIGN.iter().find(|(mark, ..)| mark.is_in(&preview)) {
+        Some((Mark::Stream("EncryptedPackage"), what, remedy)) => {
+            Err(Error::Encrypted(format!("{what}; {remedy}")))
+        }
+        Some((_, what, remedy)) => Err(Error::Unsupported(format!("{what} is not read; {remedy}"))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,134 @@
+//! The walk through an OpenDocument text's content.
+
+use super::styles::{Properties, Styles};
+use crate::document::{Aside, BlockKind, DocumentBuilder};
+use crate::input::paragraph::Paragraph;
+use crate::input::xml::{Attributes, Step};
+use crate::support::error::{Error, Result};
+
+/// Elements whose text is no part of the body. Deleted text is kept in `tracked-changes`.
+#[rustfmt::skip]
+const LEFT_OUT: [&str; 13] = [
+    "annotation", "binary-data", "covered-table-cell", "desc", "forms", "note", "note-ref",
+    "number", "object", "ruby-text", "script", "scripts", "tracked-changes",
+];
+
+/// What an element passes on to those inside it.
+#[derive(Default, Clone, Copy)]
+struct Context {
+    properties: Properties,
+    /// The kind of its paragraphs, whatever their style.
+    aside: Option<Aside>,
+    holds_text: bool,
+    is_in_list: bool,
+    is_boxed: bool,
+    is_left_out: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Body {
+    pub styles: Styles,
+    open: Vec<Context>,
+    /// A frame's paragraphs open inside the one that holds it.
+    paragraphs: Vec<Paragraph>,
+    /// The depth of the open paragraph that a field hides.
+    hidden_from: Option<usize>,
+    is_text_document: bool,
+    has_text: bool,
+    has_pictures: bool,
+}
+
+impl Body {
+    fn context(&self) -> Context {
+        self.open.last().copied().unwrap_or_default()
+    }
+
+    pub fn is_reading(&self) -> bool {
+        !self.context().is_left_out
+    }
+
+    pub fn step(&mut self, step: Step, builder: &mut DocumentBuilder) {
+        self.styles.step(&step);
+        match step {
+            Step::Open(name, attributes) => {
+                let mut context = self.context();
+                if !context.is_left_out {
+                    self.enter(name, attributes, &mut context);
+                }
+                self.open.push(context);
+            }
+            Step::Close(name) => {
+                let closed = self.open.pop().filter(|closed| !closed.is_left_out);
+                if let Some(closed) = closed.filter(|_| matches!(name, "p" | "h")) {
+                    self.end_paragraph(closed.is_boxed, builder);
+                }
+            }
+            Step::Text(text) if self.context().holds_text => self.push(text),
+            Step::Text(_) => {}
+        }
+    }
+
+    fn enter(&mut self, name: &str, attributes: Attributes, context: &mut Context) {
+        let is = |name, value| attributes.get(name).is_some_and(|own| own == value);
+        match name {
+            "text" => self.is_text_document = true,
+            "p" | "h" => {
+                let style = self.styles.named("paragraph", attributes);
+                let level = attributes.get("outline-level").and_then(|level| level.parse().ok());
+                let heading = (name == "h").then(|| BlockKind::Heading(level.unwrap_or(1)));
+                let item = context.is_in_list.then_some(BlockKind::Item);
+                let kind = context.aside.map(BlockKind::Aside).or(heading).or(style.kind).or(item);
+                self.paragraphs.push(Paragraph::of_kind(kind));
+                (context.properties, context.holds_text) = (style, true);
+            }
+            "span" => {
+                context.properties = self.styles.named("text", attributes).over(context.properties);
+            }
+            "s" | "tab" | "line-break" => self.push(" "),
+            "list" => context.is_in_list = true,
+            "table" | "frame" | "custom-shape" | "g" => {
+                (context.is_boxed, context.holds_text) = (true, false);
+            }
+            "image" => self.has_pictures = true,
+            "table-of-content" | "alphabetical-index" | "illustration-index" | "table-index" => {
+                context.aside = Some(Aside::Contents);
+            }
+            "bibliography" => context.aside = Some(Aside::Reference),
+            "section" => context.is_left_out = is("display", "none") || is("is-hidden", "true"),
+            "hidden-text" => context.is_left_out = is("is-hidden", "true"),
+            "hidden-paragraph" if is("is-hidden", "true") => {
+                self.hidden_from.get_or_insert(self.paragraphs.len());
+            }
+            _ => context.is_left_out = LEFT_OUT.contains(&name),
+        }
+    }
+
+    pub fn push(&mut self, text: &str) {
+        let Context { properties: set, is_left_out, .. } = self.context();
+        if let Some(paragraph) = self.paragraphs.last_mut()
+            && !(is_left_out || set.is_left_out())
+        {
+            self.has_text |= !text.trim().is_empty();
+            paragraph.push(text, set.script.flatten(), set.is_bold == Some(true));
+        }
+    }
+
+    fn end_paragraph(&mut self, is_boxed: bool, builder: &mut DocumentBuilder) {
+        let Some(paragraph) = self.paragraphs.pop() else { return };
+        if self.hidden_from.is_none() {
+            paragraph.end(is_boxed, builder);
+        }
+        self.hidden_from = self.hidden_from.filter(|&depth| depth <= self.paragraphs.len());
+    }
+
+    /// Says what could not be read.
+    pub fn finish(self, builder: &mut DocumentBuilder) -> Result<()> {
+        if !self.is_text_document {
+            return Err(Error::Unsupported("an OpenDocument file, but not a text".into()));
+        }
+        if self.has_pictures && !self.has_text {
+            builder.omit("the body: it has only pictures");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! What a line of reStructuredText shows by itself.
+
+const TAB_STOP: usize = 8;
+/// `|` opens a line of verse.
+const BULLETS: [&str; 5] = ["*", "-", "+", "•", "|"];
+/// An underline of this length counts even below a longer title.
+const SHORTEST_RULE: usize = 4;
+const LONGEST_MARKER: usize = 7;
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub indent: usize,
+    /// Without the white space around it.
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(raw: &'a str) -> Self {
+        let advance =
+            |column, c| if c == '\t' { (column / TAB_STOP + 1) * TAB_STOP } else { column + 1 };
+        Self {
+            indent: raw.chars().take_while(|c| c.is_whitespace()).fold(0, advance),
+            text: raw.trim(),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// The sign that the line repeats, if it is nothing else.
+    fn rule(&self) -> Option<char> {
+        let sign = self.text.chars().next().filter(char::is_ascii_punctuation)?;
+        self.text.chars().all(|c| c == sign).then_some(sign)
+    }
+
+    pub fn is_transition(&self) -> bool {
+        self.text.len() >= SHORTEST_RULE && self.rule().is_some()
+    }
+
+    pub fn is_table_border(&self) -> bool {
+        let is_made_of = |signs: &str| self.text.chars().all(|c| signs.contains(c));
+        (self.text.starts_with("+-") || self.text.starts_with("+=")) && is_made_of("+-=")
+            || self.text.contains("= ") && is_made_of("= ")
+    }
+
+    /// What follows `:name:` in a list of fields or options.
+    pub fn field_value(&self) -> Option<&'a str> {
+        let (name, value) = self.text.strip_prefix(':')?.split_once(':')?;
+        (!name.is_empty() && (value.is_empty() || value.starts_with(' '))).then_some(value)
+    }
+
+    /// The text of an item, which may open a list within a list, and where that starts.
+    pub fn without_markers(mut self) -> Self {
+        while let Some((marker, rest)) = self.text.split_once(' ').or(Some((self.text, "")))
+            && (BULLETS.contains(&marker) || is_enumerator(marker) && !rest.is_empty())
+        {
+            let text = rest.trim_start();
+            self = Self { indent: self.indent + self.text.len() - text.len(), text };
+        }
+        self
+    }
+}
+
+/// `1.`, `#.`, `a)` or `(iv)`. `A.` is more often an initial.
+fn is_enumerator(marker: &str) -> bool {
+    let Some(label) = marker.strip_suffix(['.', ')']).filter(|_| marker.len() <= LONGEST_MARKER)
+    else {
+        return false;
+    };
+    let label = label.strip_prefix('(').unwrap_or(label);
+    match label.as_bytes() {
+        [] => false,
+        [b'#' | b'a'..=b'z'] => true,
+        [b'A'..=b'Z'] => marker.ends_with(')'),
+        digits @ ([_] | [_, _] | [_, _, _]) if digits.iter().all(u8::is_ascii_digit) => true,
+        roman => roman.iter().all(|letter| b"ivx".contains(letter)),
+    }
+}
+
+/// The title that opens `lines`: its text, its rule's sign and whether that is also above it,
+/// and how many lines it takes.
+pub(super) fn title<'a>(lines: &[Line<'a>]) -> Option<(&'a str, (char, bool), usize)> {
+    let underline = |title: &Line, below: &Line| {
+        let is_long_enough =
+            below.is_transition() || below.text.len() >= title.text.chars().count();
+        below.rule().filter(|_| is_long_enough && !title.is_blank() && title.rule().is_none())
+    };
+    match lines {
+        [above, title, below, ..] if above.rule().is_some() && above.rule() == below.rule() => {
+            Some((title.text, (underline(title, below)?, true), 3))
+        }
+        [title, below, ..] if title.indent == below.indent => {
+            Some((title.text, (underline(title, below)?, false), 2))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn joined(lines: &[Line]) -> String {
+    lines.iter().map(|line| line.text).collect::<Vec<_>>().join(" ")
+}

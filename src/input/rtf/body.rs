@@ -1,0 +1,227 @@
+//! The walk through an RTF file's tokens.
+
+use std::mem::take;
+
+use foldhash::HashMap;
+
+use super::group::{Destination, Group};
+use super::tables;
+use super::tokens::Token;
+use crate::document::{BlockKind, DocumentBuilder};
+use crate::input::limits::check_depth;
+use crate::input::paragraph::Paragraph;
+use crate::input::style_names::kind_by_name;
+use crate::input::symbol_font::Font;
+use crate::support::error::Result;
+
+const DEFAULT_CODE_PAGE: i32 = 1252;
+
+#[derive(Default, Clone, Copy)]
+struct FontEntry {
+    code_page: Option<i32>,
+    signs: Font,
+}
+
+#[derive(Default)]
+pub(super) struct Body {
+    builder: DocumentBuilder,
+    group: Group,
+    outer_groups: Vec<Group>,
+    paragraph: Paragraph,
+    /// The paragraphs that text boxes interrupt.
+    outer_paragraphs: Vec<Paragraph>,
+    fonts: HashMap<Option<i32>, FontEntry>,
+    default_font: Option<i32>,
+    code_page: Option<i32>,
+    styles: HashMap<Option<i32>, BlockKind>,
+    /// The name of the font or style that is being defined.
+    name: String,
+    /// Text that waits to be decoded, since a character may take several tokens.
+    bytes: Vec<u8>,
+    units: Vec<u16>,
+    stand_ins_left: usize,
+    follows_star: bool,
+    has_text: bool,
+    has_pictures: bool,
+    unknown_signs: usize,
+    equations: usize,
+}
+
+impl Body {
+    pub fn take(&mut self, token: Token) -> Result<()> {
+        match token {
+            Token::Open => {
+                self.flush();
+                self.outer_groups.push(self.group);
+                self.group.is_text_box = false;
+                check_depth(self.outer_groups.len())?;
+            }
+            Token::Close => self.close_group(),
+            _ if self.group.destination == Destination::Nowhere => {}
+            _ if self.stand_ins_left > 0 => self.stand_ins_left -= 1,
+            Token::Byte(byte) => {
+                self.flush_units();
+                self.bytes.push(byte);
+            }
+            Token::Control("u", Some(unit)) => {
+                self.flush_bytes();
+                // Units from 0x8000 are written as negative numbers.
+                self.units.push(unit as u16);
+                self.stand_ins_left = self.group.stand_ins.unwrap_or(1);
+            }
+            Token::Control("uc", count) => self.group.set("uc", count),
+            Token::Control(word, number) => {
+                self.flush();
+                self.control(word, number);
+            }
+        }
+        Ok(())
+    }
+
+    fn close_group(&mut self) {
+        self.flush();
+        if self.group.is_text_box {
+            self.end_paragraph();
+            self.paragraph = self.outer_paragraphs.pop().unwrap_or_default();
+        }
+        self.group = self.outer_groups.pop().unwrap_or_default();
+    }
+
+    fn control(&mut self, word: &str, number: Option<i32>) {
+        if take(&mut self.follows_star) && !tables::STARRED_AND_READ.contains(&word) {
+            self.group.destination = Destination::Nowhere;
+            return;
+        }
+        let font = self.group.characters.font;
+        match (self.group.destination, word) {
+            (_, "*") => self.follows_star = true,
+            (_, "ansicpg") => self.code_page = number.filter(|&page| page != 0),
+            (_, "mac") => self.code_page = Some(10000),
+            (_, "pc" | "pca") => self.code_page = Some(437),
+            (_, "deff") => self.default_font = number,
+            (Destination::Fonts, "fcharset") => {
+                let code_page = number.and_then(tables::code_page_of_charset);
+                self.fonts.entry(font).or_default().code_page = code_page;
+            }
+            (Destination::Fonts, "cpg") => self.fonts.entry(font).or_default().code_page = number,
+            (Destination::Body, "par" | "\n" | "\r" | "sect" | "page") => {
+                let characters = self.group.characters;
+                if !characters.is_deleted && !characters.is_hidden {
+                    self.end_paragraph();
+                }
+            }
+            (Destination::Body, "cell" | "nestcell") => {
+                self.group.layout.is_in_table = true;
+                self.end_paragraph();
+            }
+            (Destination::Body, "shptxt" | "dptxbxtext") if !self.group.is_text_box => {
+                self.outer_paragraphs.push(take(&mut self.paragraph));
+                self.group.is_text_box = true;
+            }
+            (_, "listtext" | "pntext" | "pict" | "mmath") => {
+                match word {
+                    "pict" => self.has_pictures = true,
+                    "mmath" => self.equations += 1,
+                    _ => self.paragraph.kind = Some(BlockKind::Item),
+                }
+                self.group.destination = Destination::Nowhere;
+            }
+            _ => match tables::text_of(word) {
+                Some(text) => self.push(text, Font::Text),
+                None => self.group.set(word, number),
+            },
+        }
+    }
+
+    fn font(&self) -> FontEntry {
+        let number = self.group.characters.font.or(self.default_font);
+        self.fonts.get(&number).copied().unwrap_or_default()
+    }
+
+    fn flush(&mut self) {
+        self.stand_ins_left = 0;
+        self.flush_bytes();
+        self.flush_units();
+    }
+
+    fn flush_bytes(&mut self) {
+        if self.bytes.is_empty() {
+            return;
+        }
+        let (bytes, font) = (take(&mut self.bytes), self.font());
+        let code_page = font.code_page.or(self.code_page).unwrap_or(DEFAULT_CODE_PAGE);
+        let text = match tables::encoding_of(code_page) {
+            Some(encoding) => encoding.decode_without_bom_handling(&bytes).0,
+            None => String::from_utf8_lossy(&bytes),
+        };
+        self.push(&text, font.signs);
+    }
+
+    fn flush_units(&mut self) {
+        if !self.units.is_empty() {
+            let text = String::from_utf16_lossy(&take(&mut self.units));
+            self.push(&text, self.font().signs);
+        }
+    }
+
+    fn push(&mut self, text: &str, signs: Font) {
+        let set = self.group.characters;
+        match self.group.destination {
+            Destination::Fonts | Destination::Styles => self.push_name(text),
+            Destination::Body if !(set.is_hidden || set.is_deleted || set.is_struck) => {
+                let mut drawn = signs.draw(text);
+                drawn.retain(|c| !c.is_control() || c.is_whitespace());
+                self.unknown_signs += drawn.matches(char::REPLACEMENT_CHARACTER).count();
+                self.has_text |= !drawn.trim().is_empty();
+                self.paragraph.push(&drawn, set.script, set.is_bold);
+            }
+            _ => {}
+        }
+    }
+
+    fn push_name(&mut self, text: &str) {
+        self.name.push_str(text);
+        if !text.contains(';') {
+            return;
+        }
+        let names = take(&mut self.name);
+        let name = names.split([';', ',']).next().unwrap_or_default().trim();
+        if self.group.destination == Destination::Fonts {
+            self.fonts.entry(self.group.characters.font).or_default().signs = Font::named(name);
+        } else if let (style @ Some(_), Some(kind)) = (self.group.layout.style, kind_by_name(name))
+        {
+            self.styles.insert(style, kind);
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let (mut paragraph, layout) = (take(&mut self.paragraph), self.group.layout);
+        let by_style = self.styles.get(&layout.style).copied();
+        paragraph.kind = by_style.or(layout.kind).or(paragraph.kind);
+        paragraph.end(layout.is_in_table || !self.outer_paragraphs.is_empty(), &mut self.builder);
+    }
+
+    /// Ends the text, and says what could not be read.
+    pub fn finish(mut self) -> DocumentBuilder {
+        if !self.outer_groups.is_empty() {
+            self.builder.omit("the end of the file: it is cut off");
+        }
+        while !self.outer_groups.is_empty() {
+            self.close_group();
+        }
+        self.flush();
+        self.end_paragraph();
+        let mut builder = self.builder;
+        if self.has_pictures && !self.has_text {
+            builder.omit("the body: it has only pictures");
+        }
+        if self.unknown_signs > 0 {
+            let count = self.unknown_signs;
+            builder.omit(format!("characters ({count}): their font or code page is not known"));
+        }
+        if self.equations > 0 {
+            builder.omit(format!("equations ({}): they are not read in RTF", self.equations));
+        }
+        builder
+    }
+}

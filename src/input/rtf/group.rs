@@ -1,0 +1,84 @@
+//! The settings that hold until a group ends.
+
+use super::tables;
+use crate::document::BlockKind;
+use crate::document::scripts::Script;
+
+/// In half-points. Text that is moved less is only being aligned.
+const SMALLEST_SHIFT: i32 = 2;
+
+/// Where a group's text goes.
+#[derive(Default, Clone, Copy, PartialEq)]
+pub(super) enum Destination {
+    #[default]
+    Body,
+    Fonts,
+    Styles,
+    /// The copy of a text for readers without Unicode. The real one follows inside it.
+    Fallback,
+    Nowhere,
+}
+
+#[derive(Default, Clone, Copy)]
+pub(super) struct Characters {
+    pub font: Option<i32>,
+    pub script: Option<Script>,
+    pub is_bold: bool,
+    pub is_hidden: bool,
+    pub is_deleted: bool,
+    pub is_struck: bool,
+}
+
+#[derive(Default, Clone, Copy)]
+pub(super) struct Layout {
+    pub style: Option<i32>,
+    pub kind: Option<BlockKind>,
+    pub is_in_table: bool,
+}
+
+#[derive(Default, Clone, Copy)]
+pub(super) struct Group {
+    pub destination: Destination,
+    pub characters: Characters,
+    pub layout: Layout,
+    /// How many characters stand in for each `\u`, if that was said.
+    pub stand_ins: Option<usize>,
+    pub is_text_box: bool,
+}
+
+impl Group {
+    pub fn set(&mut self, word: &str, number: Option<i32>) {
+        let (characters, layout) = (&mut self.characters, &mut self.layout);
+        let is_on = number != Some(0);
+        let is_shifted = number.is_none_or(|shift| shift >= SMALLEST_SHIFT);
+        match word {
+            "fonttbl" => self.destination = Destination::Fonts,
+            "stylesheet" => self.destination = Destination::Styles,
+            "upr" => self.destination = Destination::Fallback,
+            "ud" => self.destination = Destination::Body,
+            "uc" => self.stand_ins = number.and_then(|count| count.try_into().ok()),
+            "plain" => *characters = Characters::default(),
+            "f" => characters.font = number,
+            "b" => characters.is_bold = is_on,
+            "v" => characters.is_hidden = is_on,
+            "deleted" => characters.is_deleted = is_on,
+            "strike" | "striked" => characters.is_struck = is_on,
+            "super" => characters.script = is_on.then_some(Script::Raised),
+            "sub" => characters.script = is_on.then_some(Script::Lowered),
+            "up" => characters.script = is_shifted.then_some(Script::Raised),
+            "dn" => characters.script = is_shifted.then_some(Script::Lowered),
+            "nosupersub" => characters.script = None,
+            "pard" => *layout = Layout::default(),
+            "s" => layout.style = number,
+            "intbl" => layout.is_in_table = true,
+            "ls" if is_on => layout.kind = layout.kind.or(Some(BlockKind::Item)),
+            "outlinelevel" => {
+                if let Some(level @ 0..9) = number {
+                    layout.kind = Some(BlockKind::Heading(level as u8 + 1));
+                }
+            }
+            _ if tables::is_left_out(word) => self.destination = Destination::Nowhere,
+            _ => {}
+        }
+    }
+}

@@ -40,6 +40,10 @@ pub fn read(path: &str) -> Result<Vec<Record>> {
 }
 
 impl Record {
+    pub fn is_marked(&self) -> bool {
+        !self.key.is_empty()
+    }
+
     /// Its documents; none if they cannot be read.
     pub fn documents(&self) -> Vec<Document> {
         let format =

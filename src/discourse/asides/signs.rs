@@ -58,11 +58,14 @@ fn of_sentence(
         let raw = analysis.raw(sentence);
         // A label and an address, such as "Read more: https://example.org".
         let is_short = || {
-            let is_address = |part: &str| part.contains("://") || part.contains('@') && part.contains('.');
+            let is_address =
+                |part: &str| part.contains("://") || part.contains('@') && part.contains('.');
             memchr::memchr2(b'/', b'@', raw.as_bytes()).is_some()
                 && raw.split_ascii_whitespace().nth(MOST_LABEL_WORDS + 1).is_none()
                 && (count_words(raw) <= MOST_FRAGMENT_WORDS
-                    || raw.split_once(": ").is_some_and(|(_, rest)| is_address(rest) && !rest.trim().contains(' ')))
+                    || raw
+                        .split_once(": ")
+                        .is_some_and(|(_, rest)| is_address(rest) && !rest.trim().contains(' ')))
         };
         (has_full_sentences && (words <= MOST_FRAGMENT_WORDS || is_short()))
             .then_some(Aside::Fragment)

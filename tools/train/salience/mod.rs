@@ -16,15 +16,15 @@ use crate::records;
 use examples::{Sentence, Text};
 use model::Model;
 
+const EPOCHS: usize = 12;
+const RATE: f32 = 0.003;
 const TEXTS_A_STEP: usize = 16;
 /// The share of texts that are shown without their words and English cues, as other languages are.
 const FOREIGN_SHARE: f32 = 0.25;
 /// About so many sentences of a text are looked at in one step.
 const SAMPLE_SENTENCES: f32 = 40.0;
-
-pub fn knob(name: &str, usual: f32) -> f32 {
-    std::env::var(name).map_or(usual, |own| own.parse().unwrap())
-}
+/// A trial leaves out one text in this many.
+const FOLDS: usize = 4;
 
 pub fn fit(sets: &[String]) -> Result<ModelFile> {
     let mut texts = Vec::new();
@@ -35,15 +35,16 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
     let slots =
         WordTable::build(&records::commonest(texts.iter().map(Text::stems), WORDS - 1), SLOTS);
     texts.iter_mut().for_each(|text| text.look_up(WordTable(&slots)));
-    eprintln!("read");
 
-    let hold = knob("HOLD", 0.0) > 0.0;
-    let (unseen, seen): (Vec<&Text>, Vec<&Text>) =
-        texts.iter().partition(|own| hold && own.number % 4 == 0);
-    let model = descend(&seen);
-    if hold {
-        report::print(&model, &unseen, sets);
-    }
+    let fit_trial = || {
+        let (mut unseen, seen): (Vec<&Text>, Vec<&Text>) =
+            texts.iter().partition(|own| own.number % FOLDS == 0);
+        unseen.retain(|own| !own.has_asides);
+        if !seen.is_empty() {
+            report::print(&descend(&seen), &unseen, sets);
+        }
+    };
+    let (model, ()) = rayon::join(|| descend(&texts.iter().collect::<Vec<_>>()), fit_trial);
 
     let mut file = ModelFile::new(feature_names());
     file.add("words.table", &[SLOTS, 2], slots.as_flattened());
@@ -61,22 +62,22 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
 }
 
 fn descend(texts: &[&Text]) -> Model {
-    let mut random = Rng::with_seed(knob("SEED", 1.0) as u64);
+    let mut random = Rng::with_seed(1);
     let mut model = Model::new(texts, &mut random);
-    // A text is shown as often as its weight says, which spends no time on those that hardly count.
+    // Showing a text less often, rather than with less weight, saves time.
     let mut shown = Vec::new();
-    for _ in 0..knob("EPOCHS", 8.0) as usize {
+    for _ in 0..EPOCHS {
         let start = shown.len();
         for &text in texts {
             shown.extend(std::iter::repeat_n(text, (text.frequency + random.f32()) as usize));
         }
         random.shuffle(&mut shown[start..]);
     }
-    let mut schedule = Schedule::new(knob("RATE", 0.004), shown.len().div_ceil(TEXTS_A_STEP));
+    let mut schedule = Schedule::new(RATE, shown.len().div_ceil(TEXTS_A_STEP));
     for batch in shown.chunks(TEXTS_A_STEP) {
         for text in batch {
             let (sample, is_english) = (sample(text, &mut random), random.f32() >= FOREIGN_SHARE);
-            model.learn(text, &sample, is_english, &mut random);
+            model.learn(&sample, text.weights(), is_english, &mut random);
         }
         model.step(schedule.next_rate());
     }
@@ -87,7 +88,7 @@ fn descend(texts: &[&Text]) -> Model {
 fn sample<'a>(text: &'a Text, random: &mut Rng) -> Vec<(&'a Sentence, f32)> {
     let even_share = (text.sentences.len() as f32).recip();
     let draw = |own: &'a Sentence| {
-        let share = even_share * (1.0 + f32::from(own.is_junk)) + own.targets[0] / 2.0;
+        let share = even_share * (1.0 + f32::from(own.is_junk)) + own.target / 2.0;
         let chance = (SAMPLE_SENTENCES * share).min(1.0);
         (random.f32() < chance).then_some((own, chance.recip()))
     };

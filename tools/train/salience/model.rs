@@ -2,23 +2,33 @@
 
 use fastrand::Rng;
 use summarize::training::salience::{
-    ENGLISH_GROUP, FEATURES, HIDDEN, INPUTS, OF_TEXT, OUTPUTS, PHRASES, SUMS, Vector, WIDTH, WORDS,
+    ENGLISH_GROUP, FEATURES, Features, HIDDEN, INPUTS, OUTPUTS, PHRASES, SUMS, WIDTH, WORDS,
     WordWeights, Wording, feature_names, inputs,
 };
-use summarize::training::{add_scaled, dot};
+use summarize::training::{WordTable, add_scaled, dot};
 
 use super::examples::{Sentence, Text};
-use super::knob;
 use crate::model_file::ModelFile;
 use crate::network::Network;
 use crate::optimizer::Parameters;
+
+const NETWORK_DECAY: f32 = 0.2;
+const VECTOR_DECAY: f32 = 2.5;
+const PHRASE_DECAY: f32 = 0.5;
+/// The weights of words move this many times as fast as the network's.
+const WORD_PACE: f32 = 2.0;
+/// The width of the range that the first vectors are drawn from.
+const VECTOR_SPREAD: f32 = 0.1;
+/// The share of words that are shown as unknown, so that no sentence is learned by heart.
+const HIDDEN_WORD_SHARE: f32 = 0.3;
+/// Junk is judged as if its log-score were this much higher, which pushes it far down.
+const JUNK_MARGIN: f32 = 3.0;
 
 pub struct Model {
     network: Network<HIDDEN, OUTPUTS>,
     vectors: Parameters,
     phrases: Parameters,
     english_features: Vec<usize>,
-    k: [f32; 6],
 }
 
 /// One sentence's way through the network.
@@ -35,119 +45,64 @@ impl Model {
         let features = texts.iter().flat_map(|text| &text.sentences).map(|own| &own.features[..]);
         let names = feature_names();
         Self {
-            network: Network::new(features, SUMS * WIDTH, knob("ND", 0.3), random),
-            vectors: Parameters::random(WORDS * WIDTH, knob("VI", 0.1), knob("VD", 0.5), random),
-            phrases: Parameters::new(vec![0.0; PHRASES * OUTPUTS], knob("PD", 0.5)),
+            network: Network::new(features, SUMS * WIDTH, NETWORK_DECAY, random),
+            vectors: Parameters::random(WORDS * WIDTH, VECTOR_SPREAD, VECTOR_DECAY, random),
+            phrases: Parameters::new(vec![0.0; PHRASES * OUTPUTS], PHRASE_DECAY),
             english_features: (0..FEATURES)
                 .filter(|&at| names[at].starts_with(ENGLISH_GROUP))
                 .collect(),
-            k: [
-                knob("VR", 1.0),
-                knob("PR", 1.0),
-                knob("DROP", 0.2),
-                knob("MARGIN", 3.0),
-                knob("TEXT", 1.0),
-                0.0,
-            ],
         }
     }
 
-    fn words(&self) -> WordWeights<'_, OUTPUTS> {
-        WordWeights {
-            vectors: self.vectors.values.as_chunks().0,
-            phrases: self.phrases.values.as_chunks().0,
-        }
-    }
-
-    fn pass(&self, sentence: &Sentence, rows: [Vec<u32>; 2], of_text: Option<Vector>) -> Pass {
-        let mut features = sentence.features;
-        if of_text.is_none() {
-            self.english_features.iter().for_each(|&at| features[at] = 0.0);
-        }
-        self.network.standardize(&mut features);
-        let wording = Wording::new(&rows[0], &rows[1]);
-        let (sums, of_phrases) =
-            self.words().read(wording, of_text.unwrap_or_default().map(|x| x * self.k[4]));
-        let (layers, inputs) = (self.network.layers(), inputs(&features, &sums));
-        let hidden = layers.hidden(&inputs);
-        let outputs = std::array::from_fn(|own| layers.output(&hidden, own) + of_phrases[own]);
-        Pass { rows, inputs, hidden, outputs }
-    }
-
-    /// The log-scores of each sentence, read as English or as if in another language.
-    pub fn predict(&self, text: &Text, is_english: bool) -> Vec<[f32; OUTPUTS]> {
-        let of_text = is_english.then(|| self.words().of_text(&text.stem_shares));
-        let rows = |own: &Vec<u32>| if is_english { own.clone() } else { Vec::new() };
-        let pass = |own: &Sentence| self.pass(own, [&own.rows, &own.heading].map(rows), of_text);
-        text.sentences.iter().map(|own| pass(own).outputs).collect()
+    /// The log-scores of an English sentence.
+    pub fn predict(&self, sentence: &Sentence) -> [f32; OUTPUTS] {
+        self.pass(sentence.features, sentence.rows.clone()).outputs
     }
 
     /// Adds the slopes of the cross-entropy between the targets and the softmax of the outputs.
     /// Each sentence of `sample` comes with the number of sentences that it stands for.
     pub fn learn(
         &mut self,
-        text: &Text,
         sample: &[(&Sentence, f32)],
+        weights: [f32; OUTPUTS],
         is_english: bool,
         random: &mut Rng,
     ) {
-        let of_text = is_english.then(|| self.words().of_text(&text.stem_shares));
-        let mut rows = |own: &Vec<u32>| {
-            let shown = if is_english { &own[..] } else { &[] };
-            shown.iter().map(|&row| if random.f32() < self.k[2] { 0 } else { row }).collect()
-        };
+        let mut hide =
+            |&row: &u32| if random.f32() < HIDDEN_WORD_SHARE { WordTable::UNKNOWN } else { row };
         let pass = |&(own, _): &(&Sentence, f32)| {
-            self.pass(own, [&own.rows, &own.heading].map(&mut rows), of_text)
+            if is_english {
+                self.pass(
+                    own.features,
+                    own.rows.each_ref().map(|rows| rows.iter().map(&mut hide).collect()),
+                )
+            } else {
+                self.foreign_pass(own.features)
+            }
         };
         let passes: Vec<Pass> = sample.iter().map(pass).collect();
-        let errors: [Vec<f32>; OUTPUTS] = std::array::from_fn(|output| {
+        let shares: [Vec<f32>; OUTPUTS] = std::array::from_fn(|output| {
             let raised = |(pass, &(own, count)): (&Pass, &(&Sentence, f32))| {
-                pass.outputs[output] + count.ln() + self.k[3] * f32::from(own.is_junk)
+                pass.outputs[output] + count.ln() + JUNK_MARGIN * f32::from(own.is_junk)
             };
-            let shares = softmax(passes.iter().zip(sample).map(raised).collect());
-            let targets = sample.iter().map(|(own, count)| count * own.targets[output]);
-            let total: f32 = targets.clone().sum();
-            let error =
-                |(share, target): (f32, f32)| text.weights[output] * (share * total - target);
-            shares.into_iter().zip(targets).map(error).collect()
+            softmax(passes.iter().zip(sample).map(raised).collect())
         });
-        let mut text_slopes = [0.0; WIDTH];
-        for (number, pass) in passes.iter().enumerate() {
-            let errors = errors.each_ref().map(|own| own[number]);
+        let targets = sample.iter().map(|(own, count)| count * own.target);
+        let total: f32 = targets.clone().sum();
+        for (number, (pass, target)) in passes.iter().zip(targets).enumerate() {
+            let errors =
+                std::array::from_fn(|own| weights[own] * (shares[own][number] * total - target));
             let slopes = self.network.learn(&pass.inputs, &pass.hidden, errors);
             if is_english {
-                add_scaled(&mut text_slopes, &self.learn_words(pass, &slopes, errors), self.k[4]);
+                self.learn_words(pass, &slopes, errors);
             }
         }
-        for (row, &share) in self.vectors.slopes.as_chunks_mut().0.iter_mut().zip(&text.stem_shares)
-        {
-            add_scaled(row, &text_slopes, share);
-        }
-    }
-
-    /// Gives the slopes of the whole text's sum, which its sentences share.
-    fn learn_words(
-        &mut self,
-        pass: &Pass,
-        hidden: &[f32; HIDDEN],
-        errors: [f32; OUTPUTS],
-    ) -> Vector {
-        let weights = &self.network.layers().hidden_weights[FEATURES..];
-        let sums: [Vector; SUMS] = std::array::from_fn(|sum| {
-            std::array::from_fn(|at| dot(&weights[sum * WIDTH + at], hidden))
-        });
-        let (vectors, phrases) =
-            (self.vectors.slopes.as_chunks_mut().0, self.phrases.slopes.as_chunks_mut().0);
-        let wording = Wording::new(&pass.rows[0], &pass.rows[1]);
-        wording.for_each_vector(|sum, row, share| add_scaled(&mut vectors[row], &sums[sum], share));
-        wording.for_each_phrase(|at, share| add_scaled(&mut phrases[at], &errors, share));
-        sums[OF_TEXT]
     }
 
     pub fn step(&mut self, rate: f32) {
         self.network.parameters.step(rate);
-        self.vectors.step(rate * self.k[0]);
-        self.phrases.step(rate * self.k[1]);
+        self.vectors.step(rate * WORD_PACE);
+        self.phrases.step(rate * WORD_PACE);
     }
 
     pub fn save(&self, file: &mut ModelFile) {
@@ -155,9 +110,40 @@ impl Model {
         file.add("phrases.weight", &[PHRASES, OUTPUTS], &self.phrases.values);
         self.network.save(file);
     }
+
+    fn pass(&self, mut features: Features, rows: [Vec<u32>; 2]) -> Pass {
+        self.network.standardize(&mut features);
+        let words = WordWeights::<OUTPUTS> {
+            vectors: self.vectors.values.as_chunks().0,
+            phrases: self.phrases.values.as_chunks().0,
+        };
+        let (sums, of_phrases) = words.read(Wording::new(&rows[0], &rows[1]));
+        let (layers, inputs) = (self.network.layers(), inputs(&features, &sums));
+        let hidden = layers.hidden(&inputs);
+        let outputs = std::array::from_fn(|own| layers.output(&hidden, own) + of_phrases[own]);
+        Pass { rows, inputs, hidden, outputs }
+    }
+
+    /// A pass without words or English cues, as a sentence of another language has.
+    fn foreign_pass(&self, mut features: Features) -> Pass {
+        self.english_features.iter().for_each(|&at| features[at] = 0.0);
+        self.pass(features, Default::default())
+    }
+
+    fn learn_words(&mut self, pass: &Pass, hidden_slopes: &[f32; HIDDEN], errors: [f32; OUTPUTS]) {
+        let weights = &self.network.layers().hidden_weights[FEATURES..];
+        let sums: [[f32; WIDTH]; SUMS] = std::array::from_fn(|sum| {
+            std::array::from_fn(|at| dot(&weights[sum * WIDTH + at], hidden_slopes))
+        });
+        let vectors = self.vectors.slopes.as_chunks_mut().0;
+        let phrases = self.phrases.slopes.as_chunks_mut().0;
+        let wording = Wording::new(&pass.rows[0], &pass.rows[1]);
+        wording.for_each_vector(|sum, row, share| add_scaled(&mut vectors[row], &sums[sum], share));
+        wording.for_each_phrase(|at, share| add_scaled(&mut phrases[at], &errors, share));
+    }
 }
 
-pub fn softmax(mut values: Vec<f32>) -> Vec<f32> {
+fn softmax(mut values: Vec<f32>) -> Vec<f32> {
     let highest = values.iter().copied().fold(f32::MIN, f32::max);
     values.iter_mut().for_each(|value| *value = (*value - highest).exp());
     let total: f32 = values.iter().sum();

@@ -14,7 +14,7 @@ use crate::support::typography::is_quote;
 use crate::text::{Analysis, Language, Lists, SentenceId};
 
 /// How many features a sentence has. A test holds this to their names.
-pub const FEATURES: usize = 108;
+pub const FEATURES: usize = 112;
 /// The group of features that only English has words for. Elsewhere they are 0.
 pub const ENGLISH_GROUP: &str = "english";
 /// Only so many terms of a heading are looked for in a sentence.
@@ -34,8 +34,9 @@ pub(super) struct Evidence<'a> {
     pub pairs: Repetition,
     /// Each sentence's summed cosine with the earlier ones.
     earlier: Vec<f32>,
+    /// And with all others.
+    centralities: Vec<f32>,
     mean_centrality: f32,
-    column_totals: Vec<f64>,
     /// How often each term is in a title, and in any heading.
     in_titles: Vec<u32>,
     in_headings: Vec<u32>,
@@ -61,7 +62,8 @@ impl<'a> Evidence<'a> {
             terms,
             pairs,
             earlier,
-            column_totals,
+            centralities: analysis
+                .map_sentences(|own| matrix.received(own, 1.0, &column_totals) as f32),
             in_titles: analysis.term_counts(titles),
             in_headings: analysis.term_counts(analysis.headings()),
         }
@@ -87,6 +89,10 @@ impl<'a> Evidence<'a> {
         if self.analysis.language == Language::ENGLISH {
             self.describe_cues(sentence, add);
         }
+    }
+
+    fn relative_centrality(&self, sentence: SentenceId) -> f32 {
+        rough_ln_1p(self.centralities[sentence].max(0.0) / self.mean_centrality.max(f32::EPSILON))
     }
 
     fn describe_form(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
@@ -118,8 +124,7 @@ impl<'a> Evidence<'a> {
 
     fn describe_cosines(&self, own: SentenceId, add: &mut impl FeatureSink) {
         let count = self.analysis.sentence_count;
-        let all = self.matrix.received(own, 1.0, &self.column_totals) as f32;
-        let earlier = self.earlier[own];
+        let (all, earlier) = (self.centralities[own], self.earlier[own]);
         let with = |other: SentenceId| {
             if other.index() < count && other != own { self.matrix.cosine(own, other) } else { 0.0 }
         };
@@ -127,7 +132,7 @@ impl<'a> Evidence<'a> {
             |sum: f32, others: usize| rough_ln_1p(100.0 * sum.max(0.0) / (others + 1) as f32);
         let features = [
             ("all", mean(all, count)),
-            ("beside_mean", rough_ln_1p(all.max(0.0) / self.mean_centrality.max(f32::EPSILON))),
+            ("beside_mean", self.relative_centrality(own)),
             ("earlier", mean(earlier, own.index())),
             ("later", mean(all - earlier, count - own.index())),
             ("previous", own.previous().map_or(0.0, with) as f32),
@@ -179,12 +184,18 @@ impl<'a> Evidence<'a> {
 
     fn describe_neighbours(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
         let next = Some(sentence.next()).filter(|&own| self.analysis.is_body(own));
+        let speaker = self.analysis.speaker(sentence);
         for (side, neighbour) in [("previous", sentence.previous()), ("next", next)] {
             let of = |value: &dyn Fn(SentenceId) -> f32| neighbour.map_or(0.0, value);
             let distance =
                 |own| self.analysis.position(own).abs_diff(self.analysis.position(sentence));
             let features = [
                 ("length", of(&|own| rough_ln_1p(self.forms[own].words as f32))),
+                ("centrality", of(&|own| self.relative_centrality(own))),
+                (
+                    "same_speaker",
+                    of(&|own| (speaker.is_some() && self.analysis.speaker(own) == speaker).into()),
+                ),
                 ("is_whole", of(&|own| (self.roles[own] == Role::Whole).into())),
                 ("is_question", of(&|own| self.forms[own].is_question.into())),
                 ("is_lead_in", of(&|own| self.forms[own].is_lead_in.into())),

@@ -15,11 +15,14 @@ use crate::text::{Analysis, Language, SentenceId, WordTable};
 use features::Evidence;
 use network::{Network, Output};
 use repetition::Repetition;
-use words::{Wording, text_shares};
+use words::Wording;
 
 /// A sentence whose terms, or pairs of words, were all said keeps e to the minus this of its score.
 const TERM_PENALTY: f64 = 0.5;
 const PAIR_PENALTY: f64 = 2.0;
+/// Added to the log-score of a first sentence. Many training texts have lost their true opening,
+/// which serves as their reference, so the model cannot learn all that it is worth.
+const OPENING_PRIOR: f32 = 0.7;
 /// A log-score stays within this of zero, so that every score is finite and positive.
 const WIDEST_LOG_SCORE: f32 = 30.0;
 
@@ -29,14 +32,13 @@ impl Ranker for Salience {
     fn score(&self, context: &Context) -> Scores {
         let (analysis, network) = (context.analysis, Network::embedded());
         let (evidence, rows) = (Evidence::new(context), stem_rows(analysis, network.table));
-        let body = analysis.sentences().flat_map(|own| rows.row(own)).copied();
-        let of_text = network.words.of_text(&text_shares(body));
         let output = if context.is_brief { Output::Brief } else { Output::Summary };
         let scores = parallel::tabulate(analysis.sentence_count, PAGE_ROWS, |index| {
             let sentence = SentenceId::new(index);
             let heading = evidence.places[sentence].heading.map_or(&[][..], |own| rows.row(own));
             let wording = Wording::new(rows.row(sentence), heading);
-            let log_score = network.predict(&evidence.features(sentence), wording, of_text, output);
+            let log_score = network.predict(&evidence.features(sentence), wording, output)
+                + OPENING_PRIOR * evidence.places[sentence].nearness_to_opening();
             f64::from(log_score.clamp(-WIDEST_LOG_SCORE, WIDEST_LOG_SCORE)).exp()
         });
 

@@ -60,17 +60,11 @@ impl<'a> Network<'a> {
     }
 
     /// The log-score of a sentence.
-    pub fn predict(
-        &self,
-        features: &Features,
-        wording: Wording,
-        of_text: Vector,
-        output: Output,
-    ) -> f32 {
+    pub fn predict(&self, features: &Features, wording: Wording, output: Output) -> f32 {
         // A book is far longer than any training text, and the network must not extrapolate.
         let (lowest, highest) = (&self.lowest[..FEATURES], &self.highest[..FEATURES]);
         let features = std::array::from_fn(|i| features[i].max(lowest[i]).min(highest[i]));
-        let (sums, of_phrases) = self.words.read(wording, of_text);
+        let (sums, of_phrases) = self.words.read(wording);
         let hidden = self.layers.hidden(&inputs(&features, &sums));
         self.layers.output(&hidden, output as usize) + of_phrases[output as usize]
     }

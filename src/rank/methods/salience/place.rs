@@ -10,6 +10,7 @@ const USUAL_LONGEST: f32 = 400.0;
 const USUAL_MOST_SECTIONS: u32 = 20;
 /// The words before the middle of such a paper.
 const USUAL_MIDDLE_WORDS: f32 = 4000.0;
+const OPENING_SENTENCES: f32 = 2.0;
 const BOOK_SENTENCES: f32 = 1200.0;
 /// At this distance from an end, nearness to it is a half.
 pub(super) const NEAR_SENTENCES: f32 = 4.0;
@@ -116,6 +117,15 @@ impl Place {
         let (before, after) = self.in_document.before_and_after();
         let nearness = |distance: f32| NEAR_SENTENCES / (NEAR_SENTENCES + distance * self.scale);
         (nearness(before), nearness(after))
+    }
+
+    /// 1 for a document's first sentence, and almost 0 after a few more. A book has no such opening.
+    pub fn nearness_to_opening(&self) -> f32 {
+        if self.is_in_book() {
+            0.0
+        } else {
+            (-(self.in_document.index as f32) / OPENING_SENTENCES).exp()
+        }
     }
 
     /// Whether the document is far longer than those that the model was fitted on.

@@ -2,9 +2,7 @@
 
 pub use super::features::{ENGLISH_GROUP, FEATURES, Features};
 pub use super::network::{HIDDEN, INPUTS, OUTPUTS, Output, inputs};
-pub use super::words::{
-    OF_TEXT, PHRASES, SLOTS, SUMS, Vector, WIDTH, WORDS, WordWeights, Wording, text_shares,
-};
+pub use super::words::{PHRASES, SLOTS, SUMS, WIDTH, WORDS, WordWeights, Wording};
 
 use super::features::Evidence;
 use crate::discourse::analyse;

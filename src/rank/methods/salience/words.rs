@@ -1,7 +1,6 @@
 //! What the model reads of the words themselves. A word is known by its stem's row in a table.
 
 use crate::support::network::add_scaled;
-use crate::text::WordTable;
 
 /// The rows of stem vectors, with that of the unknown stem.
 pub const WORDS: usize = 8192;
@@ -9,17 +8,13 @@ pub const WORDS: usize = 8192;
 pub const SLOTS: usize = 16384;
 /// The length of a stem's vector.
 pub const WIDTH: usize = 16;
-/// Vectors are summed over the sentence, its first words, its heading and the whole text.
-pub const SUMS: usize = 4;
-/// Which of the sums is the whole text's.
-pub const OF_TEXT: usize = 3;
+/// Vectors are summed over the sentence, its first words and its heading.
+pub const SUMS: usize = 3;
 /// The weights that words and pairs of words are hashed to.
 pub const PHRASES: usize = 1 << 15;
 
 const FIRST_WORD_SHARES: [f32; 2] = [1.0, 0.5];
 const MOST_HEADING_WORDS: usize = 6;
-/// The commonest stems tell what kind of text it is. Rarer ones would tell which text.
-const STEMS_OF_KIND: usize = 512;
 /// These stand for the left word of a pair, to give a word a weight in each of its uses.
 const ANYWHERE: u32 = WORDS as u32;
 const OPENING: u32 = ANYWHERE + 1;
@@ -75,35 +70,16 @@ impl<'a> Wording<'a> {
 }
 
 impl<const OUTPUTS: usize> WordWeights<'_, OUTPUTS> {
-    /// The sum of vectors for a text with these [`text_shares`].
-    pub fn of_text(self, shares: &[f32]) -> Vector {
-        let mut sum = [0.0; WIDTH];
-        self.vectors.iter().zip(shares).for_each(|(own, &share)| add_scaled(&mut sum, own, share));
-        sum
-    }
-
     /// A sentence's sums of vectors, and what its phrases add to each output.
     #[inline]
-    pub fn read(self, wording: Wording, of_text: Vector) -> ([Vector; SUMS], [f32; OUTPUTS]) {
+    pub fn read(self, wording: Wording) -> ([Vector; SUMS], [f32; OUTPUTS]) {
         let (mut sums, mut outputs) = ([[0.0; WIDTH]; SUMS], [0.0; OUTPUTS]);
-        sums[OF_TEXT] = of_text;
         wording.for_each_vector(|sum, row, share| {
             add_scaled(&mut sums[sum], &self.vectors[row], share)
         });
         wording.for_each_phrase(|at, share| add_scaled(&mut outputs, &self.phrases[at], share));
         (sums, outputs)
     }
-}
-
-/// The share of each of the first rows in the sum for a text of these words.
-pub fn text_shares(rows: impl Iterator<Item = u32>) -> Vec<f32> {
-    let mut counts = vec![0_u32; STEMS_OF_KIND];
-    rows.for_each(|row| {
-        counts[if (row as usize) < STEMS_OF_KIND { row } else { WordTable::UNKNOWN } as usize] += 1
-    });
-    counts[WordTable::UNKNOWN as usize] = 0;
-    let total = counts.iter().sum::<u32>().max(1) as f32;
-    counts.into_iter().map(|count| (count as f32 / total).sqrt()).collect()
 }
 
 fn share(rows: &[u32]) -> f32 {

@@ -20,7 +20,7 @@ use words::Wording;
 /// A sentence whose terms, or pairs of words, were all said keeps e to the minus this of its score.
 const TERM_PENALTY: f64 = 0.5;
 const PAIR_PENALTY: f64 = 2.0;
-/// Added to the log-score of a first sentence. Most training texts have lost their true opening,
+/// Added to the log-score of a first sentence. Many training texts have lost their true opening,
 /// which serves as their reference, so the model cannot learn all that it is worth.
 const OPENING_PRIOR: f32 = 0.7;
 /// A log-score stays within this of zero, so that every score is finite and positive.

@@ -20,7 +20,11 @@ const SEPARATOR: &[u8] = b"From ";
 pub(super) fn read(input: Input) -> Result<Document> {
     let encoding = input.encoding;
     let has_mark = encoding_rs::Encoding::for_bom(&input.bytes).is_some();
-    let bytes = if has_mark { input.into_text()?.into_bytes() } else { input.bytes };
+    let mut bytes = if has_mark { input.into_text()?.into_bytes() } else { input.bytes };
+    // The parser does not take a lone carriage return for a line's end.
+    if !bytes.contains(&b'\n') {
+        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     let messages = messages(bytes.trim_ascii_start());
     if !messages.iter().any(|raw| message::has_headers(raw)) {
         return plain::read(Input { bytes, encoding: encoding.filter(|_| !has_mark) });

@@ -21,8 +21,8 @@
 //! A [`Report`] is a result to keep or serialize. [`KeywordExtractor`] finds key phrases, and
 //! [`Rouge`] scores a summary. Nothing here prints, exits or uses the network.
 //!
-//! The cargo features `pdf`, `office`, `html`, `markdown`, `page` and `tokens` are on by default.
-//! What needs one that is off gives [`Error::Unsupported`]. The default feature `model` adds
+//! The cargo features `pdf`, `office`, `html`, `mail`, `markdown`, `model`, `page` and `tokens`
+//! are on by default. What needs one that is off gives [`Error::Unsupported`]. The default feature `model` adds
 //! `CrossEncoder`.
 //!
 //! Long texts are worked on in the current [rayon](https://docs.rs/rayon) pool. The result never

@@ -257,7 +257,7 @@ pub struct ExcerptArgs {
     /// Read only the sections whose heading holds TEXT, with their subsections; repeatable
     #[arg(long, value_name = "TEXT", value_parser = values::heading)]
     pub section: Vec<String>,
-    /// Read only these pages of a PDF, such as 3-7,12 or 20-
+    /// Read only these pages of a PDF, or slides, such as 3-7,12 or 20-
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::pages)]
     pub pages: Vec<RangeInclusive<u32>>,
 }

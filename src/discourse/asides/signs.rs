@@ -3,7 +3,7 @@
 use crate::discourse::form::Form;
 use crate::document::headings::{is_caption, names_references};
 use crate::document::{Aside, BlockKind};
-use crate::text::{Analysis, Lists, SentenceId, count_words};
+use crate::text::{Analysis, Lists, SentenceId, Word, count_words};
 
 /// The lines around a book from Project Gutenberg, after any asterisks and in lower case.
 const BOOK_STARTS: [&str; 3] =
@@ -22,6 +22,8 @@ const CITATION_DENSITY: f32 = 0.55;
 const FEWEST_FULL_SENTENCES: usize = 12;
 const FULL_SENTENCE_WORDS: f32 = 7.0;
 const MOST_FRAGMENT_WORDS: usize = 2;
+const MOST_CALL_WORDS: usize = 12;
+const FEWEST_CALL_TERMS: usize = 3;
 const MOST_LABEL_WORDS: usize = 4;
 /// A longer sentence has more than filler in it.
 const MOST_FILLER_WORDS: usize = 30;
@@ -50,7 +52,7 @@ fn of_sentence(
         Some(Aside::Contents)
     } else if is_caption(whole) {
         Some(Aside::Caption)
-    } else if is_copyright_line(whole) {
+    } else if is_copyright_line(whole) || words <= MOST_CALL_WORDS && is_call(analysis, sentence) {
         Some(Aside::Notice)
     } else if words <= MOST_FILLER_WORDS && is_filler(analysis, sentence) {
         Some(Aside::Filler)
@@ -89,6 +91,18 @@ fn is_copyright_line(block: &str) -> bool {
     };
     block.len() <= LONGEST_COPYRIGHT_LINE
         && (block.starts_with('©') || after_word.is_some_and(is_dated))
+}
+
+/// "Click here to subscribe": it opens as a notice does, and has no term of any other kind.
+fn is_call(analysis: &Analysis, sentence: SentenceId) -> bool {
+    let is_notice = |word: &Word| word.traits.lists.contains(Lists::NOTICE);
+    let mut terms = analysis.words(sentence).filter(|word| !word.traits.is_stop());
+    analysis
+        .words(sentence)
+        .next()
+        .is_some_and(|first| first.traits.lists.contains(Lists::BOILERPLATE))
+        && terms.clone().count() >= FEWEST_CALL_TERMS
+        && terms.all(is_notice)
 }
 
 /// It has a sound such as "um", and nothing else but such sounds and stop words.

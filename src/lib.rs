@@ -135,6 +135,7 @@ impl Summarizer {
             limit: length.limit(analysis.sentence_count),
             is_brief: self.is_brief,
             is_answer,
+            is_length_set: self.length.is_some(),
             order: if self.is_outline { Order::Document } else { self.order },
         };
         let shape = Shape { outline, context: self.context, counts_context: length.is_budget() };
@@ -232,7 +233,8 @@ impl Summarizer {
         Self { layout, ..self }
     }
 
-    /// Puts the sentences that have terms of `query` first.
+    /// Puts the sentences that answer `query` first. A brief of no set length has only the best
+    /// passage or few.
     #[must_use]
     pub fn query(self, query: impl Into<String>) -> Self {
         Self { query: Some(query.into()), ..self }

@@ -45,6 +45,15 @@ impl DocumentBuilder {
         self.push(text).end(kind)
     }
 
+    /// Adds an aside that keeps its lines and their indents. No block may be open.
+    pub(crate) fn verbatim(&mut self, kind: Aside, text: &str) -> &mut Self {
+        if !text.trim().is_empty() {
+            self.start = Some(self.document.text.read.len());
+            self.document.text.read.push_str(text.trim());
+        }
+        self.end(BlockKind::Aside(kind))
+    }
+
     /// Adds text to the open block.
     pub fn push(&mut self, piece: &str) -> &mut Self {
         self.push_styled(piece, false)
@@ -125,10 +134,9 @@ impl DocumentBuilder {
     }
 
     /// Closes the open block as a paragraph, and gives the document.
-    pub fn finish(mut self) -> Document {
-        self.end(BlockKind::Paragraph);
-        self.document.text.read.pop();
-        let blocks = &mut self.document.blocks;
+    pub fn finish(self) -> Document {
+        let mut document = self.finish_as_marked();
+        let blocks = &mut document.blocks;
         let bytes = |kinds: &[BlockKind]| -> usize {
             let wanted = blocks.iter().filter(|block| kinds.contains(&block.kind));
             wanted.map(|block| block.range.len()).sum()
@@ -139,6 +147,13 @@ impl DocumentBuilder {
             let data = blocks.iter_mut().filter(|block| data.contains(&block.kind));
             data.for_each(|block| block.kind = BlockKind::Item);
         }
+        document
+    }
+
+    /// As [`Self::finish`], but code and data stay asides however much of them there is.
+    pub(crate) fn finish_as_marked(mut self) -> Document {
+        self.end(BlockKind::Paragraph);
+        self.document.text.read.pop();
         self.document
     }
 }

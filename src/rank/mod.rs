@@ -47,7 +47,15 @@ pub(crate) fn rank(analysis: &Analysis, method: Method, tuning: Tuning, is_brief
     isolated.into_iter().for_each(|sentence| statuses[sentence] = Status::Isolated);
     keep_openers_first(&mut scores, &roles);
 
-    let mut ranking = Ranking { scores, statuses, originals, roles, is_pruned, own_length: None };
+    let mut ranking = Ranking {
+        scores,
+        statuses,
+        originals,
+        roles,
+        is_pruned,
+        own_length: None,
+        is_match_weak: false,
+    };
     ranking.round();
     ranking.own_length = ranker.own_length(&ranking.scores);
     ranking

@@ -56,11 +56,15 @@ pub(crate) struct Ranking {
     pub is_pruned: bool,
     /// How many sentences the method would keep, if it has a rule for that.
     pub own_length: Option<usize>,
+    /// Whether even the best match for a query has little of it.
+    pub is_match_weak: bool,
 }
 
 impl Ranking {
     /// After a query, every sentence that does not match it scores at most this.
     pub const BEST_UNMATCHED: f64 = 1.0;
+    /// A match scores this plus its share of the best relevance.
+    pub const MATCH_BASE: f64 = 2.0 * Self::BEST_UNMATCHED;
 
     /// The sentences that may be chosen, by falling score.
     pub fn best_first(&self) -> Vec<SentenceId> {

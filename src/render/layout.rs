@@ -94,7 +94,11 @@ impl<'a> Printer<'a> {
         } else {
             let text = &self.analysis.document(sentence).text;
             self.attribution.push_speaker(sentence, out);
-            push_folded(out, text.unpadded(self.analysis.raw(sentence)).trim());
+            if self.analysis.is_code(sentence) {
+                out.push_str(&self.analysis.printed(sentence));
+            } else {
+                push_folded(out, text.unpadded(self.analysis.raw(sentence)).trim());
+            }
             self.attribution.push_citation(sentence, out);
         }
         out.push('\n');

@@ -12,6 +12,7 @@ use crate::support::typography::list_marker;
 use crate::text::{Analysis, SentenceId};
 
 const BULLETS: [char; 3] = ['-', '*', '+'];
+const SHORTEST_FENCE: usize = 3;
 
 pub(crate) struct Markdown<'a> {
     analysis: &'a Analysis<'a>,
@@ -34,7 +35,9 @@ impl<'a> Markdown<'a> {
         self.headings(sentence)
             .filter(|&heading| is_new(heading))
             .for_each(|heading| self.push_heading(heading, out));
-        if is_new(sentence) {
+        if self.analysis.is_code(sentence) {
+            out.extend([&self.fenced(sentence), "\n"]);
+        } else if is_new(sentence) {
             let printed = self.attributed(sentence);
             let (mark, text) = self.opening(sentence, &printed);
             out.extend([&with_mark(mark, text), "\n"]);
@@ -71,6 +74,7 @@ impl<'a> Markdown<'a> {
         let printed = self.attributed(sentence);
         let (mark, text) = self.opening(sentence, &printed);
         let (line, continues_list) = match (item_number(last_line), item_number(mark)) {
+            _ if self.analysis.is_code(sentence) => (self.fenced(sentence), false),
             // A renderer would count on from the item before, and show another number.
             (Some(before), Some(own)) if own != before + 1 => (escape_block(&printed), false),
             (before, own) => {
@@ -82,6 +86,15 @@ impl<'a> Markdown<'a> {
         out.extend((last.is_some() && !continues_list).then_some('\n'));
         headings.into_iter().rev().for_each(|heading| self.push_heading(heading, out));
         out.push_str(&line);
+    }
+
+    /// Code between fences that are longer than any run of backticks in it, then its citation.
+    fn fenced(&self, code: SentenceId) -> String {
+        let (text, mut citation) = (self.analysis.printed(code), String::new());
+        let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(SHORTEST_FENCE.max(longest + 1));
+        self.attribution.push_citation(code, &mut citation);
+        format!("{fence}\n{text}\n{fence}\n{}", escape_block(citation.trim())).trim_end().into()
     }
 
     fn attributed(&self, sentence: SentenceId) -> String {

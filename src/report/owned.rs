@@ -47,6 +47,9 @@ pub struct Report {
     /// The headings of an outline.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outline: Vec<Section>,
+    /// Whether the text [may not answer](Summary::is_match_weak) the query.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub weak_match: bool,
     // The rest is for pictures, and is filled in only for the formats that show it.
     #[serde(skip)]
     pub(crate) tuning: Tuning,
@@ -111,6 +114,7 @@ impl Summary<'_> {
             summary: self.printed.trim_end_matches('\n').into(),
             sentences,
             outline: self.outline(),
+            weak_match: self.is_match_weak(),
             tuning: self.tuning,
             documents: if parts.contains(Parts::DOCUMENTS) { self.documents() } else { &[] }.into(),
             graph: if parts.contains(Parts::GRAPH) {

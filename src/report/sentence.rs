@@ -13,7 +13,7 @@ use crate::rank::Status;
 pub struct Sentence<'a> {
     /// Its position among all sentences and headings, from 0.
     pub index: usize,
-    /// The text as written, with its white space folded to single spaces.
+    /// The text as written, with its white space folded to single spaces unless it is code.
     pub text: Cow<'a, str>,
     /// The byte offset of its start in [`Document::text`](crate::Document::text).
     pub start: usize,

@@ -58,9 +58,15 @@ impl<'a> Summary<'a> {
         self.analysis.sentence_count
     }
 
-    /// Whether no sentence has a term of the query, so that this is the plain summary.
+    /// Whether no sentence has a term of the query or the like of one, so that this is the plain
+    /// summary.
     pub fn is_query_unmatched(&self) -> bool {
         self.is_query_unmatched
+    }
+
+    /// Whether the text may not answer the query: nothing matches, or even the best match is weak.
+    pub fn is_match_weak(&self) -> bool {
+        self.is_query_unmatched || self.ranking.is_match_weak
     }
 
     /// The key phrases of the whole text, without reading it again unless `extractor` is set to

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::answer::{Companions, is_enough};
 use super::coverage::Coverage;
 use super::{Costs, Selector};
 use crate::discourse::{Needs, Role};
@@ -57,11 +58,49 @@ impl<'a> Brief<'a> {
 
     /// The sentences in the order of their taking, each with its cost.
     pub fn take(mut self, costs: &mut impl Costs) -> Vec<(SentenceId, usize)> {
-        if !self.selector.is_answer && self.coverage.waiting_count() > 1 {
+        if self.selector.is_answer {
+            self.take_answers(costs);
+            if !self.selector.is_length_set {
+                return self.taken;
+            }
+        } else if self.coverage.waiting_count() > 1 {
             self.take_round(costs, true);
         }
         self.take_round(costs, false);
         self.taken
+    }
+
+    /// Takes the matches of a query, best first, each with as much of its passage as fits.
+    fn take_answers(&mut self, costs: &mut impl Costs) {
+        let Selector { analysis, ranking, best_first, is_length_set, .. } = *self.selector;
+        let companions = Companions::new(analysis);
+        let (mut answers, mut misses) = (0, 0);
+        let is_match = |own: &&SentenceId| ranking.scores[**own] > Ranking::BEST_UNMATCHED;
+        for &sentence in best_first.iter().take_while(is_match) {
+            let gap = ranking.scores[best_first[0]] - ranking.scores[sentence];
+            let is_over = !is_length_set && is_enough(answers, gap);
+            if self.left == 0 || misses > MOST_MISSES || is_over {
+                break;
+            } else if self.is_taken[sentence] || self.coverage.is_said(sentence) {
+                continue;
+            }
+            let mut whole = self.complete(sentence).unwrap_or(vec![sentence]);
+            let sequel = companions.sequel(sentence, &self.needs).filter(|_| !is_length_set);
+            let added = companions.code_or_lead_in(sentence).into_iter().chain(sequel);
+            whole.extend(
+                added.filter(|&own| !self.is_taken[own] && ranking.original(own).is_none()),
+            );
+            whole.sort_unstable_by_key(|&own| analysis.position(own));
+            whole.dedup();
+            if self.try_take(&whole, self.left, costs)
+                || self.try_take(&[sentence], self.left, costs)
+            {
+                self.coverage.take(sentence);
+                (answers, misses) = (answers + 1, 0);
+            } else {
+                misses += 1;
+            }
+        }
     }
 
     /// Takes passages by falling worth, from all sources or from those that are `waiting`.
@@ -106,24 +145,11 @@ impl<'a> Brief<'a> {
 
     /// The best way to print `sentence`, if it adds anything and can be made to stand.
     fn passage(&self, sentence: SentenceId) -> Option<Passage> {
-        let Selector { analysis, ranking, is_answer, .. } = *self.selector;
+        let Selector { analysis, ranking, .. } = *self.selector;
         if self.is_taken[sentence] || self.coverage.is_said(sentence) {
             return None;
         }
-        let is_given = |own: SentenceId| self.is_taken[ranking.original(own).unwrap_or(own)];
-        let complete = |own: SentenceId| {
-            let has_duplicate =
-                |all: &[SentenceId]| all.iter().any(|&own| ranking.original(own).is_some());
-            self.needs.passage(own, is_given).filter(|all| !has_duplicate(all))
-        };
-        let sentences = complete(sentence);
-        if is_answer && ranking.scores[sentence] > Ranking::BEST_UNMATCHED {
-            return Some(Passage {
-                sentences: sentences.unwrap_or(vec![sentence]),
-                worth: self.score(sentence),
-            });
-        }
-        let sentences = sentences?;
+        let sentences = self.complete(sentence)?;
         if sentences.len() == 1 && ranking.role(sentence) == Role::Incomplete {
             return None;
         }
@@ -134,11 +160,11 @@ impl<'a> Brief<'a> {
             let worth = mean.min(self.score(sentence)) * weight * self.coverage.weight(sentence);
             Passage { sentences, worth }
         };
-        let is_missing = |own: &SentenceId| !is_given(*own) && !sentences.contains(own);
+        let is_missing = |own: &SentenceId| !self.is_given(*own) && !sentences.contains(own);
         let Some(introduction) = self.needs.introduction(sentence).filter(is_missing) else {
             return Some(weighed(sentences, 1.0));
         };
-        let introduced = complete(introduction).map(|mut whole| {
+        let introduced = self.complete(introduction).map(|mut whole| {
             whole.extend(&sentences);
             whole.sort_unstable();
             whole.dedup();
@@ -146,6 +172,17 @@ impl<'a> Brief<'a> {
         });
         let bare = weighed(sentences, UNINTRODUCED_WEIGHT);
         Some(introduced.filter(|whole| whole.worth >= bare.worth).unwrap_or(bare))
+    }
+
+    /// `sentence` with all that it still needs, if that can be had.
+    fn complete(&self, sentence: SentenceId) -> Option<Vec<SentenceId>> {
+        let is_duplicate = |own: &SentenceId| self.selector.ranking.original(*own).is_some();
+        let passage = self.needs.passage(sentence, |own| self.is_given(own));
+        passage.filter(|all| !all.iter().any(is_duplicate))
+    }
+
+    fn is_given(&self, sentence: SentenceId) -> bool {
+        self.is_taken[self.selector.ranking.original(sentence).unwrap_or(sentence)]
     }
 
     fn try_take(&mut self, sentences: &[SentenceId], room: usize, costs: &mut impl Costs) -> bool {

@@ -1,6 +1,7 @@
 //! Scores and a length to chosen sentences, once for every method. It is told what each
 //! sentence costs, and prints nothing.
 
+mod answer;
 mod brief;
 mod context;
 mod coverage;
@@ -108,6 +109,8 @@ pub(crate) struct Selector<'a> {
     pub is_brief: bool,
     /// Whether the scores are those of a query that matched.
     pub is_answer: bool,
+    /// Whether the user set the length, so that even weak answers are to fill it.
+    pub is_length_set: bool,
 }
 
 impl Selector<'_> {

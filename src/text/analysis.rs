@@ -179,9 +179,15 @@ impl<'a> Analysis<'a> {
         &self.document(span).text.read[self.spans[span].range.clone()]
     }
 
+    /// Whether a span is code, whose lines a summary keeps.
+    pub fn is_code(&self, span: SentenceId) -> bool {
+        self.aside(span) == Some(Aside::Code)
+    }
+
     /// A span as a summary gives it.
     pub fn printed(&self, span: SentenceId) -> Cow<'a, str> {
-        self.document(span).text.printed(self.raw(span))
+        let (text, raw) = (&self.document(span).text, self.raw(span));
+        if self.is_code(span) { text.unpadded(raw) } else { text.printed(raw) }
     }
 
     pub fn speaker(&self, span: SentenceId) -> Option<&'a str> {

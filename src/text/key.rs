@@ -68,6 +68,12 @@ impl Key {
         ((mix(mix(self.0[0]) ^ self.0[1]) >> 32) as u32).max(1)
     }
 
+    /// The word's bytes and then zeros, unless it was too long to keep.
+    pub fn padded_bytes(self) -> Option<[u8; 16]> {
+        let bytes = (u128::from(self.0[1]) << 64 | u128::from(self.0[0])).to_le_bytes();
+        (bytes[0] != 0xFF).then_some(bytes)
+    }
+
     fn hashed(word: &str) -> Self {
         let hash = |seed: u64| FixedState::with_seed(seed).hash_one(word);
         // No UTF-8 starts with 0xFF, so this is no short word's key.

@@ -21,6 +21,7 @@ pub(crate) use ids::{SentenceId, TermId, WordId};
 pub(crate) use key::{Key, Numbering};
 pub use language::Language;
 pub use lexicon::PartOfSpeech;
+pub(crate) use normalize::normalize;
 pub(crate) use tagger::{Link, Token, tag};
 pub(crate) use vocabulary::{Offsets, Word, WordSpan};
 pub(crate) use word_lists::Lists;

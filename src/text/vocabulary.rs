@@ -113,9 +113,19 @@ impl Vocabulary {
         let mut terms = Vec::new();
         for_each_word(other, 0..other.len(), |word| {
             let word = normalize(&other[word], language);
-            terms.extend(self.stems.get(word.stem).filter(|_| !word.traits.is_stop()).map(TermId));
+            terms.extend(self.term(word.stem).filter(|_| !word.traits.is_stop()));
         });
         terms
+    }
+
+    /// The term with this stem, if the text has it.
+    pub fn term(&self, stem: Key) -> Option<TermId> {
+        self.stems.get(stem).map(TermId)
+    }
+
+    /// The stem of each term.
+    pub fn stems(&self) -> &[Key] {
+        self.stems.keys()
     }
 
     /// A hash of each term's stem, by which a model knows it.

@@ -1,6 +1,7 @@
 //! What the program in `tools/train` needs to fit the models. It is no part of the stable API.
 
 pub use crate::discourse::training as asides;
+pub use crate::query::training as questions;
 pub use crate::rank::training as salience;
 pub use crate::support::network::{Layers, add_scaled, dot, sigmoid};
 pub use crate::support::tensors::{Element, FEATURES_KEY};

@@ -1,12 +1,14 @@
 //! Fits the built-in models. The same sets in the same order give the same file.
 //!
 //!     cargo run --release --example train -- asides data/asides.safetensors SET.jsonl...
+//!     cargo run --release --example train -- questions data/questions.safetensors SET.jsonl...
 //!     cargo run --release --example train -- salience data/salience.safetensors SET.jsonl...
 
 mod asides;
 mod model_file;
 mod network;
 mod optimizer;
+mod questions;
 mod records;
 mod salience;
 
@@ -17,6 +19,7 @@ fn main() -> Result<()> {
     match &arguments[..] {
         [model, output, sets @ ..] if model == "asides" => asides::fit(sets)?.write(output),
         [model, output, sets @ ..] if model == "salience" => salience::fit(sets)?.write(output),
-        _ => bail!("usage: train asides|salience MODEL SET.jsonl..."),
+        [model, output, sets @ ..] if model == "questions" => questions::fit(sets)?.write(output),
+        _ => bail!("usage: train asides|questions|salience MODEL SET.jsonl..."),
     }
 }

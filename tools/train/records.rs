@@ -22,6 +22,14 @@ pub struct Record {
     pub key: Vec<String>,
     pub good: Vec<String>,
     pub junk: Vec<String>,
+    pub questions: Vec<Question>,
+}
+
+#[derive(Deserialize)]
+pub struct Question {
+    pub query: String,
+    /// Stretches of the text, any of which answers it.
+    pub answers: Vec<String>,
 }
 
 /// Reads JSON Lines, which may be packed with gzip.
@@ -69,7 +77,7 @@ impl Marks {
     }
 }
 
-fn squeeze(text: &str) -> String {
+pub fn squeeze(text: &str) -> String {
     text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 

@@ -71,7 +71,7 @@ pub struct SummaryArgs {
     /// Add N sentences on each side of each chosen one
     #[arg(short = 'C', long, value_name = "N", help_heading = "Output")]
     pub context: Option<usize>,
-    /// Put the sentences that bear on TEXT first
+    /// Put the sentences that answer TEXT, a question or a topic, first
     #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
     pub query: Option<String>,
     /// Take each record's query from this field

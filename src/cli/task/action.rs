@@ -41,8 +41,12 @@ impl Action {
                 } else {
                     summarizer.summarize(&documents[0])
                 };
-                let notice = query.filter(|_| summary.is_query_unmatched()).map(|query| {
-                    format!("{title}: no sentence matches the query {query:?}; this is the plain summary")
+                let notice = query.filter(|_| summary.is_match_weak()).map(|query| {
+                    if summary.is_query_unmatched() {
+                        format!("{title}: no sentence matches the query {query:?}; this is the plain summary")
+                    } else {
+                        format!("{title}: even the best match for {query:?} is weak; the text may not answer it")
+                    }
                 });
                 let body = if is_json {
                     let mut report =

@@ -23,7 +23,7 @@ pub(super) use {css::Sheet, embedded::Chapter};
 pub(super) use {
     elements::{VOID, is_block},
     embedded::read_markdown,
-    walk::SOFT_BREAK,
+    walk::{CODE_BLOCK, SOFT_BREAK, TABLE_ROW},
 };
 
 use super::container::Input;

@@ -8,6 +8,9 @@ use crate::input::wording::{end_cell, ends_sentence};
 
 /// An element that stands for the end of a line of Markdown.
 pub(in crate::input) const SOFT_BREAK: &str = "markdown-line-end";
+/// Elements that stand for a block of code and a table's row in Markdown.
+pub(in crate::input) const CODE_BLOCK: &str = "markdown-code";
+pub(in crate::input) const TABLE_ROW: &str = "markdown-row";
 
 #[derive(Clone, Copy)]
 struct Context {
@@ -53,6 +56,9 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
             builder.line_break();
             return;
         }
+        CODE_BLOCK => return verbatim(node, Aside::Code, outer, builder),
+        TABLE_ROW => return verbatim(node, Aside::Table, outer, builder),
+        "pre" if has_own_line_ends(node) => return verbatim(node, Aside::Code, outer, builder),
         "b" | "strong" => return children(node, Context { is_bold: true, ..outer }, builder),
         "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
             Some(BlockKind::Heading(name.as_bytes()[1] - b'0'))
@@ -67,6 +73,19 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
     end(outer, builder);
     children(node, inner, builder);
     end(inner, builder);
+}
+
+/// Whether it holds `code` whose lines are made by its text alone, and not by elements.
+fn has_own_line_ends(pre: NodeRef) -> bool {
+    let breaks_line =
+        |node: NodeRef| node.node_name().is_some_and(|name| &*name == "br" || is_block(&name));
+    pre.children_it(false).any(|node| node.has_name("code"))
+        && !pre.descendants_it().any(breaks_line)
+}
+
+fn verbatim(node: NodeRef, kind: Aside, context: Context, builder: &mut DocumentBuilder) {
+    end(context, builder);
+    builder.verbatim(kind, &node.text());
 }
 
 /// One break may only wrap a line. Two, or one after a sentence or before a capital, end a block.

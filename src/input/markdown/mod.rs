@@ -1,9 +1,10 @@
-//! Markdown: its prose, without markup, front matter, code blocks, tables or footnotes.
+//! Markdown: its prose, without markup, front matter or footnotes. Code and tables are asides.
 
 mod front_matter;
 mod pieces;
 mod raw_html;
 mod site;
+mod whole;
 
 use super::container::Input;
 use crate::document::{BlockKind, Document, DocumentBuilder};
@@ -20,7 +21,9 @@ pub(super) fn read(input: Input) -> Result<Document> {
     let prose = &site::without_site_markup(prose);
     let document = read_pieces(title, prose, false)?;
     // A file of only code or tables still has a summary.
-    let is_blank = document.blocks.len() <= usize::from(title.is_some());
+    let is_blank =
+        document.blocks.iter().filter(|block| !matches!(block.kind, BlockKind::Aside(_))).count()
+            <= usize::from(title.is_some());
     if is_blank { read_pieces(title, prose, true) } else { Ok(document) }
 }
 
@@ -36,7 +39,12 @@ fn read_pieces(title: Option<&str>, source: &str, keeps_everything: bool) -> Res
         Piece::Text(text, is_bold) => _ = builder.push_styled(text, is_bold),
         Piece::Break => _ = builder.line_break(),
         Piece::End(kind) => _ = builder.end(kind),
+        Piece::Whole(kind, text) => _ = builder.verbatim(kind, text),
         Piece::Tag(_) | Piece::Html(_) => has_html = true,
     })?;
-    if has_html { raw_html::read(source, keeps_everything, titled()) } else { Ok(builder.finish()) }
+    if has_html {
+        builder = titled();
+        raw_html::read(source, keeps_everything, &mut builder)?;
+    }
+    Ok(if keeps_everything { builder.finish() } else { builder.finish_as_marked() })
 }

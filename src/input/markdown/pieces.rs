@@ -2,7 +2,8 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
-use crate::document::BlockKind;
+use super::whole;
+use crate::document::{Aside, BlockKind};
 use crate::input::limits::check_depth;
 use crate::support::error::Result;
 
@@ -18,6 +19,8 @@ pub(super) enum Piece<'a> {
     /// The end of a line inside a block.
     Break,
     End(BlockKind),
+    /// A block of code or a table's row.
+    Whole(Aside, &'a str),
     /// Raw HTML inside a block.
     Tag(&'a str),
     /// Raw HTML between blocks.
@@ -34,17 +37,22 @@ pub(super) fn each(
     let mut events = TextMergeStream::new(Parser::new_ext(source, options(source))).peekable();
     while let Some(event) = events.next() {
         let kind = if items > 0 { BlockKind::Item } else { BlockKind::Paragraph };
+        let sets_aside = !keeps_everything && skipped_below.is_none();
         match event {
+            Event::Start(Tag::CodeBlock(_)) if sets_aside => {
+                take(Piece::End(kind));
+                take(Piece::Whole(Aside::Code, &whole::code(&mut events)));
+            }
+            Event::Start(Tag::Table(_)) if sets_aside => {
+                take(Piece::End(kind));
+                whole::rows(&mut events)
+                    .iter()
+                    .for_each(|row| take(Piece::Whole(Aside::Table, row)));
+            }
             Event::Start(tag) => {
                 depth += 1;
                 check_depth(depth)?;
-                let is_prose = !matches!(
-                    tag,
-                    Tag::CodeBlock(_)
-                        | Tag::Table(_)
-                        | Tag::Image { .. }
-                        | Tag::FootnoteDefinition(_)
-                );
+                let is_prose = !matches!(tag, Tag::Image { .. } | Tag::FootnoteDefinition(_));
                 if !is_prose && !keeps_everything || tag == Tag::Strikethrough {
                     skipped_below = skipped_below.or(Some(depth));
                 }

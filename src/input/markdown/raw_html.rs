@@ -3,15 +3,15 @@
 use foldhash::HashSet;
 
 use super::pieces::{self, Piece};
-use crate::document::{BlockKind, Document, DocumentBuilder};
+use crate::document::{Aside, BlockKind, DocumentBuilder};
 use crate::input::html;
 use crate::support::error::Result;
 
 pub(super) fn read(
     source: &str,
     keeps_everything: bool,
-    mut builder: DocumentBuilder,
-) -> Result<Document> {
+    builder: &mut DocumentBuilder,
+) -> Result<()> {
     let closed: HashSet<String> = source.split("</").skip(1).map(name).collect();
     let (mut page, mut block) = (String::new(), String::new());
     pieces::each(source, keeps_everything, |piece| match piece {
@@ -24,6 +24,10 @@ pub(super) fn read(
         Piece::Tag(tag) if name(&tag[1..]) == "br" => block.push(' '),
         Piece::Tag(tag) => block.push_str(tag),
         Piece::Html(markup) => page.push_str(markup),
+        Piece::Whole(kind, text) => {
+            let name = if kind == Aside::Code { html::CODE_BLOCK } else { html::TABLE_ROW };
+            page.extend(["<", name, ">", &html_escape::encode_text(text), "</", name, ">"]);
+        }
         Piece::End(_) if block.is_empty() => {}
         Piece::End(kind) => {
             let name = match kind {
@@ -34,8 +38,7 @@ pub(super) fn read(
             page.extend(["<", &name, ">", &std::mem::take(&mut block), "</", &name, ">"]);
         }
     })?;
-    html::read_markdown(&page, keeps_everything, &mut builder)?;
-    Ok(builder.finish())
+    html::read_markdown(&page, keeps_everything, builder)
 }
 
 fn name(tag: &str) -> String {

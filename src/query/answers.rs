@@ -1,0 +1,87 @@
+//! The sentences that answer a question, by the fitted model.
+
+use super::features::Describer;
+use super::question::Question;
+use super::search::{Search, shortlist};
+use super::{ASIDE_WEIGHT, model};
+use crate::document::Aside;
+use crate::rank::Ranking;
+use crate::text::{Analysis, SentenceId};
+
+/// How many sentences the model judges.
+pub(super) const CANDIDATES: usize = 64;
+/// A text with no word this like a term of the question does not match it at all.
+const LEAST_LIKENESS: f32 = 0.55;
+/// The best match is weak if it covers less of the question than this, in its place.
+const LEAST_SURE_COVER: f32 = 0.3;
+/// Odds are divided by this power of the length, as two short sentences may beat a long one.
+const LENGTH_EXPONENT: f32 = 0.5;
+/// A sentence of fewer words gains nothing by it.
+const FEWEST_WORDS: usize = 12;
+/// The odds of a sentence are multiplied by e to this times what its headings cover.
+const HEADING_WEIGHT: f32 = 1.0;
+/// An entry of the contents repeats the words of an answer, and is none.
+const POINTER_WEIGHT: f32 = 0.1;
+/// In a merge, a match is weighed by this power of what its whole document covers.
+const DOCUMENT_EXPONENT: i32 = 2;
+
+#[derive(Default)]
+pub(super) struct Answers {
+    /// Each with its relevance.
+    pub matches: Vec<(SentenceId, f64)>,
+    pub is_weak: bool,
+}
+
+pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) -> Answers {
+    let search = Search::new(analysis, question, true);
+    let mut likenesses = search.documents.iter().flat_map(|document| document.plain());
+    if !likenesses.any(|likeness| likeness >= LEAST_LIKENESS) {
+        return Answers::default();
+    }
+    let of_documents: Vec<f32> =
+        search.documents.iter().map(|&own| search.cover(own).powi(DOCUMENT_EXPONENT)).collect();
+    let prior = |place: usize| {
+        let unit = &search.units[place];
+        let is_duplicate = ranking.original(unit.span).is_some();
+        let weight = if is_duplicate { 0.0 } else { weight_of(analysis.aside(unit.span)) };
+        weight * of_documents[unit.document as usize]
+    };
+    let mut promises = search.promises();
+    promises.iter_mut().enumerate().for_each(|(place, promise)| *promise *= prior(place).sqrt());
+    let candidates = shortlist(&promises, CANDIDATES);
+
+    let describer = Describer::new(&search, &candidates);
+    let relevance = |place: usize| {
+        let unit = &search.units[place];
+        let log_odds = model::predict(&describer.features(place))
+            + HEADING_WEIGHT * search.cover(unit.headings);
+        let words = analysis.word_ids(unit.span).len().max(FEWEST_WORDS) as f32;
+        f64::from(log_odds).exp() * f64::from(prior(place) / words.powf(LENGTH_EXPONENT))
+    };
+    let mut judged: Vec<_> = candidates.iter().map(|&place| (place, relevance(place))).collect();
+    judged.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let (Some(&(best, _)), Some(&(_, least))) = (judged.first(), judged.last()) else {
+        return Answers::default();
+    };
+
+    // Any other sentence with a term of the question follows, by its promise.
+    let highest = promises.iter().copied().fold(0.0, f32::max);
+    let others = (0..promises.len()).filter(|&place| {
+        search.units[place].own.has_term()
+            && promises[place] > 0.0
+            && candidates.binary_search(&place).is_err()
+    });
+    judged.extend(others.map(|place| (place, least * f64::from(promises[place] / highest))));
+    Answers {
+        matches: judged.into_iter().map(|(place, own)| (search.units[place].span, own)).collect(),
+        is_weak: search.cover_in_place(best) < LEAST_SURE_COVER,
+    }
+}
+
+fn weight_of(kind: Option<Aside>) -> f32 {
+    match kind {
+        None => 1.0,
+        Some(Aside::Contents | Aside::Reference | Aside::Furniture) => POINTER_WEIGHT,
+        Some(_) => ASIDE_WEIGHT,
+    }
+}

@@ -1,0 +1,89 @@
+//! A query's terms, and the kind of answer that it wants.
+
+use std::cmp::Reverse;
+
+use super::cues::{Kinds, phrases};
+use super::vectors::Meaning;
+use crate::text::{Analysis, Key, Lists, TermId, for_each_word, normalize};
+
+/// As many as one vector instruction compares. A longer query keeps its rarest.
+pub(super) const MOST_TERMS: usize = 16;
+/// A query of more words describes what it wants, even if it is no question.
+const MOST_TOPIC_WORDS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub stem: Key,
+    /// Its number, if the text has it.
+    pub id: Option<TermId>,
+    pub meaning: Option<Meaning>,
+    pub is_number: bool,
+    pub is_name: bool,
+}
+
+pub(super) struct Question {
+    /// Distinct, and in the query's order.
+    pub terms: Vec<Term>,
+    /// The number of each word that the text has, stop words included.
+    pub words: Vec<Option<TermId>>,
+    pub wants: Kinds,
+    /// Whether it is a few words that ask nothing.
+    pub is_topic: bool,
+}
+
+impl Question {
+    pub fn new(analysis: &Analysis, query: &str) -> Self {
+        let language = analysis.language;
+        let mut spellings = Vec::new();
+        for_each_word(query, 0..query.len(), |word| spellings.push(&query[word]));
+        let stems = |list| -> Vec<Key> {
+            phrases(language, list).map(|(word, _)| normalize(word, language).stem).collect()
+        };
+        let (frames, openers) = (stems("frames"), stems("opens"));
+
+        let (mut terms, mut words) = (Vec::<Term>::new(), Vec::new());
+        let mut asks = query.contains(['?', '？', '؟']);
+        for (place, spelling) in spellings.iter().enumerate() {
+            let word = normalize(spelling, language);
+            let (stem, id) = (word.stem, analysis.vocabulary.term(word.stem));
+            let is_frame = frames.contains(&stem);
+            asks |= place == 0 && (is_frame || openers.contains(&stem));
+            words.push(id);
+            if !word.traits.is_stop() && !is_frame && terms.iter().all(|own| own.stem != stem) {
+                terms.push(Term {
+                    stem,
+                    id,
+                    meaning: Meaning::of(stem, language),
+                    is_number: word.traits.lists.contains(Lists::NUMBER),
+                    is_name: place > 0 && spelling.starts_with(char::is_uppercase),
+                });
+            }
+        }
+        keep_rarest(analysis, &mut terms);
+        let is_topic = !asks && spellings.len() <= MOST_TOPIC_WORDS;
+        Self { terms, words, wants: wanted_kinds(analysis, query, &spellings), is_topic }
+    }
+}
+
+fn keep_rarest(analysis: &Analysis, terms: &mut Vec<Term>) {
+    let frequencies = analysis.sentence_frequencies();
+    let mut places: Vec<usize> = (0..terms.len()).collect();
+    places.sort_by_key(|&place| Reverse(terms[place].id.map(|id| Reverse(frequencies[id]))));
+    places.truncate(MOST_TERMS);
+    places.sort_unstable();
+    *terms = places.into_iter().map(|place| terms[place]).collect();
+}
+
+fn wanted_kinds(analysis: &Analysis, query: &str, spellings: &[&str]) -> Kinds {
+    let spaced = format!(" {} ", spellings.join(" ").to_lowercase());
+    // In a script without case, a phrase need not stand between spaces.
+    let has = |phrase: &str| {
+        if phrase.starts_with(char::is_lowercase) {
+            spaced.contains(&format!(" {phrase} "))
+        } else {
+            query.contains(phrase)
+        }
+    };
+    let found = phrases(analysis.language, "asks").filter(|(phrase, _)| has(phrase));
+    found.map(|(_, kinds)| kinds).collect()
+}

@@ -1,0 +1,100 @@
+//! Fitting the model of questions: of a question's candidates, those that answer should come first.
+
+use anyhow::Result;
+use summarize::training::questions::{Features, HIDDEN, Text, Wording, feature_names};
+
+use crate::model_file::ModelFile;
+use crate::network::Network;
+use crate::optimizer::Schedule;
+use crate::records::{self, Question, squeeze};
+
+const SEED: u64 = 1;
+const EPOCHS: usize = 5;
+const BATCH_QUESTIONS: usize = 16;
+const HIGHEST_RATE: f32 = 0.004;
+const DECAY: f32 = 0.2;
+/// The sets' questions were written with the text in view, and a user's are not. So each is asked
+/// again with this share of its terms replaced, each by one of its few nearest words.
+const REWORDED_SHARE: f32 = 0.5;
+const NEAREST_WORDS: usize = 6;
+/// The share of questions that are also asked as in a language without vectors.
+const SHARE_WITHOUT_VECTORS: f32 = 0.3;
+/// A shorter sentence may be part of a long answer by chance.
+const SHORTEST_PART: usize = 25;
+/// An answer that is in more candidates than this, such as a hero's name, teaches little.
+const MOST_ANSWERING: usize = 6;
+
+/// A question's candidates, and whether each answers it.
+type Example = Vec<(Features, bool)>;
+
+pub fn fit(sets: &[String]) -> Result<ModelFile> {
+    let mut random = fastrand::Rng::with_seed(SEED);
+    let mut examples = examples(sets, &mut random)?;
+    let inputs = examples.iter().flatten().map(|(features, _)| &features[..]);
+    let mut network = Network::<HIDDEN>::new(inputs, 0, DECAY, &mut random);
+    examples.iter_mut().flatten().for_each(|(features, _)| network.standardize(features));
+
+    let steps = EPOCHS * examples.len().div_ceil(BATCH_QUESTIONS);
+    let mut schedule = Schedule::new(HIGHEST_RATE, steps);
+    for epoch in 1..=EPOCHS {
+        random.shuffle(&mut examples);
+        let mut loss = 0.0;
+        for batch in examples.chunks(BATCH_QUESTIONS) {
+            loss += batch.iter().map(|example| learn(&mut network, example)).sum::<f32>();
+            network.parameters.step(schedule.next_rate());
+        }
+        let count = examples.len();
+        eprintln!("epoch {epoch}: loss {:.3} on {count} questions", loss / count as f32);
+    }
+    let mut file = ModelFile::new(feature_names());
+    network.save(&mut file);
+    Ok(file)
+}
+
+fn examples(sets: &[String], random: &mut fastrand::Rng) -> Result<Vec<Example>> {
+    let mut examples = Vec::new();
+    for set in sets {
+        for record in records::read(set)? {
+            let documents = record.documents();
+            let text = Text::new(&documents);
+            for question in &record.questions {
+                examples.extend(example(&text, question, Wording::Original));
+                if random.f32() < SHARE_WITHOUT_VECTORS {
+                    examples.extend(example(&text, question, Wording::WithoutVectors));
+                }
+                let mut choose =
+                    || (random.f32() < REWORDED_SHARE).then(|| random.usize(..NEAREST_WORDS));
+                examples.extend(example(&text, question, Wording::Reworded(&mut choose)));
+            }
+        }
+    }
+    Ok(examples)
+}
+
+fn example(text: &Text, question: &Question, wording: Wording) -> Option<Example> {
+    let answers: Vec<String> = question.answers.iter().map(|answer| squeeze(answer)).collect();
+    let label = |(sentence, features)| {
+        let own = squeeze(sentence);
+        let is_part = |answer: &String| own.len() >= SHORTEST_PART && answer.contains(&own);
+        (features, answers.iter().any(|answer| own.contains(answer) || is_part(answer)))
+    };
+    let example: Example =
+        text.candidates(&question.query, wording).into_iter().map(label).collect();
+    let answering = example.iter().filter(|&&(_, answers)| answers).count();
+    (1..=MOST_ANSWERING).contains(&answering).then_some(example)
+}
+
+/// Adds the slopes of the loss, and gives it: less the log of the answers' share of a softmax.
+fn learn(network: &mut Network<HIDDEN>, example: &Example) -> f32 {
+    let passes: Vec<_> = example.iter().map(|(own, _)| network.layers().forward(own)).collect();
+    let highest = passes.iter().map(|pass| pass.0).fold(f32::MIN, f32::max);
+    let odds: Vec<f32> = passes.iter().map(|pass| (pass.0 - highest).exp()).collect();
+    let total: f32 = odds.iter().sum();
+    let of_answers = example.iter().zip(&odds).filter(|(own, _)| own.1).map(|(_, odds)| odds);
+    let of_answers = of_answers.sum::<f32>().max(f32::MIN_POSITIVE);
+    for (((features, answers), (_, hidden)), odds) in example.iter().zip(&passes).zip(odds) {
+        let wanted = if *answers { odds / of_answers } else { 0.0 };
+        network.learn(features, hidden, [odds / total - wanted]);
+    }
+    (total / of_answers).ln()
+}

@@ -111,8 +111,9 @@ impl Summarizer {
     }
 
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
-        let analyse = if self.ranks_asides { Analysis::new } else { discourse::analyse };
-        let analysis = analyse(documents, self.language, Offsets::OnDemand);
+        let whole =
+            Analysis::of_blocks(documents, self.language, Offsets::OnDemand, self.query.is_some());
+        let analysis = if self.ranks_asides { whole } else { discourse::set_asides_apart(whole) };
         let usual =
             if self.is_brief || self.is_outline { Method::Salience } else { Method::default() };
         let method = self.method.unwrap_or(usual);

@@ -3,8 +3,8 @@
     pip install numpy safetensors huggingface_hub snowballstemmer
     python tools/word_vectors.py
 
-A stem's vector is what all-MiniLM-L6-v2 makes of its commonest word alone, centred, projected on
-the principal axes, and scaled to length 127.
+A stem's vector is the mean of what all-MiniLM-L6-v2 makes of each of its words alone, centred,
+projected on the principal axes, and scaled to length 127.
 """
 
 import importlib
@@ -56,8 +56,8 @@ def table(name: str) -> list[list[str]]:
     return [line.split() for line in lines if line and not line.startswith("#")]
 
 
-def commonest_words(tokens: dict[str, int]) -> dict[int, str]:
-    """A word for each stem's hash: the model's own words, then WordNet's that have few pieces."""
+def commonest_words(tokens: dict[str, int]) -> dict[int, list[str]]:
+    """The words of each stem's hash: the model's own, or else one of WordNet's with few pieces."""
 
     def are_plain(words: list[str]) -> list[str]:
         return [word for word in words if word.isascii() and word.isalpha() and len(word) > 1]
@@ -69,11 +69,13 @@ def commonest_words(tokens: dict[str, int]) -> dict[int, str]:
     others = sorted(are_plain([row[0] for row in table("words.txt")]), key=oddness)
     lemmas = {row[0]: row[1] for row in table("irregular.txt")}
     stemmer = snowball.stemmer("english")
-    words: dict[int, str] = {}
+    words: dict[int, list[str]] = {}
     for word in own + others:
         stem = stemmer.stemWord(lemmas.get(word, word))
         if len(stem) <= LONGEST_STEM:
-            words.setdefault(stable_hash(stem), word)
+            forms = words.setdefault(stable_hash(stem), [])
+            if word not in forms and (word in tokens or not forms):
+                forms.append(word)
         if len(words) == STEMS:
             break
     return words
@@ -134,7 +136,10 @@ def main() -> None:
     vocabulary = Path(hub.hf_hub_download(MODEL, "vocab.txt")).read_text(encoding="utf-8")
     tokens = {token: number for number, token in enumerate(vocabulary.split("\n"))}
     words = commonest_words(tokens)
-    vectors = embed(list(words.values()), tokens)
+    # One word would not do: the commonest with the stem of "terminate" is "terminal".
+    of_words = embed([word for forms in words.values() for word in forms], tokens)
+    starts = np.cumsum([0, *map(len, words.values())])[:-1]
+    vectors = unit(np.add.reduceat(of_words, starts))
     vectors -= vectors.mean(0)
     axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -DIMENSIONS:]
     hashes = np.array(list(words), np.uint32)

@@ -21,7 +21,10 @@ pub(crate) fn analyse(
     language: Option<Language>,
     offsets: Offsets,
 ) -> Analysis<'_> {
-    let mut analysis = Analysis::new(documents, language, offsets);
+    set_asides_apart(Analysis::new(documents, language, offsets))
+}
+
+pub(crate) fn set_asides_apart(mut analysis: Analysis) -> Analysis {
     let mut asides = asides::find(&analysis);
     speech::discount_chatter(&mut analysis, &mut asides);
     analysis.set_aside(&asides);

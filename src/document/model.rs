@@ -26,6 +26,8 @@ pub struct Document {
     pub(crate) name: Option<String>,
     /// Whether the blocks are only some of those in the text.
     pub(crate) is_excerpt: bool,
+    /// Whether its code and tables are analysed only for a query.
+    pub(crate) hides_data: bool,
     /// The pages that are read; none means all.
     pub(crate) wanted_pages: Vec<RangeInclusive<u32>>,
 }
@@ -133,6 +135,10 @@ impl Document {
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
         let ends = ends.filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         std::iter::once(0).chain(ends.map(|at| at + 1)).collect()
+    }
+
+    pub(crate) fn is_for_queries_only(&self, block: &Block) -> bool {
+        self.hides_data && matches!(block.kind, BlockKind::Aside(Aside::Code | Aside::Table))
     }
 
     pub(crate) fn speaker_at(&self, offset: usize) -> Option<&str> {

@@ -10,8 +10,9 @@ use crate::text::{Analysis, SentenceId};
 
 /// How many sentences the model judges.
 pub(super) const CANDIDATES: usize = 64;
-/// A text with no word this like a term of the question does not match it at all.
-const LEAST_LIKENESS: f32 = 0.55;
+/// A text with no word this like a term of a question, or of a topic, does not match it at all.
+const LEAST_LIKENESS: f32 = 0.35;
+const LEAST_TOPIC_LIKENESS: f32 = 0.55;
 /// The best match is weak if it covers less of the question than this, in its place.
 const LEAST_SURE_COVER: f32 = 0.3;
 /// Odds are divided by this power of the length, as two short sentences may beat a long one.
@@ -20,6 +21,8 @@ const LENGTH_EXPONENT: f32 = 0.5;
 const FEWEST_WORDS: usize = 12;
 /// The odds of a sentence are multiplied by e to this times what its headings cover.
 const HEADING_WEIGHT: f32 = 1.0;
+/// Added to the log-odds of a sum or a duration that is asked for. The training sets have few.
+const MEASURE_BONUS: f32 = 1.5;
 /// An entry of the contents repeats the words of an answer, and is none.
 const POINTER_WEIGHT: f32 = 0.1;
 /// In a merge, a match is weighed by this power of what its whole document covers.
@@ -35,7 +38,8 @@ pub(super) struct Answers {
 pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) -> Answers {
     let search = Search::new(analysis, question, true);
     let mut likenesses = search.documents.iter().flat_map(|document| document.plain());
-    if !likenesses.any(|likeness| likeness >= LEAST_LIKENESS) {
+    let needed = if question.is_topic { LEAST_TOPIC_LIKENESS } else { LEAST_LIKENESS };
+    if !likenesses.any(|likeness| likeness >= needed) {
         return Answers::default();
     }
     let of_documents: Vec<f32> =
@@ -54,7 +58,8 @@ pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) 
     let relevance = |place: usize| {
         let unit = &search.units[place];
         let log_odds = model::predict(&describer.features(place))
-            + HEADING_WEIGHT * search.cover(unit.headings);
+            + HEADING_WEIGHT * search.cover(unit.headings)
+            + MEASURE_BONUS * f32::from(describer.has_wanted_measure(unit.span));
         let words = analysis.word_ids(unit.span).len().max(FEWEST_WORDS) as f32;
         f64::from(log_odds).exp() * f64::from(prior(place) / words.powf(LENGTH_EXPONENT))
     };

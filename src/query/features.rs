@@ -123,9 +123,16 @@ impl<'a> Describer<'a> {
         );
     }
 
-    fn kinds(&self, span: SentenceId, sink: &mut impl FeatureSink) {
-        let (search, wants) = (self.search, self.search.question.wants);
-        let analysis = search.analysis;
+    /// Whether it has a number and a unit of the kind that the question asks for.
+    pub fn has_wanted_measure(&self, span: SentenceId) -> bool {
+        let (shows, has_number) = self.shown(span);
+        has_number
+            && (self.search.question.wants & shows).intersects(Kinds::AMOUNT | Kinds::DURATION)
+    }
+
+    /// The kinds of answer that it shows, and whether it has a number that the question lacks.
+    fn shown(&self, span: SentenceId) -> (Kinds, bool) {
+        let (search, analysis) = (self.search, self.search.analysis);
         let (mut shows, mut has_number) = (Kinds::empty(), false);
         for word in analysis.words(span).take(MOST_WORDS) {
             if !search.question.words.contains(&Some(word.term)) {
@@ -140,6 +147,11 @@ impl<'a> Describer<'a> {
             Kinds::AMOUNT,
             shows.contains(Kinds::AMOUNT) || raw.contains(['%', '$', '€', '£']),
         );
+        (shows, has_number)
+    }
+
+    fn kinds(&self, span: SentenceId, sink: &mut impl FeatureSink) {
+        let (wants, (shows, has_number)) = (self.search.question.wants, self.shown(span));
         let names = rough_ln_1p(self.new_names(span) as f32);
         let wanted = |kinds: Kinds| f32::from(wants.intersects(kinds));
         let met = |kinds: Kinds| f32::from((wants & shows).intersects(kinds));
@@ -159,7 +171,7 @@ impl<'a> Describer<'a> {
                 ("date_number", wanted(Kinds::DATE) * number),
                 ("name_names", wanted(Kinds::NAME) * names),
                 ("place_names", wanted(Kinds::PLACE) * names),
-                ("measure", met(Kinds::AMOUNT | Kinds::DURATION) * number),
+                ("measure", f32::from(self.has_wanted_measure(span))),
                 ("date", met(Kinds::DATE)),
                 ("name_or_place", met(Kinds::NAME | Kinds::PLACE)),
                 ("reason", met(Kinds::REASON)),

@@ -60,8 +60,18 @@ pub(crate) struct Analysis<'a> {
 
 impl<'a> Analysis<'a> {
     pub fn new(documents: &'a [Document], language: Option<Language>, offsets: Offsets) -> Self {
+        Self::of_blocks(documents, language, offsets, false)
+    }
+
+    /// With `is_queried`, it includes the blocks that only a query reads.
+    pub fn of_blocks(
+        documents: &'a [Document],
+        language: Option<Language>,
+        offsets: Offsets,
+        is_queried: bool,
+    ) -> Self {
         let language = language.unwrap_or_else(|| Language::detect(documents));
-        let mut spans = split(documents, language);
+        let mut spans = split(documents, language, is_queried);
         let passage = |row: usize| spans[row].passage(documents);
         let (vocabulary, words, word_spans) =
             Vocabulary::build(spans.len(), passage, language, offsets);
@@ -271,13 +281,16 @@ impl<'a> WordSpans<'a> {
 }
 
 /// The sentences and headings of `documents`, in reading order.
-fn split(documents: &[Document], language: Language) -> Vec<Span> {
+fn split(documents: &[Document], language: Language, is_queried: bool) -> Vec<Span> {
     let mut spans = Vec::new();
     for (number, document) in (0..).zip(documents) {
         let parts = parallel::map(parallel::ranges(document.blocks.len(), TASK_BLOCKS), |blocks| {
             let mut spans = Vec::new();
             for index in blocks {
                 let block = &document.blocks[index];
+                if !is_queried && document.is_for_queries_only(block) {
+                    continue;
+                }
                 sentences::split(&document.text.read, block, language, &mut |range| {
                     if block.kind.is_heading() || document.reads_sentence_at(range.start) {
                         spans.push(Span {

@@ -58,7 +58,6 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
         }
         CODE_BLOCK => return verbatim(node, Aside::Code, outer, builder),
         TABLE_ROW => return verbatim(node, Aside::Table, outer, builder),
-        "pre" if has_own_line_ends(node) => return verbatim(node, Aside::Code, outer, builder),
         "b" | "strong" => return children(node, Context { is_bold: true, ..outer }, builder),
         "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
             Some(BlockKind::Heading(name.as_bytes()[1] - b'0'))
@@ -73,14 +72,6 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
     end(outer, builder);
     children(node, inner, builder);
     end(inner, builder);
-}
-
-/// Whether it holds `code` whose lines are made by its text alone, and not by elements.
-fn has_own_line_ends(pre: NodeRef) -> bool {
-    let breaks_line =
-        |node: NodeRef| node.node_name().is_some_and(|name| &*name == "br" || is_block(&name));
-    pre.children_it(false).any(|node| node.has_name("code"))
-        && !pre.descendants_it().any(breaks_line)
 }
 
 fn verbatim(node: NodeRef, kind: Aside, context: Context, builder: &mut DocumentBuilder) {

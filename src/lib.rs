@@ -116,8 +116,9 @@ impl Summarizer {
     }
 
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
-        let analyse = if self.ranks_asides { Analysis::new } else { discourse::analyse };
-        let analysis = analyse(documents, self.language, Offsets::OnDemand);
+        let whole =
+            Analysis::of_blocks(documents, self.language, Offsets::OnDemand, self.query.is_some());
+        let analysis = if self.ranks_asides { whole } else { discourse::set_asides_apart(whole) };
         let usual =
             if self.is_brief || self.is_outline { Method::Salience } else { Method::default() };
         let method = self.method.unwrap_or(usual);
@@ -149,6 +150,7 @@ impl Summarizer {
             limit: length.limit(analysis.sentence_count),
             is_brief: self.is_brief,
             is_answer,
+            is_length_set: self.length.is_some(),
             order: if self.is_outline { Order::Document } else { self.order },
         };
         let shape = Shape { outline, context: self.context, counts_context: length.is_budget() };
@@ -246,7 +248,8 @@ impl Summarizer {
         Self { layout, ..self }
     }
 
-    /// Puts the sentences that have terms of `query` first.
+    /// Puts the sentences that answer `query` first. A brief of no set length has only the best
+    /// passage or few.
     #[must_use]
     pub fn query(self, query: impl Into<String>) -> Self {
         Self { query: Some(query.into()), ..self }

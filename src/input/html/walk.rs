@@ -11,6 +11,9 @@ pub(in crate::input) const SOFT_BREAK: &str = "markdown-line-end";
 /// Elements that stand for what a message quotes, and for its signature.
 pub(super) const QUOTE: &str = "mail-quote";
 pub(super) const SIGNATURE: &str = "mail-signature";
+/// Elements that stand for a block of code and a table's row in Markdown.
+pub(in crate::input) const CODE_BLOCK: &str = "markdown-code";
+pub(in crate::input) const TABLE_ROW: &str = "markdown-row";
 
 #[derive(Clone, Copy)]
 struct Context {
@@ -56,6 +59,8 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
             builder.line_break();
             return;
         }
+        CODE_BLOCK => return verbatim(node, Aside::Code, outer, builder),
+        TABLE_ROW => return verbatim(node, Aside::Table, outer, builder),
         "b" | "strong" => return children(node, Context { is_bold: true, ..outer }, builder),
         QUOTE => Some(BlockKind::Aside(Aside::Quote)),
         SIGNATURE => Some(BlockKind::Aside(Aside::Signature)),
@@ -77,6 +82,11 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
     end(outer, builder);
     children(node, inner, builder);
     end(inner, builder);
+}
+
+fn verbatim(node: NodeRef, kind: Aside, context: Context, builder: &mut DocumentBuilder) {
+    end(context, builder);
+    builder.verbatim(kind, &node.text());
 }
 
 /// One break may only wrap a line. Two, or one after a sentence or before a capital, end a block.

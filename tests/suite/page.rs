@@ -153,8 +153,11 @@ fn a_speaker_is_named_at_each_turn_and_at_each_summary_sentence() {
         builder.block(BlockKind::Paragraph, turn);
     }
     let page = page_of(&builder.finish());
-    let lines =
-        ["A&lt;n&gt;: Otters swim far.", "A&lt;n&gt;: Owls hunt mice.", "Bo: Bells ring loudly."];
+    let lines = [
+        "A&lt;n&gt;: Otters swim far. para. 1",
+        "A&lt;n&gt;: Owls hunt mice. para. 1",
+        "Bo: Bells ring loudly. para. 2",
+    ];
     assert_eq!(summary(&page), lines);
     let turns = "\nA&lt;n&gt;: Otters swim far. Owls hunt mice.\nBo: Bells ring loudly.\n";
     assert_eq!(texts(&page, "<section", "</section>"), [turns]);

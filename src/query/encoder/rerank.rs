@@ -24,6 +24,7 @@ pub(crate) fn rerank(
     let (candidates, rest) = best_first.split_at(best_first.len().min(CANDIDATES));
     let Some(log_odds) = log_odds(model, analysis, query, candidates) else { return false };
     let best = log_odds.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    ranking.is_match_weak &= best <= 0.0;
     if !has_matches {
         if best <= 0.0 {
             return false;

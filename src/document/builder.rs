@@ -46,6 +46,7 @@ impl DocumentBuilder {
     }
 
     /// Adds an aside that keeps its lines and their indents. No block may be open.
+    #[cfg(any(feature = "html", feature = "markdown"))]
     pub(crate) fn verbatim(&mut self, kind: Aside, text: &str) -> &mut Self {
         if !text.trim().is_empty() {
             self.start = Some(self.document.text.read.len());

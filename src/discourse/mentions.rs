@@ -70,7 +70,12 @@ impl<'a> Mentions<'a> {
     pub fn unnamed(&self, sentence: SentenceId) -> Option<Referent> {
         let tokens = self.tokens(sentence);
         let (mut has_name, mut has_noun, mut has_plural) = (false, false, false);
+        let mut is_in_opening = tokens.first().is_some_and(|first| first.is(Lists::PREPOSITION));
         for (place, token) in tokens.iter().enumerate() {
+            // After "With a little care,", the subject is not the care.
+            if is_in_opening && token.gap.contains(',') {
+                (has_noun, has_plural, is_in_opening) = (false, false, false);
+            }
             let after = &tokens[place + 1..];
             let is_impersonal =
                 || after.iter().take(IMPERSONAL_REACH).any(|later| later.is(Lists::IMPERSONAL));
@@ -89,9 +94,8 @@ impl<'a> Mentions<'a> {
             }
             has_name |= self.is_name(&tokens, place);
             has_noun |= token.is_noun();
-            has_plural |= has_name
-                || token.is(Lists::CROWD)
-                || !token.word.traits.is_stop() && token.text.ends_with('s');
+            has_plural |= token.is(Lists::CROWD)
+                || token.is_noun() && token.text.ends_with('s') && !self.is_name(&tokens, place);
         }
         None
     }
@@ -145,7 +149,8 @@ impl<'a> Mentions<'a> {
             .find(|&own| !follows_capital(tokens, own))
             .unwrap_or(0);
         let is_person = start == 0 || !tokens[start - 1].is(Lists::DETERMINER | Lists::LOCATIVE);
-        token.is_capitalized() && (!token.is_first || self.uses[token.id].1) && is_person
+        let may_open = || self.uses[token.id].1 && token.is_noun() && !token.is(Lists::CHATTER);
+        token.is_capitalized() && (!token.is_first || may_open()) && is_person
     }
 
     fn tokens(&self, sentence: SentenceId) -> Vec<Token<'a>> {

@@ -32,12 +32,15 @@ pub(super) fn discount_chatter(analysis: &mut Analysis, asides: &mut [Option<Asi
     let sounds = sample.clone().filter(has_sound).count();
     let is_unedited = sounds >= FEWEST_SOUNDS && sounds * SENTENCES_PER_SOUND >= sample.len();
     let said = sample.clone().filter(|&own| analysis.speaker(own).is_some()).count();
-    if is_unedited || said >= FEWEST_SAID_SENTENCES.max(sample.len() / 2) {
-        analysis.stop(Lists::CHATTER | Lists::VAGUE | Lists::MODAL);
+    if !is_unedited && said < FEWEST_SAID_SENTENCES.max(sample.len() / 2) {
+        return;
     }
+    analysis.stop(Lists::CHATTER);
     for sentence in analysis.sentences().filter(|&own| is_unedited && is_idle(analysis, own)) {
         asides[sentence].get_or_insert(Aside::Filler);
     }
+    // These tell nothing of the subject either, but a sentence of them may still make a point.
+    analysis.stop(Lists::VAGUE | Lists::MODAL);
 }
 
 fn is_idle(analysis: &Analysis, sentence: SentenceId) -> bool {

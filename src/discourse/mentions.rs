@@ -6,14 +6,10 @@ use crate::text::{Analysis, Lists, PartOfSpeech, SentenceId, Word, WordId, WordS
 const NAME_REACH: usize = 8;
 /// In "it is hard to say", the "to" comes within this many words.
 const IMPERSONAL_REACH: usize = 5;
+const PRONOUNS: Lists =
+    Lists::PERSON.union(Lists::GROUP).union(Lists::THING).union(Lists::DEMONSTRATIVE);
 const LONGEST_NAME: usize = 8;
 const ACRONYM_LETTERS: std::ops::RangeInclusive<usize> = 2..=8;
-
-/// What a pronoun stands for.
-pub(super) enum Referent {
-    Person,
-    Other,
-}
 
 #[derive(Clone, Copy)]
 struct Token<'a> {
@@ -66,8 +62,8 @@ impl<'a> Mentions<'a> {
         Self { analysis, uses }
     }
 
-    /// What the first pronoun stands for that nothing before it in `sentence` names.
-    pub fn unnamed(&self, sentence: SentenceId) -> Option<Referent> {
+    /// The list of the first pronoun that nothing before it in `sentence` names.
+    pub fn unnamed(&self, sentence: SentenceId) -> Option<Lists> {
         let tokens = self.tokens(sentence);
         let (mut has_name, mut has_noun, mut has_plural) = (false, false, false);
         let mut is_in_opening = tokens.first().is_some_and(|first| first.is(Lists::PREPOSITION));
@@ -84,13 +80,12 @@ impl<'a> Mentions<'a> {
                 !after.iter().take(2).any(|next| next.is(Lists::PRESENT))
                     && (place == 0 || !token.is(Lists::IMPERSONAL))
             };
-            if token.is(Lists::PERSON) && !has_name {
-                return Some(Referent::Person);
-            } else if token.is(Lists::GROUP) && !has_plural
+            if token.is(Lists::PERSON) && !has_name
+                || token.is(Lists::GROUP) && !has_plural
                 || token.is(Lists::THING) && !has_noun && !is_impersonal()
                 || token.is(Lists::DEMONSTRATIVE) && !has_noun && points()
             {
-                return Some(Referent::Other);
+                return Some(token.word.traits.lists & PRONOUNS);
             }
             has_name |= self.is_name(&tokens, place);
             has_noun |= token.is_noun();

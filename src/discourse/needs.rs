@@ -1,7 +1,7 @@
 //! Which other sentences a reader needs in order to understand one.
 
-use super::form::Form;
-use super::mentions::{Mentions, Referent};
+use super::form::{Form, lists_of};
+use super::mentions::Mentions;
 use crate::document::BlockKind;
 use crate::support::id::Id;
 use crate::text::{Analysis, Lists, SentenceId};
@@ -10,6 +10,8 @@ use crate::text::{Analysis, Lists, SentenceId};
 const MOST_ITEMS: usize = 8;
 /// An item looks this far back for its lead-in.
 const LONGEST_LIST: usize = 40;
+/// A pronoun is followed back through this many sentences.
+const LONGEST_RUN: usize = 6;
 /// A sentence that needs a longer chain than this is not worth it.
 const MOST_NEEDED: usize = MOST_ITEMS + 2;
 
@@ -63,13 +65,18 @@ impl<'a> Needs<'a> {
             let is_near = self.analysis.section(previous) == self.analysis.section(sentence);
             needed.extend(is_near.then_some(previous));
         }
-        match self.mentions.unnamed(sentence) {
-            Some(Referent::Person) => {
-                let naming = self.mentions.last_naming(sentence);
-                needed.push(naming.unwrap_or(previous));
-            }
-            Some(Referent::Other) => needed.push(previous),
-            None => {}
+        if let Some(pronoun) = self.mentions.unnamed(sentence) {
+            // A run of sentences about "it" goes back to the first that does without the pronoun.
+            let earlier = std::iter::successors(Some(previous), |&own| self.previous(own));
+            let is_free = |&own: &SentenceId| !lists_of(self.analysis, own).intersects(pronoun);
+            let start = earlier.take(LONGEST_RUN).find(is_free);
+            let naming =
+                pronoun.contains(Lists::PERSON).then(|| self.mentions.last_naming(sentence));
+            needed.push(naming.flatten().unwrap_or(previous));
+            let is_run = start != Some(previous) && pronoun != Lists::DEMONSTRATIVE;
+            needed.extend(
+                start.filter(|_| is_run && naming.flatten().is_none_or(|own| Some(own) <= start)),
+            );
         }
         needed
     }

@@ -66,12 +66,22 @@ impl<'a> Mentions<'a> {
     pub fn unnamed(&self, sentence: SentenceId) -> Option<Lists> {
         let tokens = self.tokens(sentence);
         let (mut has_name, mut has_noun, mut has_plural) = (false, false, false);
+        let mut has_earlier_noun = false;
         let mut is_in_opening = tokens.first().is_some_and(|first| first.is(Lists::PREPOSITION));
         for (place, token) in tokens.iter().enumerate() {
             // After "With a little care,", the subject is not the care.
             if is_in_opening && token.gap.contains(',') {
                 (has_noun, has_plural, is_in_opening) = (false, false, false);
             }
+            // An object is not the subject of its own clause: "the secret is to do it".
+            let opens_clause =
+                token.gap.contains([',', ';', ':', '—']) || token.is(Lists::CONJUNCTION);
+            has_earlier_noun = has_noun && (has_earlier_noun || opens_clause);
+            let is_object = tokens.get(place + 1).is_none_or(|next| {
+                !next.gap.trim().is_empty()
+                    || next.is(Lists::PREPOSITION | Lists::CONJUNCTION | Lists::DETERMINER)
+            });
+            let is_named = if is_object { has_earlier_noun } else { has_noun };
             let after = &tokens[place + 1..];
             let is_impersonal =
                 || after.iter().take(IMPERSONAL_REACH).any(|later| later.is(Lists::IMPERSONAL));
@@ -82,8 +92,8 @@ impl<'a> Mentions<'a> {
             };
             if token.is(Lists::PERSON) && !has_name
                 || token.is(Lists::GROUP) && !has_plural
-                || token.is(Lists::THING) && !has_noun && !is_impersonal()
-                || token.is(Lists::DEMONSTRATIVE) && !has_noun && points()
+                || token.is(Lists::THING) && !is_named && !is_impersonal()
+                || token.is(Lists::DEMONSTRATIVE) && !is_named && points()
             {
                 return Some(token.word.traits.lists & PRONOUNS);
             }

@@ -37,7 +37,7 @@ impl<'a> Needs<'a> {
             // A lead-in that was brought in by one of its items needs no others.
             let is_answered = checked > 0 && self.follower(own).is_some();
             let items = if is_answered { Vec::new() } else { self.items(own)? };
-            for needed in self.antecedents(own).into_iter().chain(items) {
+            for needed in self.antecedents(own)?.into_iter().chain(items) {
                 if !is_given(needed) && !passage.contains(&needed) {
                     passage.push(needed);
                 }
@@ -56,9 +56,9 @@ impl<'a> Needs<'a> {
         self.mentions.introduction(sentence)
     }
 
-    /// The earlier sentences that `sentence` leans on.
-    fn antecedents(&self, sentence: SentenceId) -> Vec<SentenceId> {
-        let Some(previous) = self.previous(sentence) else { return Vec::new() };
+    /// The earlier sentences that `sentence` leans on. `None` if it is about someone long unnamed.
+    fn antecedents(&self, sentence: SentenceId) -> Option<Vec<SentenceId>> {
+        let Some(previous) = self.previous(sentence) else { return Some(Vec::new()) };
         let mut needed: Vec<SentenceId> = self.lead_in(sentence).into_iter().collect();
         if needed.is_empty() && self.continues(sentence, previous) {
             // A heading between them starts the subject afresh.
@@ -72,13 +72,19 @@ impl<'a> Needs<'a> {
             let start = earlier.take(LONGEST_RUN).find(is_free);
             let naming =
                 pronoun.contains(Lists::PERSON).then(|| self.mentions.last_naming(sentence));
+            if pronoun.contains(Lists::PERSON)
+                && naming.flatten().is_none()
+                && start != Some(previous)
+            {
+                return None;
+            }
             needed.push(naming.flatten().unwrap_or(previous));
             let is_run = start != Some(previous) && pronoun != Lists::DEMONSTRATIVE;
             needed.extend(
                 start.filter(|_| is_run && naming.flatten().is_none_or(|own| Some(own) <= start)),
             );
         }
-        needed
+        Some(needed)
     }
 
     /// Whether it opens with a connective, answers a question or points to what was just said.

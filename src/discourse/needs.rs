@@ -65,7 +65,10 @@ impl<'a> Needs<'a> {
             let is_near = self.analysis.section(previous) == self.analysis.section(sentence);
             needed.extend(is_near.then_some(previous));
         }
-        if let Some(pronoun) = self.mentions.unnamed(sentence) {
+        // "Any of these:" points to what follows.
+        let points_back =
+            |&pronoun: &Lists| pronoun != Lists::DEMONSTRATIVE || !self.is_lead_in(sentence);
+        if let Some(pronoun) = self.mentions.unnamed(sentence).filter(points_back) {
             // A run of sentences about "it" goes back to the first that does without the pronoun.
             let earlier = std::iter::successors(Some(previous), |&own| self.previous(own));
             let is_free = |&own: &SentenceId| !lists_of(self.analysis, own).intersects(pronoun);

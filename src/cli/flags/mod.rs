@@ -25,9 +25,8 @@ pub fn parse() -> Result<Request> {
         _ => false,
     };
     cli.summary.method.take_if(|_| !is_chosen);
-    // A standing preference must not break the runs that ask no question.
-    let is_idle =
-        matches.value_source("model") == Some(ValueSource::EnvVariable) && !cli.summary.has_query();
+    // A model in an alias or the environment must not break the runs that ask no question.
+    let is_idle = !cli.summary.has_query();
     cli.summary.model.take_if(|model| is_idle || model.is_empty());
     cli.resolve()
 }

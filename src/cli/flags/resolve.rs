@@ -147,10 +147,6 @@ impl SummaryArgs {
 
     fn check(&self) -> Result<()> {
         ensure!(
-            self.model.is_none() || self.has_query(),
-            "a model ranks the answers to a question; add --query, or leave out --model"
-        );
-        ensure!(
             !(self.outline && self.order == OrderName::Rank),
             "an outline is in the document's order; leave out --outline or --order rank"
         );

@@ -44,7 +44,7 @@ fn an_empty_document_is_as_without_a_model() {
 }
 
 #[test]
-fn the_variable_counts_only_with_a_query() {
+fn a_model_counts_only_with_a_query() {
     let folder = with_model();
     let run = |model, args: &[&str]| {
         finish(folder.command(args).env("SUMMARIZE_MODEL", model), TEXT.as_bytes()).ok()
@@ -52,7 +52,7 @@ fn the_variable_counts_only_with_a_query() {
     assert_eq!(run("tiny", &["-n", "1", "-q", "bridge"]), LIKED);
     assert_ne!(run("", &["-n", "1", "-q", "bridge"]), LIKED);
     assert_eq!(run("./absent", &[]), run("", &[]));
-    folder.run(&["--model", "tiny", "a.txt"]).fails(2, "add --query");
+    assert_eq!(run("", &["--model", "./absent"]), run("", &[]));
 }
 
 #[test]

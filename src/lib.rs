@@ -22,8 +22,7 @@
 //! [`Rouge`] scores a summary. Nothing here prints, exits or uses the network.
 //!
 //! The cargo features `pdf`, `office`, `html`, `mail`, `markdown`, `model`, `page` and `tokens`
-//! are on by default. What needs one that is off gives [`Error::Unsupported`]. The default feature `model` adds
-//! `CrossEncoder`.
+//! are on by default. What needs one that is off gives [`Error::Unsupported`].
 //!
 //! Long texts are worked on in the current [rayon](https://docs.rs/rayon) pool. The result never
 //! depends on the number of threads.
@@ -139,7 +138,7 @@ impl Summarizer {
         let is_answer = self.query.is_some() && !is_query_unmatched;
         let outline = self.is_outline.then(|| Outline::new(&analysis, is_answer));
         let length = (self.length)
-            .or(self.is_brief.then(|| Length::of_brief(&analysis)))
+            .or_else(|| self.is_brief.then(|| Length::of_brief(&analysis)))
             .or_else(|| Some(outline.as_ref()?.own_length(&analysis, &best_first)))
             .or(ranking.own_length.map(Length::Sentences))
             .unwrap_or(Length::DEFAULT);

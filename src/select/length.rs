@@ -38,7 +38,7 @@ impl Length {
 
     /// A brief grows with the logarithm of its text, and with the number of its sources.
     pub(crate) fn of_brief(analysis: &Analysis) -> Self {
-        let words: usize = analysis.sentences().map(|own| analysis.words(own).count()).sum();
+        let words: usize = analysis.sentences().map(|own| analysis.word_ids(own).len()).sum();
         let share =
             (words as f64 / SHORT_BRIEF.1).log(LONG_BRIEF.1 / SHORT_BRIEF.1).clamp(0.0, 1.0);
         let for_sources = (WORDS_PER_SOURCE * analysis.documents.len() as f64).min(LONG_BRIEF.0);

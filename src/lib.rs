@@ -29,6 +29,9 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod discourse;
 mod document;
 mod eval;

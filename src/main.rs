@@ -1,12 +1,10 @@
 //! The `summarize` command.
 
-mod cli;
-
 // With the unwinder built in, there is one library less to load at each start.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
 unsafe extern "C" {}
 
 fn main() -> std::process::ExitCode {
-    cli::run().into()
+    summarize::cli::run().into()
 }

@@ -4,11 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use summarize::{
+use super::input::{Glob, RecordFormat};
+use crate::{
     Document, Encoding, Format, KeywordExtractor, Language, Method, OutputFormat, Summarizer,
 };
-
-use super::input::{Glob, RecordFormat};
 
 pub enum Request {
     /// Print this text: the manual page or completions.
@@ -69,7 +68,7 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn of(&self, mut document: Document) -> summarize::Result<Document> {
+    pub fn of(&self, mut document: Document) -> crate::Result<Document> {
         if !self.sections.is_empty() {
             document = document.sections(&self.sections)?;
         }

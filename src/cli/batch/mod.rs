@@ -6,7 +6,6 @@ mod origin;
 use std::path::Path;
 
 use anyhow::Result;
-use summarize::Document;
 
 pub use origin::Origin;
 
@@ -14,6 +13,7 @@ use super::input::{self, Chunk, Chunks, Record, RecordFormat, Source};
 use super::output::Progress;
 use super::request::Inputs;
 use super::system::{catch_panic, threads};
+use crate::Document;
 
 /// Small files are handed out in groups, and each group's results are written at once.
 const MOST_FILES_A_JOB: usize = 16;

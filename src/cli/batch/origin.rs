@@ -1,8 +1,8 @@
 //! Where one result comes from, and how messages name that.
 
 use anyhow::{Context, Result};
-use summarize::Document;
 
+use crate::Document;
 use crate::cli::input::{Record, Source};
 use crate::cli::request::Inputs;
 

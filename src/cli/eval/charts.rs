@@ -1,10 +1,10 @@
 //! The methods side by side, as bar charts in a web page.
 
 use askama::Template;
-use summarize::{Statistics, escape_line};
 
 use super::comparison::{Comparison, Spread, Total};
 use super::verdict::Verdict;
+use crate::{Statistics, escape_line};
 
 /// It comes first and names the winner, since chance overlap counts least in it.
 const DECIDING_MEASURE: &str = "ROUGE-2";

@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use summarize::{Score, Statistics};
+
+use crate::{Score, Statistics};
 
 /// One method on one document.
 #[derive(Serialize)]

@@ -10,13 +10,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
-use summarize::{Document, KeyphraseScores, Language, Rouge, Score};
 
 use super::batch::{Batch, Origin};
 use super::input::Source;
 use super::output::{Answer, Outcome, Progress, Sink};
 use super::request::{Inputs, ScoreFormat, Scoring, Trial};
 use super::short_names;
+use crate::{Document, KeyphraseScores, Language, Rouge, Score};
 use comparison::{Comparison, Row};
 
 pub fn score_summary(scoring: &Scoring, inputs: &Inputs) -> Outcome {

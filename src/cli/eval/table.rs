@@ -1,8 +1,7 @@
 //! Scores as text.
 
-use summarize::{Rouge, Score, Statistics};
-
 use super::comparison::{Comparison, title};
+use crate::{Rouge, Score, Statistics};
 
 pub const LEGEND: &str = "Several references are averaged.\n\
     CV is 100 × range / mean, not the standard deviation over the mean.";

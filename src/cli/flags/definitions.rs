@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use summarize::{DEFAULT_WINDOW, Encoding, Language, Method, OutputFormat, Tuning};
 
 use super::values::{self, Generated, OrderName, PartName};
 use crate::cli::input::Glob;
 use crate::cli::request::{InputKind, ScoreFormat};
+use crate::{DEFAULT_WINDOW, Encoding, Language, Method, OutputFormat, Tuning};
 
 /// A day.
 const LONGEST_TIMEOUT_SECONDS: u64 = 86_400;

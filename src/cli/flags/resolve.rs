@@ -2,12 +2,8 @@
 
 use std::time::Duration;
 
+use crate::PartOfSpeech::{Adjective, Adverb, Noun, Verb};
 use anyhow::{Result, bail, ensure};
-use summarize::PartOfSpeech::{Adjective, Adverb, Noun, Verb};
-use summarize::{
-    KeyphraseScores, KeywordExtractor, Length, Method, Order, OutputFormat, PartOfSpeech,
-    Summarizer, Tuning,
-};
 
 use super::definitions::{
     Cli, Command, EvalArgs, ExcerptArgs, ExtractArgs, InputArgs, LengthArgs, OutputArgs,
@@ -17,6 +13,10 @@ use super::generate;
 use super::values::{OrderName, PartName};
 use crate::cli::request::{
     Action, Excerpt, Inputs, Request, ScoreFormat, Scoring, Task, Trial, Work,
+};
+use crate::{
+    KeyphraseScores, KeywordExtractor, Length, Method, Order, OutputFormat, PartOfSpeech,
+    Summarizer, Tuning,
 };
 
 /// The fields of results. A kept field of the same name would hide one of them.
@@ -201,7 +201,7 @@ impl LengthArgs {
 }
 
 impl TuningArgs {
-    fn summarizer(&self, input: &InputArgs) -> summarize::Result<Summarizer> {
+    fn summarizer(&self, input: &InputArgs) -> crate::Result<Summarizer> {
         let &Self { min_similarity, max_similarity, damping } = self;
         Summarizer::new().language(input.language).tuning(Tuning {
             min_similarity,
@@ -212,7 +212,7 @@ impl TuningArgs {
 }
 
 impl PhraseArgs {
-    fn extractor(&self, input: &InputArgs) -> summarize::Result<KeywordExtractor> {
+    fn extractor(&self, input: &InputArgs) -> crate::Result<KeywordExtractor> {
         let parts = |name: &PartName| -> &[PartOfSpeech] {
             match name {
                 PartName::Noun => &[Noun],

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use summarize::{Format, Method, OutputFormat};
 
 use crate::cli::input::RecordFormat;
 use crate::cli::request::{InputKind, ScoreFormat};
+use crate::{Format, Method, OutputFormat};
 
 pub fn ratio(value: &str) -> Result<f64, String> {
     let (number, scale) = value.strip_suffix('%').map_or((value, 1.0), |percent| (percent, 100.0));

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use summarize::Format;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Proxy, ResponseExt};
 use url::Url;
 
 use super::opened::Opened;
 use super::unpack::{inner_name, unpack};
+use crate::Format;
 
 /// The most that one download may have, once it is decompressed.
 const MAX_DOWNLOAD_BYTES: u64 = 256 << 20;

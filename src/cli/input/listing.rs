@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use summarize::Format;
 use walkdir::WalkDir;
 
 use super::glob;
 use super::records::RecordFormat;
 use super::source::{Source, is_stdin};
+use crate::Format;
 use crate::cli::request::{Action, InputKind, Inputs};
 
 /// Word keeps a `~$` file beside each document that is open.

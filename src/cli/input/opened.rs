@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use summarize::{Encoding, Format};
+use crate::{Encoding, Format};
 
 /// A source's bytes, and what is known of them before they are read.
 pub struct Opened {

@@ -7,7 +7,6 @@ use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, bail};
-use summarize::{Document, Format, read_bytes};
 
 use super::address::Address;
 use super::opened::Opened;
@@ -15,6 +14,7 @@ use super::records::RecordFormat;
 use super::unpack::{inner_name, unpack};
 use crate::cli::request::{InputKind, Inputs};
 use crate::cli::system::threads;
+use crate::{Document, Format, read_bytes};
 
 /// How much of an input tells whether it is text at all.
 const HEAD_BYTES: usize = 256;
@@ -170,16 +170,16 @@ fn download(address: &Address, _: &Inputs) -> Result<Opened> {
 }
 
 /// `--encoding` is named only where it can help: it would garble any other input of the run.
-fn with_remedy(error: summarize::Error, head: &[u8], is_alone: bool) -> anyhow::Error {
+fn with_remedy(error: crate::Error, head: &[u8], is_alone: bool) -> anyhow::Error {
     let is_text = !head.iter().any(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A));
     let option = match (&error, head) {
-        (summarize::Error::Encoding(_), _) if is_text => {
+        (crate::Error::Encoding(_), _) if is_text => {
             "name its encoding, as in --encoding windows-1252"
         }
-        (summarize::Error::Binary, [b'\t'..=0xFF, 0, b'\t'..=0xFF, 0, ..]) => {
+        (crate::Error::Binary, [b'\t'..=0xFF, 0, b'\t'..=0xFF, 0, ..]) => {
             "if it is UTF-16, add --encoding utf-16le"
         }
-        (summarize::Error::Binary, [0, b'\t'..=0xFF, 0, b'\t'..=0xFF, ..]) => {
+        (crate::Error::Binary, [0, b'\t'..=0xFF, 0, b'\t'..=0xFF, ..]) => {
             "if it is UTF-16, add --encoding utf-16be"
         }
         _ => return error.into(),

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use summarize::CrossEncoder;
 
 use super::variable;
+use crate::CrossEncoder;
 
 /// One model's part of the cache.
 pub struct Cache {

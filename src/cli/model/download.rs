@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use summarize::CrossEncoder;
 use tempfile::NamedTempFile;
 
 use super::cache::Cache;
 use super::checksum;
 use super::hub::{Entry, Hub};
+use crate::CrossEncoder;
 use crate::cli::output::complain;
 use crate::cli::system::RemovedOnInterrupt;
 

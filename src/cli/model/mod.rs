@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use summarize::CrossEncoder;
 
 use super::system::threads;
+use crate::CrossEncoder;
 use cache::Cache;
 
 pub fn load(model: &Path, timeout: Duration, jobs: Option<usize>) -> Result<CrossEncoder> {

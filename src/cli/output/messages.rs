@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write as _};
 
-use summarize::escape_line;
+use crate::escape_line;
 
 /// Writes `summarize: message` to standard error.
 pub fn complain(message: impl Display) {

@@ -5,11 +5,10 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use summarize::escape_controls;
-
 use super::folder::Draft;
 use super::messages::complain;
 use super::progress::Progress;
+use crate::escape_controls;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// More words than this are more than a person wants on a terminal.

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use serde_json::json;
-use summarize::{Document, OutputFormat, RenderOptions};
 
 use super::json::Provenance;
 use crate::cli::output::Answer;
 use crate::cli::request::Action;
 use crate::cli::short_names;
+use crate::{Document, OutputFormat, RenderOptions};
 
 /// The documents behind one result.
 pub struct Subject<'a> {
@@ -33,8 +33,7 @@ impl Action {
         Ok(match self {
             Self::Summarize { summarizer, query, lists_all } => {
                 let summarizer = summarizer.clone().layout(format.layout());
-                let summarizer =
-                    subject.query.iter().fold(summarizer, summarize::Summarizer::query);
+                let summarizer = subject.query.iter().fold(summarizer, crate::Summarizer::query);
                 let query = subject.query.as_ref().or(query.as_ref());
                 let summary = if *is_merge {
                     summarizer.merge(documents)
@@ -54,10 +53,12 @@ impl Action {
                     report.title.take_if(|_| provenance.has_copied("title"));
                     provenance.line(report)?
                 } else {
-                    let mut options = RenderOptions::default();
-                    options.title = short_names::heading(&subject.short_names);
-                    options.document_names.clone_from(&subject.short_names);
-                    (options.query, options.colour) = (query.cloned(), colour);
+                    let options = RenderOptions {
+                        title: short_names::heading(&subject.short_names),
+                        document_names: subject.short_names.clone(),
+                        query: query.cloned(),
+                        colour,
+                    };
                     summary.render(format, &options)?
                 };
                 Answer {

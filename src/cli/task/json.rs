@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use summarize::Document;
 
+use crate::Document;
 use crate::cli::batch::Origin;
 
 /// Fields of the input's record, as it spells them.

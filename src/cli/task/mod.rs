@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
-use summarize::{Document, OutputFormat, escape_line, escape_markdown};
 
 use super::batch::{Batch, Origin};
 use super::input::Source;
@@ -15,6 +14,7 @@ use super::output::{self, Answer, Outcome, Sink};
 use super::request::{Inputs, Task};
 use super::short_names::shorten;
 use super::system::catch_panic;
+use crate::{Document, OutputFormat, escape_line, escape_markdown};
 use action::Subject;
 use json::Provenance;
 

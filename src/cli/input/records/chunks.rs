@@ -1,7 +1,6 @@
 //! Streaming an input's records, a few at a time.
 
 use anyhow::{Context, Error, Result, ensure};
-use summarize::MAX_DOCUMENT_BYTES;
 
 use super::RecordFormat;
 use super::decoding::Decoding;
@@ -10,6 +9,7 @@ use super::lines::Lines;
 use super::record::Entry;
 use super::rows::Rows;
 use super::splitter::Splitter;
+use crate::MAX_DOCUMENT_BYTES;
 use crate::cli::input::opened::Opened;
 use crate::cli::request::Inputs;
 

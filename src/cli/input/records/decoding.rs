@@ -3,7 +3,8 @@
 use std::io::{self, ErrorKind, Read};
 
 use encoding_rs::DecoderResult;
-use summarize::Encoding;
+
+use crate::Encoding;
 
 /// The most that is read at once, and so about the size of one job.
 const READ_BYTES: usize = 64 * 1024;

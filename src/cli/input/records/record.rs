@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
-use summarize::Document;
 
 use super::RecordFormat;
+use crate::Document;
 
 /// How many of a record's fields a message names.
 pub(super) const MOST_LISTED_FIELDS: usize = 40;
@@ -98,7 +98,7 @@ impl<'a> Record<'a> {
             bail!("no text in a field {text_field:?}; name one of {names:?} with --text-field");
         };
         if texts.iter().any(|text| text.contains('\0')) {
-            bail!(summarize::Error::Binary);
+            bail!(crate::Error::Binary);
         }
         Ok(texts.into_iter().map(Document::from_text).collect())
     }

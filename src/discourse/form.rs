@@ -1,6 +1,9 @@
 //! What a sentence looks like: its characters, and the cue words in it.
 
-use crate::support::scan::{self, is, within};
+use std::sync::LazyLock;
+
+use wide::u8x16;
+
 use crate::support::typography::{ends_in_stop, is_closer};
 use crate::text::{Analysis, Lists, SentenceId};
 
@@ -35,36 +38,72 @@ pub(crate) struct Counts {
     pub address_marks: u32,
 }
 
+/// The bytes of each kind that is counted, as ranges, in the order of the fields of [`Counts`].
+const KINDS: [&[[u8; 2]]; 10] = [
+    &[*b"!\xFF"],
+    &[*b"AZ", *b"az", *b"\x80\xFF"],
+    &[*b"AZ"],
+    &[*b"09"],
+    &[*b",,"],
+    &[*b":;"],
+    &[*b"((", *b"[["],
+    &[*b"))", *b"]]"],
+    &[*b"\"\""],
+    &[*b"//", *b"@@", *b"==", *b"__"],
+];
+
 impl Counts {
     fn new(text: &str) -> Self {
-        let mut counts = Self::default();
-        for at in (0..text.len()).step_by(64) {
-            let window = scan::window(text.as_bytes(), at);
-            let count =
-                |low, high| scan::bits(&window, |lanes| within(lanes, low, high)).count_ones();
-            let either =
-                |a, b| scan::bits(&window, |lanes| is(lanes, a) | is(lanes, b)).count_ones();
-            counts.visible += count(b'!', 0xFF);
-            counts.capitals += count(b'A', b'Z');
-            counts.letters += count(b'A', b'Z') + count(b'a', b'z') + count(0x80, 0xFF);
-            counts.digits += count(b'0', b'9');
-            counts.commas += count(b',', b',');
-            counts.colons += either(b':', b';');
-            counts.opening_brackets += either(b'(', b'[');
-            counts.closing_brackets += either(b')', b']');
-            counts.address_marks += either(b'/', b'@') + either(b'=', b'_');
-            counts.quotes += count(b'"', b'"');
+        /// For each byte, a 1 in the lane of each of its kinds: one addition counts them all.
+        static LANES: LazyLock<[u8x16; 256]> = LazyLock::new(|| {
+            let mut lanes = [[0; 16]; 256];
+            for (kind, ranges) in KINDS.into_iter().enumerate() {
+                let bytes = ranges.iter().flat_map(|&[low, high]| low..=high);
+                bytes.for_each(|byte| lanes[usize::from(byte)][kind] = 1);
+            }
+            lanes.map(u8x16::from_array)
+        });
+        let (lanes, mut sums) = (&*LANES, [0; KINDS.len()]);
+        for part in text.as_bytes().chunks(u8::MAX.into()) {
+            let counted =
+                part.iter().fold(u8x16::ZERO, |sum, &byte| sum + lanes[usize::from(byte)]);
+            sums.iter_mut().zip(counted.to_array()).for_each(|(sum, more)| *sum += u32::from(more));
         }
+        let [
+            visible,
+            letters,
+            capitals,
+            digits,
+            commas,
+            colons,
+            opening_brackets,
+            closing_brackets,
+            mut quotes,
+            address_marks,
+        ] = sums;
         if !text.is_ascii() {
-            counts.quotes += memchr::memchr2_iter(0xC2, 0xE2, text.as_bytes())
+            quotes += memchr::memchr2_iter(0xC2, 0xE2, text.as_bytes())
                 .filter(|&at| text[at..].starts_with(['“', '”', '„', '«', '»']))
                 .count() as u32;
         }
-        counts
+        Self {
+            visible,
+            letters,
+            capitals,
+            digits,
+            commas,
+            colons,
+            opening_brackets,
+            closing_brackets,
+            quotes,
+            address_marks,
+        }
     }
 }
 
 impl Form {
+    /// Inlined, so that a caller pays only for the fields that it reads.
+    #[inline(always)]
     pub(super) fn new(analysis: &Analysis, sentence: SentenceId) -> Self {
         let raw = analysis.raw(sentence);
         Self {
@@ -93,6 +132,7 @@ impl Form {
 }
 
 /// The lists that any word of a sentence or heading is on.
+#[inline]
 pub(crate) fn lists_of(analysis: &Analysis, span: SentenceId) -> Lists {
     analysis.words(span).fold(Lists::empty(), |lists, word| lists | word.traits.lists)
 }

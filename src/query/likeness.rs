@@ -2,8 +2,9 @@
 
 use super::question::{MOST_TERMS, Term};
 use super::vectors::Meaning;
+use crate::support::key::Key;
 use crate::support::parallel;
-use crate::text::{Analysis, Key, SentenceId};
+use crate::text::{Analysis, SentenceId};
 
 /// Terms to compare in one task.
 const TASK_TERMS: usize = 4096;

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::cues::{Kinds, phrases};
 use super::vectors::Meaning;
-use crate::text::{Analysis, Key, Lists, TermId, for_each_word, normalize};
+use crate::support::key::Key;
+use crate::text::{Analysis, Lists, TermId, for_each_word, normalize};
 
 /// As many as one vector instruction compares. A longer query keeps its rarest.
 pub(super) const MOST_TERMS: usize = 16;

@@ -10,7 +10,8 @@ use super::vectors::Meaning;
 use crate::discourse;
 use crate::document::Document;
 use crate::support::features::write_names;
-use crate::text::{Analysis, Key, Offsets};
+use crate::support::key::Key;
+use crate::text::{Analysis, Offsets};
 
 /// A rarer word is not one that a person would think of.
 const MOST_SYNONYM_RARITY: f32 = 0.93;

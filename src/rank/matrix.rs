@@ -1,5 +1,9 @@
 //! TF-IDF rows of unit length, and products with the cosine matrix that never build it.
 
+use std::hint::select_unpredictable;
+
+use wide::i32x4;
+
 use crate::support::id::id;
 use crate::support::parallel;
 use crate::support::rows::{Rows, TASK_ROWS};
@@ -12,8 +16,6 @@ const MOST_PARTIAL_SUMS: usize = 8;
 
 /// Marks a word that adds nothing to a row.
 const NO_RANK: u32 = u32::MAX;
-/// Of a sort key's 31 bits, these number the value's place; the rest hold the value.
-const PLACE_BITS: u32 = 5;
 
 id! {
     /// A term that adds to some cosine, numbered from the rarest.
@@ -47,38 +49,17 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     pub fn new(analysis: &Analysis) -> Self {
-        let count = analysis.sentence_count;
-        let frequencies = analysis.sentence_frequencies();
-        let weighs = |frequency: u32| frequency > 0 && (frequency as usize) < count;
-        // A term's frequency above its number, so that plain integers sort the rarest first.
-        let mut order: Vec<u64> = (0..)
-            .zip(frequencies)
-            .filter(|&(_, &frequency)| weighs(frequency))
-            .map(|(stem, &frequency)| u64::from(frequency) << 32 | stem)
-            .collect();
-        order.sort_unstable();
-        // The terms of one sentence only come first.
-        let private = order.partition_point(|key| key >> 32 == 1);
-
-        let mut idf = Vec::with_capacity(order.len());
-        for equals in order.chunk_by(|a, b| a >> 32 == b >> 32) {
-            idf.resize(idf.len() + equals.len(), (count as f64 / (equals[0] >> 32) as f64).ln());
-        }
-        let mut stem_ranks = vec![NO_RANK; frequencies.len()];
-        for (rank, &key) in (0..).zip(&order) {
-            stem_ranks[key as u32 as usize] = rank;
-        }
+        let (count, frequencies) = (analysis.sentence_count, analysis.sentence_frequencies());
+        let Ranks { of_terms, idf, private } = Ranks::new(frequencies, count);
         let words = analysis.vocabulary.words.iter();
         let word_ranks: Vec<u32> = words
-            .map(|word| if word.traits.is_stop() { NO_RANK } else { stem_ranks[word.term] })
+            .map(|word| select_unpredictable(word.traits.is_stop(), NO_RANK, of_terms[word.term]))
             .collect();
-
-        let rows = Rows::build(count, |sentence, ranks: &mut Vec<u32>, row| {
-            gather_ranks(analysis.word_ids(SentenceId::new(sentence)), &word_ranks, ranks);
-            push_unit_row(ranks, &idf, private as u32, row);
+        let rows = Rows::build(count, |sentence, scratch: &mut Scratch, row| {
+            scratch.gather(analysis.word_ids(SentenceId::new(sentence)), &word_ranks);
+            scratch.push_unit_row(&idf, private, row);
         });
-        idf.drain(..private);
-        Self { rows, idf }
+        Self { rows, idf: idf[private as usize..].into() }
     }
 
     pub fn weight_count(&self) -> usize {
@@ -89,7 +70,7 @@ impl Matrix {
         self.idf.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn row(&self, sentence: SentenceId) -> &[Weight] {
         self.rows.row(sentence)
     }
@@ -115,7 +96,7 @@ impl Matrix {
     }
 
     /// What `sentence` gets from `totals`, to which it gave `own` itself.
-    #[inline]
+    #[inline(always)]
     pub fn received(&self, sentence: SentenceId, own: f64, totals: &[f64]) -> f64 {
         // Its share is taken off term by term, so that sharing nothing gives exactly 0.
         let from_others = |w: &Weight| w.value * (totals[w.column] - w.value * own);
@@ -129,9 +110,9 @@ impl Matrix {
         let parts = parallel::ranges(members.len(), members.len().div_ceil(parts));
         let partial_sums = parallel::map(parts, |part| {
             let mut totals = vec![0.0; self.columns()];
-            for i in part {
-                for weight in self.row(members[i]) {
-                    totals[weight.column] += weight.value * amounts[i];
+            for (&member, &amount) in members[part.clone()].iter().zip(&amounts[part]) {
+                for weight in self.row(member) {
+                    totals[weight.column] += weight.value * amount;
                 }
             }
             totals
@@ -144,51 +125,110 @@ impl Matrix {
     }
 }
 
-/// Sets `ranks` to those of the words that have one, in ascending order.
-fn gather_ranks(words: &[WordId], word_ranks: &[u32], ranks: &mut Vec<u32>) {
-    ranks.resize(words.len(), 0);
-    let mut length = 0;
-    for &word in words {
-        let rank = word_ranks[word];
-        ranks[length] = rank;
-        length += usize::from(rank != NO_RANK);
-    }
-    ranks.truncate(length);
-    match length {
-        _ if word_ranks.len() >= 1 << (31 - PLACE_BITS) => ranks.sort_unstable(),
-        0..=16 => sort_short::<16>(ranks),
-        17..=32 => sort_short::<32>(ranks),
-        _ => ranks.sort_unstable(),
+/// The terms that weigh anything, numbered from the rarest.
+struct Ranks {
+    of_terms: Vec<u32>,
+    /// The inverse document frequency at each rank.
+    idf: Vec<f64>,
+    /// How many terms are of one sentence only. They come first.
+    private: u32,
+}
+
+impl Ranks {
+    /// A counting sort by frequency.
+    fn new(frequencies: &[u32], sentences: usize) -> Self {
+        let highest = frequencies.iter().copied().max().unwrap_or(0).max(1);
+        let mut next_ranks = vec![0_u32; highest as usize + 1];
+        frequencies.iter().for_each(|&frequency| next_ranks[frequency as usize] += 1);
+        let (mut idf, mut private) = (Vec::with_capacity(frequencies.len()), 0);
+        for (frequency, next_rank) in next_ranks.iter_mut().enumerate() {
+            let terms = std::mem::replace(next_rank, NO_RANK);
+            if terms > 0 && (1..sentences).contains(&frequency) {
+                *next_rank = idf.len() as u32;
+                idf.resize(idf.len() + terms as usize, (sentences as f64 / frequency as f64).ln());
+                private = if frequency == 1 { terms } else { private };
+            }
+        }
+        let rank = |&frequency: &u32| {
+            let next = &mut next_ranks[frequency as usize];
+            std::mem::replace(next, next.saturating_add(1))
+        };
+        Self { of_terms: frequencies.iter().map(rank).collect(), idf, private }
     }
 }
 
-/// Sorts up to `N` values of 26 bits by counting the smaller ones, which takes no branches.
+/// What a thread needs to make rows. No step branches on a word, as that cannot be predicted.
+#[derive(Default)]
+struct Scratch {
+    ranks: Vec<u32>,
+    /// How often the sentence has the term of each rank.
+    counts: Vec<u32>,
+}
+
+impl Scratch {
+    /// Takes the ranks of the words that have one.
+    #[inline]
+    fn gather(&mut self, words: &[WordId], word_ranks: &[u32]) {
+        self.ranks.clear();
+        self.ranks.extend(words.iter().map(|&word| word_ranks[word]));
+        keep_where(&mut self.ranks, |rank| rank != NO_RANK);
+    }
+
+    #[inline]
+    fn push_unit_row(&mut self, idf: &[f64], first_column: u32, row: &mut Vec<Weight>) {
+        self.counts.resize(idf.len(), 0);
+        let (counts, mut squares) = (&mut self.counts[..idf.len()], 0.0);
+        keep_where(&mut self.ranks, |rank| {
+            let count = counts[rank as usize];
+            counts[rank as usize] += 1;
+            // A square grows by the odd numbers.
+            squares += f64::from(2 * count + 1) * idf[rank as usize].powi(2);
+            (count == 0) & (rank >= first_column)
+        });
+        match self.ranks.len() {
+            0..=8 => sort_short::<8>(&mut self.ranks),
+            9..=16 => sort_short::<16>(&mut self.ranks),
+            17..=32 => sort_short::<32>(&mut self.ranks),
+            _ => self.ranks.sort_unstable(),
+        }
+        // The count of a private term is left, since no other sentence has it.
+        let scale = squares.sqrt().recip();
+        row.extend(self.ranks.iter().map(|&rank| Weight {
+            column: Column(rank - first_column),
+            value: f64::from(std::mem::take(&mut counts[rank as usize]))
+                * idf[rank as usize]
+                * scale,
+        }));
+    }
+}
+
+/// [`Vec::retain`] without a branch.
+#[inline(always)]
+fn keep_where(values: &mut Vec<u32>, mut is_kept: impl FnMut(u32) -> bool) {
+    let (all, mut kept) = (values.as_mut_slice(), 0);
+    for at in 0..all.len() {
+        let value = all[at];
+        all[kept] = value;
+        kept += usize::from(is_kept(value));
+    }
+    values.truncate(kept);
+}
+
+/// Sorts up to `N` distinct values of 31 bits by counting the smaller ones, which takes no branches.
+#[inline(always)]
 fn sort_short<const N: usize>(values: &mut [u32]) {
-    let mut keys = [i32::MAX; N];
-    keys.iter_mut()
-        .zip(&*values)
-        .zip(0..)
-        .for_each(|((key, &value), index)| *key = (value << PLACE_BITS | index) as i32);
-    let mut places = [0_i32; N];
+    let mut keys = [0; N];
+    keys[..values.len()].copy_from_slice(bytemuck::cast_slice(values));
+    let mut places = [i32x4::ZERO; 8];
     for &other in &keys[..values.len()] {
-        places.iter_mut().zip(keys).for_each(|(place, key)| *place += i32::from(other < key));
-    }
-    for (place, key) in places.into_iter().zip(keys).take(values.len()) {
-        values[place as usize] = key as u32 >> PLACE_BITS;
-    }
-}
-
-fn push_unit_row(ranks: &[u32], idf: &[f64], first_column: u32, row: &mut Vec<Weight>) {
-    let (start, mut squares) = (row.len(), 0.0);
-    for repeats in ranks.chunk_by(|a, b| a == b) {
-        let value = repeats.len() as f64 * idf[repeats[0] as usize];
-        squares += value * value;
-        if let Some(column) = repeats[0].checked_sub(first_column) {
-            row.push(Weight { column: Column(column), value });
+        for (places, &keys) in places.iter_mut().zip(keys.as_chunks().0) {
+            *places -= i32x4::from_array(keys).simd_gt(i32x4::splat(other));
         }
     }
-    let scale = squares.sqrt().recip();
-    row[start..].iter_mut().for_each(|weight| weight.value *= scale);
+    let places: &[u32] = bytemuck::cast_slice(&places);
+    for (&place, key) in places[..values.len()].iter().zip(keys) {
+        values[place as usize] = key as u32;
+    }
 }
 
 /// The squared length of a row, or of its tail.

@@ -10,7 +10,7 @@ pub(crate) const PAGE_ROWS: usize = 1024;
 /// Rows to a task, for work that does little with each.
 pub(crate) const TASK_ROWS: usize = 2 * PAGE_ROWS;
 /// A first guess at the items in a row.
-const USUAL_ROW_LENGTH: usize = 16;
+const USUAL_ROW_LENGTH: usize = 32;
 
 /// Cuts `0..len` into one run of whole pages for each thread, for work whose result does not
 /// depend on the split.
@@ -86,7 +86,7 @@ impl<T: Copy + Send> Rows<T> {
         self.pages.iter().map(|page| page.items.len()).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, row: impl Id) -> &[T] {
         let (page, row) = (&self.pages[row.index() / PAGE_ROWS], row.index() % PAGE_ROWS);
         &page.items[page.bounds[row]..page.bounds[row + 1]]

@@ -16,6 +16,7 @@ use crate::support::rows::{Rows, TASK_ROWS, split_among_threads};
 
 /// Blocks to split in one task.
 const TASK_BLOCKS: usize = 512;
+const SPARE_SLOTS: u32 = 32;
 
 /// Where a sentence, an aside or a heading is.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -205,14 +206,16 @@ impl<'a> Analysis<'a> {
     }
 
     /// A span's words in order, stop words included.
-    #[inline]
+    #[inline(always)]
     pub fn word_ids(&self, span: SentenceId) -> &[WordId] {
         self.words.row(self.position(span))
     }
 
     /// What is known of each of [`Self::word_ids`].
+    #[inline(always)]
     pub fn words(&self, span: SentenceId) -> impl Iterator<Item = &Word> + Clone {
-        self.word_ids(span).iter().map(|&word| &self.vocabulary.words[word])
+        let words = self.vocabulary.words.as_slice();
+        self.word_ids(span).iter().map(move |&word| &words[word])
     }
 
     /// Where each word of each span is in [`Self::raw`].
@@ -254,16 +257,22 @@ impl<'a> Analysis<'a> {
 
     /// For each term, how many of `sentences` hold it, and the last that does.
     fn tally(&self, sentences: impl Iterator<Item = SentenceId>) -> Vec<(u32, SentenceId)> {
-        let mut tally = vec![(0, SentenceId(u32::MAX)); self.vocabulary.term_count()];
+        let (terms, words) = (self.vocabulary.term_count(), &self.vocabulary.words);
+        // Stop words go to spare slots, since a branch on them could not be predicted. With several
+        // slots, one such word need not wait for the last.
+        let slot = |word: &Word| {
+            let spare = terms as u32 + word.term.0 % SPARE_SLOTS;
+            if word.traits.is_stop() { spare } else { word.term.0 }
+        };
+        let slots: Vec<u32> = words.iter().map(slot).collect();
+        let mut tally = vec![(0, SentenceId(u32::MAX)); terms + SPARE_SLOTS as usize];
         for sentence in sentences {
-            // No branch: whether the next word is a stop word cannot be predicted.
-            for word in self.words(sentence) {
-                let (count, last) = &mut tally[word.term];
-                let is_new = !word.traits.is_stop() & (*last != sentence);
-                *count += u32::from(is_new);
-                *last = std::hint::select_unpredictable(is_new, sentence, *last);
+            for &word in self.word_ids(sentence) {
+                let (count, last) = &mut tally[slots[word] as usize];
+                *count += u32::from(std::mem::replace(last, sentence) != sentence);
             }
         }
+        tally.truncate(terms);
         tally
     }
 }

@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::key::Key;
 use super::language::Language;
 use super::word_lists::Lists;
 use super::words::for_each_word;
 use crate::document::Document;
+use crate::support::key::Key;
+use crate::support::word_map::WordMap;
 
 /// The sample is taken from several places, as a book may open with another language's licence.
 const PLACES: usize = 4;
@@ -21,9 +22,9 @@ const VOTERS: [&str; 16] = [
 ];
 
 /// Common English words that no other language has, and some that others have too.
-const ONLY_ENGLISH: [&str; 17] = [
-    "the", "The", "and", "that", "with", "this", "from", "you", "have", "which", "were", "his",
-    "she", "they", "it", "not", "been",
+const ONLY_ENGLISH: [&str; 16] = [
+    "the", "and", "that", "with", "this", "from", "you", "have", "which", "were", "his", "she",
+    "they", "it", "not", "been",
 ];
 const ENGLISH_AND_OTHER: [&str; 8] = ["of", "to", "in", "is", "for", "was", "are", "by"];
 /// A text is English if one word in this many is on the first list, and one in that many on either.
@@ -85,10 +86,15 @@ fn sample(documents: &[Document]) -> String {
 }
 
 fn is_plainly_english(words: &[&str]) -> bool {
-    let count = |list: &[&str]| words.iter().filter(|word| list.contains(word)).count();
-    let (only_english, shared) = (count(&ONLY_ENGLISH), count(&ENGLISH_AND_OTHER));
+    static IS_ONLY_ENGLISH: LazyLock<WordMap<bool>> = LazyLock::new(|| {
+        let only = ONLY_ENGLISH.map(|word| (word, true));
+        only.into_iter().chain(ENGLISH_AND_OTHER.map(|word| (word, false))).collect()
+    });
+    let found = words.iter().filter_map(|word| IS_ONLY_ENGLISH.get(word));
+    let (only_english, english) =
+        found.fold((0, 0), |(only, all), is_only| (only + usize::from(is_only), all + 1));
     only_english * WORDS_PER_ONLY_ENGLISH >= words.len()
-        && (only_english + shared) * WORDS_PER_ENGLISH >= words.len()
+        && english * WORDS_PER_ENGLISH >= words.len()
 }
 
 fn latin_language(sample: &str, words: &[&str]) -> Language {
@@ -121,9 +127,6 @@ fn latin_language(sample: &str, words: &[&str]) -> Language {
 
 /// How many of the words are on each voter's stop list.
 fn votes(words: &[&str]) -> [usize; VOTERS.len()] {
-    fn key(word: &str) -> Key {
-        Key::at(word, 0..word.len(), true)
-    }
     static LISTS: LazyLock<HashMap<Key, u16>> = LazyLock::new(|| {
         let mut lists = HashMap::with_capacity_and_hasher(3000, Default::default());
         for (voter, code) in VOTERS.iter().enumerate() {
@@ -132,13 +135,13 @@ fn votes(words: &[&str]) -> [usize; VOTERS.len()] {
                 .iter()
                 .filter(|word| word.len() <= LONGEST_VOTING_WORD)
             {
-                *lists.entry(key(word)).or_default() |= 1 << voter;
+                *lists.entry(Key::caseless(word)).or_default() |= 1 << voter;
             }
         }
         lists
     });
     let mut votes = [0; VOTERS.len()];
-    for voters in words.iter().filter_map(|word| LISTS.get(&key(word))) {
+    for voters in words.iter().filter_map(|word| LISTS.get(&Key::caseless(word))) {
         votes
             .iter_mut()
             .enumerate()

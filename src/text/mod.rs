@@ -3,7 +3,6 @@
 mod analysis;
 mod detect;
 mod ids;
-mod key;
 mod language;
 mod lexicon;
 mod normalize;
@@ -18,7 +17,6 @@ mod words;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use ids::{SentenceId, TermId, WordId};
-pub(crate) use key::{Key, Numbering};
 pub use language::Language;
 pub use lexicon::PartOfSpeech;
 pub(crate) use normalize::normalize;

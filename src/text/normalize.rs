@@ -5,10 +5,11 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
-use super::key::Key;
 use super::language::Language;
 use super::lexicon::Entry;
 use super::word_lists::Lists;
+use crate::support::key::Key;
+use crate::support::numbering::Numbering;
 
 /// Any odd number but 1 gives a negative number another hash than its positive.
 const NEGATIVE_FACTOR: u32 = 3;
@@ -108,38 +109,36 @@ fn expand(word: &str, language: Language) -> (&str, bool) {
 /// A thread's recent words, so that a batch does not stem the same ones in every document.
 #[derive(Default)]
 pub(crate) struct RecentWords {
-    slots: Vec<Option<(Key, Language, Normalized)>>,
-    misses: usize,
+    numbers: Numbering,
+    words: Vec<Normalized>,
 }
 
 impl RecentWords {
-    const SLOTS: usize = 1 << 15;
-    /// Until this many words have passed, the table would cost more to set up than it saves.
-    const WARM_UP: usize = 1 << 13;
+    /// Past this many words, all are forgotten.
+    const MOST_WORDS: usize = 1 << 16;
+    /// A batch seldom has more languages than this.
+    const MOST_LANGUAGES: usize = 4;
 
-    pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
-        thread_local!(static RECENT: RefCell<RecentWords> = RefCell::default());
-        RECENT.with_borrow_mut(work)
-    }
-
-    /// What [`normalize`] gives for `spelling`, whose key is `key`.
-    pub fn normalize(&mut self, key: Key, spelling: &str, language: Language) -> Normalized {
-        if self.misses == Self::WARM_UP && self.slots.is_empty() {
-            self.slots = vec![None; Self::SLOTS];
-        }
-        let index = FixedState::default().hash_one(key) as usize % Self::SLOTS;
-        let slot = self.slots.get_mut(index);
-        if let Some(Some((known, its_language, normalized))) = slot
-            && (*known, *its_language) == (key, language)
-        {
-            return *normalized;
-        }
-        self.misses = self.misses.saturating_add(1);
-        let normalized = normalize(spelling, language);
-        if let Some(slot) = slot {
-            *slot = Some((key, language, normalized));
-        }
-        normalized
+    /// What [`normalize`] gives for each of `spellings`, which have `keys`.
+    pub fn normalize(keys: &[Key], spellings: &[&str], language: Language) -> Vec<Normalized> {
+        thread_local!(static RECENT: RefCell<Vec<(Language, RecentWords)>> = RefCell::default());
+        RECENT.with_borrow_mut(|recent| {
+            let Some((_, own)) = recent.iter_mut().find(|(own, _)| *own == language) else {
+                // Nothing is kept of a first text, since most runs have no second.
+                recent.truncate(Self::MOST_LANGUAGES - 1);
+                recent.insert(0, (language, Self::default()));
+                return spellings.iter().map(|word| normalize(word, language)).collect();
+            };
+            if own.words.len() > Self::MOST_WORDS {
+                *own = Self::default();
+            }
+            let number = |(&key, word): (&Key, &&str)| {
+                own.numbers.number(key, || own.words.push(normalize(word, language)))
+            };
+            let numbers: Vec<u32> = keys.iter().zip(spellings).map(number).collect();
+            // In a loop of their own, these loads wait for memory side by side.
+            numbers.into_iter().map(|number| own.words[number as usize]).collect()
+        })
     }
 }
 

@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
+
 use super::ids::{TermId, WordId};
-use super::key::{Key, Numbering};
 use super::language::Language;
 use super::lexicon;
 use super::normalize::{Normalized, RecentWords, Traits, normalize};
 use super::words::for_each_word;
+use crate::support::key::Key;
+use crate::support::numbering::Numbering;
 use crate::support::parallel;
 use crate::support::rows::{Page, PageWriter, Rows, split_among_threads};
 
 /// Words to normalize in one task.
 const TASK_WORDS: usize = 4096;
-/// From this many distinct words, reading the lexicon through first saves time.
-const MANY_LOOKUPS: usize = 680;
 /// Heaps' law for English prose: `factor × bytes^exponent` distinct words.
 const HEAPS_FACTOR: f64 = 4.0;
 const HEAPS_EXPONENT: f64 = 0.6;
@@ -150,6 +151,7 @@ pub(super) fn find_word_spans<'a>(
     })
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn number_words<'a, const KEEPS_OFFSETS: bool>(
     rows: Range<usize>,
     passage: impl Fn(usize) -> (&'a str, Range<usize>),
@@ -213,22 +215,13 @@ fn join(parts: Vec<Numbered<'_>>) -> Numbered<'_> {
 }
 
 fn normalize_all(keys: &[Key], spellings: &[&str], language: Language) -> Vec<Normalized> {
-    let prepare = || {
-        if language == Language::ENGLISH && spellings.len() > MANY_LOOKUPS {
+    if spellings.len() <= TASK_WORDS {
+        return RecentWords::normalize(keys, spellings, language);
+    }
+    parallel::tabulate(spellings.len(), TASK_WORDS / 4, |i| {
+        if language == Language::ENGLISH {
             lexicon::warm_up();
         }
-    };
-    prepare();
-    if spellings.len() > TASK_WORDS {
-        return parallel::tabulate(spellings.len(), TASK_WORDS / 4, |i| {
-            prepare();
-            normalize(spellings[i], language)
-        });
-    }
-    RecentWords::with(|recent| {
-        keys.iter()
-            .zip(spellings)
-            .map(|(&key, word)| recent.normalize(key, word, language))
-            .collect()
+        normalize(spellings[i], language)
     })
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bitflags::bitflags;
 use foldhash::{HashMap, HashMapExt};
 
-use super::key::Key;
+use crate::support::key::Key;
 
 bitflags! {
     /// The lists that a word is on. `data/README.md` describes each.
@@ -101,6 +101,7 @@ impl WordLists {
     }
 
     /// The lists of a word whose case is already folded.
+    #[inline]
     pub fn get(&self, word: &str) -> Lists {
         self.0.get(&Key::new(word)).copied().unwrap_or_default()
     }

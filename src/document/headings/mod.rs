@@ -252,9 +252,11 @@ fn look(text: &str, is_first: bool, has_lower_case: bool) -> Look {
 
 /// `CHAPTER 4. The Inn.`, but not `Chapter 4 describes the inn.`
 fn is_labelled(text: &str) -> bool {
-    let mut words = text.split_ascii_whitespace().skip(1);
-    let is_closed = words.next().is_some_and(|number| number.ends_with(['.', ':']));
-    Division::of(text).is_some() && (words.next().is_none() || is_closed && is_title_case(text))
+    Division::of(text).is_some() && {
+        let mut words = text.split_ascii_whitespace().skip(1);
+        let is_closed = words.next().is_some_and(|number| number.ends_with(['.', ':']));
+        words.next().is_none() || is_closed && is_title_case(text)
+    }
 }
 
 fn holds_a_sentence(text: &str) -> bool {
@@ -280,9 +282,10 @@ pub(crate) fn names_references(heading: &str) -> bool {
 
 /// `Figure 3.` or `Table 2:`, but not `Figure 3 shows`.
 pub(crate) fn is_caption(text: &str) -> bool {
-    let number = CAPTION_LABELS
-        .iter()
-        .find_map(|label| text.strip_prefix(label)?.strip_prefix([' ', '\u{A0}']));
+    // Two bytes rule out nearly every paragraph.
+    let start = text.as_bytes().first_chunk::<2>();
+    let mut labels = CAPTION_LABELS.iter().filter(|label| label.as_bytes().first_chunk() == start);
+    let number = labels.find_map(|label| text.strip_prefix(label)?.strip_prefix([' ', '\u{A0}']));
     let number = number.and_then(|rest| rest.split_whitespace().next());
     number.is_some_and(|own| own.starts_with(char::is_numeric) && own.ends_with(['.', ':']))
 }

@@ -1,5 +1,9 @@
 //! How headings are numbered and worded: `Part II`, `4.2 Costs`, `7. Governing Law.`
 
+use std::sync::LazyLock;
+
+use crate::support::word_map::WordMap;
+
 /// Words of more than three letters that a title may leave in lower case.
 const MINOR_WORDS: [&str; 5] = ["from", "into", "with", "upon", "under"];
 /// The words that label each size of division.
@@ -63,20 +67,23 @@ pub(super) enum Division {
 impl Division {
     /// The division that `text` opens with a label and a number.
     pub fn of(text: &str) -> Option<Self> {
-        let mut words = text.split_ascii_whitespace();
-        let label = words.next().filter(|label| label.len() <= LONGEST_LABEL)?;
-        let is_label = |known: &&str| {
-            known.len() == label.len()
-                && (known.eq_ignore_ascii_case(label)
-                    || !label.is_ascii() && label.to_lowercase() == *known)
-        };
-        let (division, _) = LABELS.iter().find(|(_, labels)| labels.iter().any(is_label))?;
-        let number = words.next()?.trim_end_matches(['.', ':']);
+        static DIVISIONS: LazyLock<WordMap<Division>> = LazyLock::new(|| {
+            let rows = LABELS.iter();
+            rows.flat_map(|&(own, labels)| labels.iter().map(move |&label| (label, own))).collect()
+        });
+        let text = text.trim_ascii_start();
+        let mut head = text.bytes().take(LONGEST_LABEL + 1);
+        let (label, rest) = text.split_at(head.position(|byte| byte.is_ascii_whitespace())?);
+        // Most words that are not ASCII have only a quotation mark or an apostrophe to show for it.
+        let has_own_case = || !label.is_ascii() && label.chars().all(char::is_alphabetic);
+        let division = (DIVISIONS.get(label))
+            .or_else(|| DIVISIONS.get(&has_own_case().then(|| label.to_lowercase())?))?;
+        let number = rest.split_ascii_whitespace().next()?.trim_end_matches(['.', ':']);
         let is_number = number.len() == 1 && number.starts_with(char::is_uppercase)
             || !number.is_empty()
                 && number.chars().all(|c| c.is_ascii_digit() || "IVXLC.".contains(c))
             || SPELLED_NUMBERS.iter().any(|spelled| spelled.eq_ignore_ascii_case(number));
-        is_number.then_some(*division)
+        is_number.then_some(division)
     }
 }
 

@@ -1,6 +1,12 @@
 //! What may be a label at the start of one line: who speaks, and when.
 
+use std::sync::LazyLock;
+
+use wide::u8x16;
+
 use super::stamp::Stamp;
+use crate::support::scan::{self, is};
+use crate::support::word_map::WordMap;
 
 const LONGEST_NAME_BYTES: usize = 48;
 const MOST_NAME_WORDS: usize = 5;
@@ -101,6 +107,11 @@ impl<'a> Label<'a> {
             label(name, stamp, Style::Name, said).filter(|_| is_name(name, is_chat))
         };
         let by_stop = || {
+            let first = head.split([' ', '.']).next()?;
+            let may_be_title = is_title(first) || head.get(..=first.len()).is_some_and(is_title);
+            if !may_be_title && first.contains(char::is_lowercase) {
+                return None;
+            }
             let is_stop = |&(at, _): &(usize, &str)| {
                 let word = head[..=at].rsplit(' ').next().unwrap_or_default();
                 !is_title(word) && word.rsplit('.').nth(1).is_some_and(|last| last.len() > 1)
@@ -114,12 +125,20 @@ impl<'a> Label<'a> {
                 && is_name(name, false);
             label(name, None, Style::Stopped, said).filter(|_| is_label)
         };
-        by_colon().or_else(by_stop)
+        // Most lines have neither mark, which a look at their bytes shows at once.
+        let has_colon = has(line, head, |lanes| is(lanes, b':') | is(lanes, "：".as_bytes()[0]));
+        (has_colon.then(by_colon).flatten())
+            .or_else(|| has(line, head, |lanes| is(lanes, b'.')).then(by_stop)?)
     }
 }
 
+fn has(line: &str, head: &str, wanted: impl Fn(u8x16) -> u8x16) -> bool {
+    scan::find(line.as_bytes(), 0..head.len(), wanted) < head.len()
+}
+
 fn is_title(word: &str) -> bool {
-    TITLES.iter().any(|title| title.eq_ignore_ascii_case(word))
+    static KNOWN: LazyLock<WordMap> = LazyLock::new(|| TITLES.into_iter().collect());
+    KNOWN.contains(word)
 }
 
 fn is_name(name: &str, is_chat: bool) -> bool {
@@ -130,12 +149,10 @@ fn is_name(name: &str, is_chat: bool) -> bool {
         word.chars().all(|c| c.is_alphanumeric() || ".'’-_@#,".contains(c))
             && (count == 1 || !word.starts_with(char::is_lowercase) || PARTICLES.contains(&word))
     };
-    let is_content = |word: &str| {
-        let word = word.trim_end_matches('s');
-        NOT_SPEAKERS
-            .split_ascii_whitespace()
-            .any(|own| own.trim_end_matches('s').eq_ignore_ascii_case(word))
-    };
+    static CONTENT: LazyLock<WordMap> = LazyLock::new(|| {
+        NOT_SPEAKERS.split_ascii_whitespace().map(|own| own.trim_end_matches('s')).collect()
+    });
+    let is_content = |word: &str| CONTENT.contains(word.trim_end_matches('s'));
     (1..=MOST_NAME_WORDS).contains(&count)
         && (is_chat
             || name.starts_with(|c: char| c.is_alphabetic() || c == '@')

@@ -26,6 +26,9 @@ impl Stamp {
     pub fn parse(line: &str) -> Option<(Self, &str)> {
         let inside = line.strip_prefix(['[', '(']);
         let rest = inside.unwrap_or(line);
+        if !rest.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
         let after_date = strip_date(rest);
         let (value, parts, mut rest) = clock(after_date.unwrap_or(rest))?;
         let half = rest.trim_start_matches([' ', '\u{202F}', '\u{A0}']);

@@ -28,7 +28,7 @@ pub(super) fn has_neighbour(matrix: &Matrix, members: &[SentenceId], threshold: 
     let budget = FEWEST_STEPS + STEPS_PER_WEIGHT * matrix.weight_count();
     let found = if rows.is_empty() {
         Vec::new()
-    } else if sweep::most_steps(matrix, members, &rows) <= budget {
+    } else if sweep::fits(matrix, members, &rows, budget) {
         sweep::run(matrix, members, &rows, threshold)
     } else {
         search::run(matrix, members, &rows, threshold, budget)

@@ -11,16 +11,20 @@ use crate::text::SentenceId;
 /// Clearing a sum takes about this share of a step.
 const CLEARING_STEPS: f64 = 0.25;
 
-/// What [`run`] takes if no row has a neighbour.
-pub(super) fn most_steps(
+/// Whether [`run`] stays within `budget` even if no row has a neighbour.
+pub(super) fn fits(
     matrix: &Matrix,
     members: &[SentenceId],
     undecided: &[SentenceId],
-) -> usize {
+    budget: usize,
+) -> bool {
+    let fits = |products: f64| {
+        (products + CLEARING_STEPS * undecided.len() as f64) * members.len() as f64 <= budget as f64
+    };
     let weights = undecided.iter().flat_map(|&row| matrix.row(row));
     // The share of rows that have a term is e to the minus its inverse document frequency.
-    let products: f64 = weights.map(|weight| (-matrix.idf[weight.column]).exp()).sum();
-    ((products + CLEARING_STEPS * undecided.len() as f64) * members.len() as f64) as usize
+    fits(matrix.weight_count() as f64)
+        || fits(weights.map(|weight| (-matrix.idf[weight.column]).exp()).sum())
 }
 
 /// For each undecided row, whether it has a neighbour. It meets a page of members at a time.

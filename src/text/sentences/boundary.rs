@@ -279,6 +279,22 @@ impl<'a> Candidate<'a> {
     }
 }
 
+/// Whether the stop is the commonest kind of end, which needs no [`Candidate`]: it stands between
+/// an ordinary word in lower case and one with a capital.
+#[inline]
+pub(super) fn is_plain_end(text: &str, stop: usize, language: Language) -> bool {
+    let (before, rest) = text.as_bytes().split_at(stop);
+    let ([_, b' ' | b'\n', b'A'..=b'Z', ..] | [_, b'\r', b'\n', b'A'..=b'Z', ..]) = rest else {
+        return false;
+    };
+    let length = before.iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
+    let (before, word) = text[..stop].split_at(stop - length);
+    let short_forms = Lists::TITLE | Lists::ABBREVIATION | Lists::CLOSING | Lists::NUMBERED;
+    (2..REACH).contains(&length)
+        && matches!(before.as_bytes(), [.., b'a'..=b'z', b' '])
+        && !language.word_lists().get(word).intersects(short_forms)
+}
+
 /// The length of a run such as `?!`, `...` or `. . .`.
 fn stops_length(text: &str) -> usize {
     if text.starts_with(';') {

@@ -49,7 +49,11 @@ fn split_prose(
     while let Some((sign, c)) = next_sign(text, at..end, signs, language) {
         let (rest, offset) = (&text[start..end], sign - start);
         at = sign + c.len_utf8();
-        let ends = if c == ';' || is_stop(c) {
+        let ends = if at == end {
+            false
+        } else if c == '.' && boundary::is_plain_end(rest, offset, language) {
+            true
+        } else if c == ';' || is_stop(c) {
             let candidate = Candidate::new(rest, offset, language);
             at = start + candidate.end();
             at < end && candidate.ends_sentence(|| *is_edited)

@@ -3,8 +3,9 @@
 use super::place::{NEAR_SENTENCES, Place};
 use crate::support::features::rough_ln_1p;
 use crate::support::id::{Id, id};
+use crate::support::numbering::Numbering;
 use crate::support::rows::{PageWriter, Rows};
-use crate::text::{Analysis, Numbering, SentenceId, Word};
+use crate::text::{Analysis, SentenceId, Word};
 
 id! {
     /// A term or a pair of words, from 1.

@@ -4,9 +4,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
 use foldhash::quality::FixedState;
-use hashbrown::HashTable;
 
-use crate::support::scan::window;
+use super::scan::window;
 
 /// Up to sixteen bytes as they are; anything longer as 120 bits of hash. A word has the same key
 /// in every process.
@@ -17,6 +16,7 @@ pub(crate) struct Key([u64; 2]);
 const NON_ASCII: u128 = u128::from_ne_bytes([0x80; 16]);
 
 impl Key {
+    #[inline]
     pub fn new(word: &str) -> Self {
         let bytes = word.as_bytes();
         // Two overlapping loads cover any length, without a call to copy the bytes.
@@ -37,6 +37,15 @@ impl Key {
             ]),
             _ => Self([bytes.iter().rfold(0, |key, &byte| key << 8 | u64::from(byte)), 0]),
         }
+    }
+
+    /// The key that a short word has whatever the case of its ASCII letters.
+    #[inline]
+    pub fn caseless(word: &str) -> Self {
+        const CASE_BITS: u64 = NON_ASCII as u64 >> 2;
+        // Letters have the bit above that of case, which padding and digits lack.
+        let lower = |half: u64| half | (half >> 1 & !half >> 2 & CASE_BITS);
+        Self(Self::new(word).0.map(lower))
     }
 
     /// The key of the word at `range`. With `caseless`, ASCII capitals mostly share it.
@@ -89,58 +98,6 @@ impl Hash for Key {
     }
 }
 
-/// Numbers keys from 0, in the order in which they are first seen.
-///
-/// The table holds only the numbers, so it is small, and the commonest keys lie together.
-#[derive(Debug, Default)]
-pub(crate) struct Numbering<K = Key> {
-    numbers: HashTable<u32>,
-    keys: Vec<K>,
-    hasher: foldhash::fast::RandomState,
-}
-
-impl<K: Copy + Eq + Hash> Numbering<K> {
-    pub fn with_capacity(capacity: usize) -> Self {
-        Self {
-            numbers: HashTable::with_capacity(2 * capacity),
-            keys: Vec::with_capacity(capacity),
-            hasher: Default::default(),
-        }
-    }
-
-    /// The number of `key`; `on_new` is called if it had none.
-    #[inline(always)]
-    pub fn number(&mut self, key: K, on_new: impl FnOnce()) -> u32 {
-        self.get(key).unwrap_or_else(|| {
-            on_new();
-            self.add(key)
-        })
-    }
-
-    #[inline(always)]
-    pub fn get(&self, key: K) -> Option<u32> {
-        self.numbers
-            .find(self.hasher.hash_one(key), |&number| self.keys[number as usize] == key)
-            .copied()
-    }
-
-    fn add(&mut self, key: K) -> u32 {
-        let number = self.keys.len() as u32;
-        self.keys.push(key);
-        let rehash = |&number: &u32| self.hasher.hash_one(self.keys[number as usize]);
-        self.numbers.insert_unique(self.hasher.hash_one(key), number, rehash);
-        number
-    }
-
-    pub fn keys(&self) -> &[K] {
-        &self.keys
-    }
-
-    pub fn len(&self) -> usize {
-        self.keys.len()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -151,5 +108,10 @@ mod tests {
         for length in 0..20 {
             assert_eq!(Key::new(&text[..length]), Key::at(text, 0..length, true));
         }
+    }
+
+    #[test]
+    fn a_caseless_key_is_that_of_the_word_in_lower_case() {
+        assert_eq!(Key::caseless("SEC. 4 Capítulo"), Key::new("sec. 4 capítulo"));
     }
 }

@@ -50,7 +50,7 @@ impl<'a> Budget<'a> {
         match self.length {
             Length::Words(_) => count_words(printed),
             #[cfg(feature = "tokens")]
-            Length::Tokens(_) => tiktoken_rs::o200k_base_singleton().encode_ordinary(printed).len(),
+            Length::Tokens(_) => crate::text::count_tokens(printed),
             _ => printed.chars().count(),
         }
     }

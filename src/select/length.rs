@@ -28,7 +28,7 @@ pub enum Length {
     Words(usize),
     /// Unicode scalar values, with the line ends.
     Chars(usize),
-    /// Tokens in the `o200k_base` encoding, whose tables are loaded at its first use.
+    /// Tokens in the `o200k_base` encoding.
     Tokens(usize),
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod id;
 pub(crate) mod key;
 pub(crate) mod network;
 pub(crate) mod numbering;
+pub(crate) mod packed_table;
 pub(crate) mod pagerank;
 pub(crate) mod parallel;
 pub(crate) mod rounding;

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::language::Language;
-use super::word_lists::Lists;
+use super::word_lists::{Lists, stop_words};
 use super::words::for_each_word;
 use crate::document::Document;
 use crate::support::key::Key;
@@ -112,7 +112,7 @@ fn latin_language(sample: &str, words: &[&str]) -> Language {
     }
     let Some((language, is_reliable)) = ask_whatlang(sample) else { return Language::ENGLISH };
     // Names and jargon mislead `whatlang`, so its answer has to explain the function words.
-    let is_confirmed = if stop_words::lookup(language.code()).is_some() {
+    let is_confirmed = if !stop_words(language.code()).is_empty() {
         let own = plain.iter().filter(|word| language.lists(word).contains(Lists::STOP)).count();
         own > english
             && (is_reliable && (own * 12 >= words.len() || !sample.is_ascii())
@@ -130,11 +130,7 @@ fn votes(words: &[&str]) -> [usize; VOTERS.len()] {
     static LISTS: LazyLock<HashMap<Key, u16>> = LazyLock::new(|| {
         let mut lists = HashMap::with_capacity_and_hasher(3000, Default::default());
         for (voter, code) in VOTERS.iter().enumerate() {
-            for word in stop_words::lookup(code)
-                .unwrap_or_default()
-                .iter()
-                .filter(|word| word.len() <= LONGEST_VOTING_WORD)
-            {
+            for word in stop_words(code).lines().filter(|word| word.len() <= LONGEST_VOTING_WORD) {
                 *lists.entry(Key::caseless(word)).or_default() |= 1 << voter;
             }
         }

@@ -8,10 +8,9 @@ use std::sync::OnceLock;
 use icu_casemap::CaseMapper;
 use icu_normalizer::ComposingNormalizer;
 use serde::{Serialize, Serializer};
-use snowball_stemmers_rs::Stemmer;
 
 use super::profiles::{PROFILES, Profile};
-use super::word_lists::{Lists, WordLists};
+use super::word_lists::{Lists, WordLists, stop_words};
 use crate::support::error::{Error, Result};
 use crate::support::typography::is_invisible;
 
@@ -48,7 +47,7 @@ impl Language {
     pub(crate) fn word_lists(self) -> &'static WordLists {
         static LISTS: [OnceLock<WordLists>; PROFILES.len()] = [const { OnceLock::new() }; _];
         LISTS[usize::from(self.0)].get_or_init(|| {
-            let stop_words = stop_words::lookup(self.code()).unwrap_or_default();
+            let stop_words = stop_words(self.code());
             WordLists::new(stop_words, self.profile().lists, |word| self.fold(word))
         })
     }
@@ -147,11 +146,9 @@ impl Language {
             || word.ends_with(|c| "cdegilmnrsty'".contains(c))
             || word.contains('\'');
         match self.profile().stemmer.filter(|_| may_change) {
-            Some(algorithm) if word.len() <= LONGEST_STEMMED => {
+            Some(stem) if word.len() <= LONGEST_STEMMED => {
                 // Some words are all ending, and must not share the empty stem.
-                Some(Stemmer::create(algorithm).stem(word))
-                    .filter(|stem| !stem.is_empty())
-                    .unwrap_or(word.into())
+                Some(stem(word)).filter(|stem| !stem.is_empty()).unwrap_or(word.into())
             }
             _ => Cow::Borrowed(word),
         }
@@ -197,7 +194,8 @@ mod tests {
 
     /// Words made of a language's own short words, which are rich in its letters and endings.
     fn word_of(language: Language) -> impl Strategy<Value = String> {
-        let pieces = proptest::sample::select(stop_words::lookup(language.code()).unwrap());
+        let pieces =
+            proptest::sample::select(stop_words(language.code()).lines().collect::<Vec<_>>());
         let piece = prop_oneof![9 => pieces.prop_map(String::from), 1 => "\\PC"];
         (proptest::collection::vec(piece, 1..4), 0..6_usize)
             .prop_map(|(pieces, skipped)| pieces.concat().chars().skip(skipped).collect())

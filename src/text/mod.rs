@@ -10,6 +10,8 @@ mod profiles;
 mod sentences;
 mod structure;
 mod tagger;
+#[cfg(feature = "tokens")]
+mod tokens;
 mod vocabulary;
 mod word_lists;
 mod word_table;
@@ -21,6 +23,8 @@ pub use language::Language;
 pub use lexicon::PartOfSpeech;
 pub(crate) use normalize::normalize;
 pub(crate) use tagger::{Link, Token, tag};
+#[cfg(feature = "tokens")]
+pub(crate) use tokens::count_tokens;
 pub(crate) use vocabulary::{Offsets, Word, WordSpan};
 pub(crate) use word_lists::Lists;
 pub use word_table::WordTable;

@@ -1,14 +1,19 @@
 //! The table of known languages.
 
-use snowball_stemmers_rs::Algorithm;
+use std::borrow::Cow;
+
+use snowball_stemmers_rs::{Algorithm, Stemmer};
 use whatlang::Lang;
+
+type Stem = fn(&str) -> Cow<str>;
 
 pub(super) struct Profile {
     /// ISO 639-1. It also finds the language's NLTK stop list, if there is one.
     pub code: &'static str,
     pub name: &'static str,
     pub detected_as: Lang,
-    pub stemmer: Option<Algorithm>,
+    /// As a function, so that the stemmers that no language names are not linked.
+    pub stemmer: Option<Stem>,
     /// The language's files in `data/languages`.
     pub lists: &'static str,
 }
@@ -19,7 +24,7 @@ macro_rules! profiles {
             code: $code,
             name: $name,
             detected_as: Lang::$lang,
-            stemmer: [$(Some(Algorithm::$stemmer),)? None][0],
+            stemmer: [$(Some::<Stem>(|word| Stemmer::create(Algorithm::$stemmer).stem(word)),)? None][0],
             lists: concat!($($(include_str!(concat!("../../data/languages/", $file))),+)?),
         }),*]
     };

@@ -72,20 +72,26 @@ bitflags! {
     }
 }
 
+/// NLTK's stop list for the language with this code, a word a line. It is empty if there is none.
+pub(super) fn stop_words(code: &str) -> &'static str {
+    static LISTS: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/stop_words.rs"));
+    LISTS.iter().find(|&&(own, _)| own == code).map_or("", |&(_, words)| words)
+}
+
 #[derive(Debug)]
 pub(crate) struct WordLists(HashMap<Key, Lists>);
 
 impl WordLists {
     /// Joins a stop list with a file of lines such as `title: dr mrs`.
     pub fn new(
-        stop_words: &'static [&'static str],
+        stop_words: &'static str,
         file: &'static str,
         fold: impl Fn(&'static str) -> Cow<'static, str>,
     ) -> Self {
-        let mut words = HashMap::with_capacity(stop_words.len() + file.len() / 8);
+        let mut words = HashMap::with_capacity((stop_words.len() + file.len()) / 7);
         // Where no list says which stop words reverse meaning, any of them may.
         let stop = if file.is_empty() { Lists::STOP | Lists::REVERSAL } else { Lists::STOP };
-        words.extend(stop_words.iter().map(|word| (Key::new(&fold(word.trim())), stop)));
+        words.extend(stop_words.lines().map(|word| (Key::new(&fold(word.trim())), stop)));
         for (name, members) in file.lines().filter_map(|line| line.split_once(':')) {
             let list = Lists::from_name(&name.to_ascii_uppercase());
             let list = list.expect("the embedded word lists have known names");

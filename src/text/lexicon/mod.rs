@@ -1,10 +1,12 @@
 //! English parts of speech and irregular forms, from WordNet. Nothing is loaded at start-up.
 
-mod slot;
+mod facts;
 
 use std::borrow::Cow;
 
-static TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/lexicon.bin"));
+use crate::support::packed_table::PackedTable;
+
+static TABLE: PackedTable = PackedTable(include_bytes!(concat!(env!("OUT_DIR"), "/lexicon.bin")));
 static ENDINGS: &[(&str, u8)] = &include!(concat!(env!("OUT_DIR"), "/endings.rs"));
 static IRREGULAR: &str = include_str!("../../../data/english/irregular.txt");
 
@@ -32,26 +34,18 @@ pub(crate) struct Entry {
 /// Reads the table through once on each thread. Before many look-ups, that is quicker than
 /// waiting for memory at each.
 pub(crate) fn warm_up() {
-    thread_local!(static READ: u8 = TABLE.iter().step_by(64).fold(0, |sum, byte| sum ^ byte));
+    thread_local!(static READ: u8 = TABLE.0.iter().step_by(64).fold(0, |sum, byte| sum ^ byte));
     READ.with(|&sum| std::hint::black_box(sum));
 }
 
 impl Entry {
     /// What a word is taken for when nothing is known of it.
-    pub const NOUN: Self = Self { facts: 1, stem_edit: slot::NO_STEM };
+    pub const NOUN: Self = Self { facts: 1, stem_edit: facts::NO_STEM };
 
     /// Looks up a word in lower case; one that is not listed is judged by its ending.
     pub fn of(word: &str) -> Self {
-        let (mut index, fingerprint) = slot::locate(word);
-        let slots = TABLE.as_chunks::<8>().0;
-        loop {
-            match u64::from_le_bytes(slots[index]) {
-                0 => break,
-                found if found & slot::FINGERPRINT == fingerprint => {
-                    return Self { facts: found as u8, stem_edit: (found >> 8) as u8 };
-                }
-                _ => index = (index + 1) % slot::COUNT,
-            }
+        if let Some(found) = TABLE.get(word.as_bytes()) {
+            return Self { facts: found as u8, stem_edit: (found >> 8) as u8 };
         }
         let guess = ENDINGS.iter().find(|(ending, _)| word.ends_with(ending));
         guess.map_or(Self::NOUN, |&(_, facts)| Self { facts, ..Self::NOUN })
@@ -62,17 +56,17 @@ impl Entry {
     }
 
     pub fn is_irregular(self) -> bool {
-        self.facts & slot::IRREGULAR != 0
+        self.facts & facts::IRREGULAR != 0
     }
 
     pub fn usual(self) -> PartOfSpeech {
         use PartOfSpeech::{Adjective, Adverb, Noun, Verb};
-        [Noun, Verb, Adjective, Adverb][usize::from(self.facts >> slot::USUAL_SHIFT & 3)]
+        [Noun, Verb, Adjective, Adverb][usize::from(self.facts >> facts::USUAL_SHIFT & 3)]
     }
 
     /// The Snowball stem of this entry's `word`, if the table has it and the word is regular.
     pub fn stem(self, word: &str) -> Option<Cow<'_, str>> {
-        let ending = slot::STEM_ENDINGS
+        let ending = facts::STEM_ENDINGS
             .get(usize::from(self.stem_edit % 4))
             .filter(|_| !self.is_irregular())?;
         let kept = word.get(..word.len().checked_sub(usize::from(self.stem_edit / 4))?)?;

@@ -6,7 +6,9 @@ use serde::{Serialize, Serializer};
 
 use crate::discourse::Role;
 use crate::support::id::Id;
+use crate::support::parallel;
 use crate::support::rounding::{descending, round_score};
+use crate::support::rows::TASK_ROWS;
 use crate::text::SentenceId;
 
 /// What became of a sentence.
@@ -88,7 +90,7 @@ impl Ranking {
     }
 
     pub fn round(&mut self) {
-        self.scores.iter_mut().for_each(|score| *score = round_score(*score));
+        parallel::update(&mut self.scores, TASK_ROWS, |score| *score = round_score(*score));
     }
 }
 
@@ -101,6 +103,6 @@ pub(super) fn best_first(
     let key = |own: SentenceId| u128::from(descending(scores[own])) << 32 | u128::from(own.0);
     let mut keys = Vec::with_capacity(scores.len());
     keys.extend(sentences.map(key));
-    keys.sort_unstable();
+    parallel::sort(&mut keys, TASK_ROWS);
     keys.into_iter().map(|key| SentenceId(key as u32)).collect()
 }

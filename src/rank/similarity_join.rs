@@ -7,7 +7,7 @@
 //! close to linear too. Where even that fails, as with very long rows, a row has a fixed allowance
 //! of steps in each group. It spends them on the nearest rows, and is kept if none matches.
 
-use super::matrix::{Column, Matrix, ROUNDING, squared_length};
+use super::matrix::{Column, Matrix, ROUNDING};
 use crate::support::parallel;
 use crate::support::rows::{Buckets, TASK_ROWS};
 use crate::text::SentenceId;
@@ -46,12 +46,14 @@ struct Member {
 
 /// What rules out most pairs without reading their rows.
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
 struct Sketch {
     /// One bit for each term.
     signature: u64,
     facts: u32,
-    /// The most terms that a match can lack.
-    may_lack: u32,
+    /// The squared weight, and the most terms, that a match can lack.
+    slack: f32,
+    may_lack: u8,
 }
 
 struct Join<'a> {
@@ -77,26 +79,17 @@ pub(super) fn similar_to_earlier(
     agree: Agreement,
 ) -> Vec<(SentenceId, SentenceId)> {
     let threshold = (threshold - ROUNDING).max(f64::MIN_POSITIVE);
-    let slack =
-        |row: SentenceId| (squared_length(matrix.row(row)) - threshold * threshold) as f32 + MARGIN;
     let sketches = parallel::tabulate(facts.len(), TASK_ROWS, |row| {
-        sketch(matrix, SentenceId::new(row), facts[row], slack(SentenceId::new(row)))
+        sketch(matrix, SentenceId::new(row), facts[row], threshold)
     });
     let join = Join { matrix, sketches, threshold, agree };
 
-    let placed = parallel::map(rows.chunks(TASK_ROWS).collect(), |rows| {
-        let mut placed = Vec::with_capacity(2 * rows.len());
-        for &row in rows {
-            join.place(Member { row, next: 0, slack: slack(row) }, &mut placed);
-        }
-        placed
-    });
-    let groups = Buckets::new(matrix.columns(), placed.iter().flatten().copied());
-    let tasks = if placed.len() > 1 { MOST_TASKS } else { 1 };
-    let placements: usize = placed.iter().map(Vec::len).sum();
-    let allowance = STEPS_PER_PLACEMENT + SPARE_STEPS / placements.max(1);
-    drop(placed);
+    let whole = |&row: &SentenceId| Member { row, next: 0, slack: join.sketches[row].slack };
+    let placed = rows.iter().map(whole).flat_map(|member| join.placements(member));
+    let groups = Buckets::new(matrix.columns(), placed);
+    let allowance = STEPS_PER_PLACEMENT + SPARE_STEPS / groups.item_count().max(1);
 
+    let tasks = if rows.len() > TASK_ROWS { MOST_TASKS } else { 1 };
     let tasks = parallel::ranges(matrix.columns(), matrix.columns().div_ceil(tasks));
     let found = parallel::map(tasks, |columns| {
         let mut found = Vec::new();
@@ -106,38 +99,42 @@ pub(super) fn similar_to_earlier(
     join.settle(&found.concat(), allowance)
 }
 
-fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, mut slack: f32) -> Sketch {
+fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, threshold: f64) -> Sketch {
     let weights = matrix.row(row);
-    let signature = weights.iter().fold(0, |bits, weight| bits | weight.bit());
-    // No term weighs less than its inverse document frequency times this.
-    let mut scale = f64::INFINITY;
-    let mut may_lack = 0;
-    for weight in weights {
-        scale = scale.min(weight.value / matrix.idf[weight.column]);
+    let slack = (weights.squared_length() - threshold * threshold) as f32 + MARGIN;
+    // No term weighs less than if it stood once, and the last columns weigh least.
+    let (mut left, mut may_lack) = (slack, 0);
+    for weight in weights.clone().rev() {
+        left -= (weights.scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - MARGIN);
+        may_lack += usize::from(left >= 0.0);
     }
-    for weight in weights.iter().rev() {
-        slack -= (scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - MARGIN);
-        may_lack += u32::from(slack >= 0.0);
+    Sketch {
+        signature: weights.signature(),
+        facts,
+        slack,
+        may_lack: may_lack.min(u64::BITS as usize) as u8,
     }
-    Sketch { signature, facts, may_lack }
 }
 
 impl Join<'_> {
-    /// Adds `member` under each term that could be the next one it shares with a match.
-    fn place(&self, member: Member, placed: &mut Vec<(Column, Member)>) {
-        let mut slack = f64::from(member.slack);
-        for (next, weight) in
-            (member.next + 1..).zip(&self.matrix.row(member.row)[member.next as usize..])
-        {
+    /// `member` under each term that could be the next one it shares with a match.
+    #[inline]
+    fn placements(&self, member: Member) -> impl Iterator<Item = (Column, Member)> + Clone {
+        let mut rest = self.matrix.row(member.row).after(member.next as usize);
+        let (mut next, mut slack) = (member.next, f64::from(member.slack));
+        std::iter::from_fn(move || {
             if slack < 0.0 {
-                return;
+                return None;
             }
-            placed.push((weight.column, Member { row: member.row, next, slack: slack as f32 }));
+            let Some(weight) = rest.next() else {
+                slack = -1.0;
+                return (member.next > 0).then_some((NO_MORE, member));
+            };
+            next += 1;
+            let placed = Member { row: member.row, next, slack: slack as f32 };
             slack -= weight.value * weight.value;
-        }
-        if slack >= 0.0 && member.next > 0 {
-            placed.push((NO_MORE, member));
-        }
+            Some((weight.column, placed))
+        })
     }
 
     /// Adds to `found` the groups within `members` that hold a match.
@@ -177,7 +174,7 @@ impl Join<'_> {
             .min(MOST_PLACEMENTS.min(allowance / (2 * PLACEMENT_COST)) * members.len());
         let mut placed = Vec::with_capacity(3 * members.len());
         for &member in members {
-            self.place(member, &mut placed);
+            placed.extend(self.placements(member));
             if placed.len() > most_placed {
                 return None;
             }
@@ -217,21 +214,20 @@ impl Join<'_> {
 
     /// Follows two rows from the terms of their group, until they lack too much of one another.
     fn may_reach_threshold(&self, left: Member, right: Member, steps: &mut usize) -> bool {
-        let rest = |member: Member| &self.matrix.row(member.row)[member.next as usize..];
+        let rest = |member: Member| self.matrix.row(member.row).after(member.next as usize);
         let (mut left_rest, mut right_rest) = (rest(left), rest(right));
         let needed = self.threshold * self.threshold;
         // The squared weight that each may still share. Their product bounds the squared cosine.
         let [mut left_share, mut right_share] = [left, right].map(|m| f64::from(m.slack) + needed);
-        while let ([a, left_after @ ..], [b, right_after @ ..]) = (left_rest, right_rest) {
+        while let Some((a, b)) = left_rest.first().zip(right_rest.first()) {
             if left_share * right_share < needed {
                 return false;
             }
             *steps += 2;
-            let (a_column, b_column) = (a.column, b.column);
-            left_share -= if a_column < b_column { a.value * a.value } else { 0.0 };
-            right_share -= if b_column < a_column { b.value * b.value } else { 0.0 };
-            left_rest = if a_column <= b_column { left_after } else { left_rest };
-            right_rest = if b_column <= a_column { right_after } else { right_rest };
+            left_share -= if a.column < b.column { a.value * a.value } else { 0.0 };
+            right_share -= if b.column < a.column { b.value * b.value } else { 0.0 };
+            left_rest = left_rest.after(usize::from(a.column <= b.column));
+            right_rest = right_rest.after(usize::from(b.column <= a.column));
         }
         true
     }
@@ -282,7 +278,7 @@ impl Sketch {
     #[inline]
     fn may_match(&self, other: &Self) -> bool {
         self.facts == other.facts
-            && (self.signature & !other.signature).count_ones() <= self.may_lack
-            && (other.signature & !self.signature).count_ones() <= other.may_lack
+            && (self.signature & !other.signature).count_ones() <= self.may_lack.into()
+            && (other.signature & !self.signature).count_ones() <= other.may_lack.into()
     }
 }

@@ -53,7 +53,7 @@ impl<'a> Printer<'a> {
 
     /// Only an outline has `headings`.
     pub fn print(&self, headings: &[Heading], sentences: &[SentenceId]) -> String {
-        let bytes = |&sentence: &SentenceId| self.analysis.spans[sentence].range.len() + 1;
+        let bytes = |&sentence: &SentenceId| self.analysis.spans[sentence].range().len() + 1;
         let mut out = String::with_capacity(sentences.iter().map(bytes).sum());
         let mut follows_sentence = false;
         for (heading, sentences) in under_headings(self.analysis, headings, sentences) {

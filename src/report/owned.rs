@@ -130,7 +130,7 @@ impl Summary<'_> {
 
     fn uncut(&self) -> Option<Uncut> {
         let &sentence = self.selection.cut.and(self.selection.chosen.first())?;
-        let end = self.analysis.spans[sentence].range.end;
+        let end = self.analysis.spans[sentence].range().end;
         Some(Uncut { text: self.analysis.printed(sentence).into(), end })
     }
 

@@ -123,6 +123,6 @@ impl<'s, 'a> Locator<'s, 'a> {
 
     fn find(&self, span: SentenceId) -> (&'a Document, &Landmarks, usize) {
         let own = &self.analysis.spans[span];
-        (self.analysis.document(span), &self.landmarks[own.document as usize], own.range.start)
+        (self.analysis.document(span), &self.landmarks[own.document as usize], own.start)
     }
 }

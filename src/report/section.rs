@@ -38,7 +38,7 @@ impl Summary<'_> {
                 level: heading.depth + 1,
                 kind: heading.label,
                 document: self.is_merged.then_some(first.document as usize),
-                start: first.range.start,
+                start: first.range().start,
                 sentences: sentences.iter().map(|&own| analysis.position(own)).collect(),
             })
         });

@@ -102,7 +102,7 @@ impl<'a> Summary<'a> {
         let locator = Locator::new(&self.analysis);
         spans.map(move |span| {
             let (rank, selected, context) = standings[span];
-            let (raw, start) = (self.analysis.raw(span), self.analysis.spans[span].range.start);
+            let (raw, start) = (self.analysis.raw(span), self.analysis.spans[span].start);
             let (document, kind) = (self.analysis.document(span), self.analysis.aside(span));
             let number = self.analysis.spans[span].document as usize;
             let is_placed = !self.analysis.is_heading(span);

@@ -39,15 +39,6 @@ impl Key {
         }
     }
 
-    /// The key that a short word has whatever the case of its ASCII letters.
-    #[inline]
-    pub fn caseless(word: &str) -> Self {
-        const CASE_BITS: u64 = NON_ASCII as u64 >> 2;
-        // Letters have the bit above that of case, which padding and digits lack.
-        let lower = |half: u64| half | (half >> 1 & !half >> 2 & CASE_BITS);
-        Self(Self::new(word).0.map(lower))
-    }
-
     /// The key of the word at `range`. With `caseless`, ASCII capitals mostly share it.
     #[inline(always)]
     pub fn at(text: &str, range: Range<usize>, caseless: bool) -> Self {
@@ -108,10 +99,5 @@ mod tests {
         for length in 0..20 {
             assert_eq!(Key::new(&text[..length]), Key::at(text, 0..length, true));
         }
-    }
-
-    #[test]
-    fn a_caseless_key_is_that_of_the_word_in_lower_case() {
-        assert_eq!(Key::caseless("SEC. 4 Capítulo"), Key::new("sec. 4 capítulo"));
     }
 }

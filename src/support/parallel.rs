@@ -58,3 +58,23 @@ pub(crate) fn tabulate<R: Send>(
 pub(crate) fn per_thread(count: usize) -> usize {
     if count > 1 { count.div_ceil(rayon::current_num_threads()) } else { 1 }
 }
+
+/// The results of tasks as one list. That of a single task is not copied.
+pub(crate) fn concat<T>(parts: Vec<Vec<T>>) -> Vec<T> {
+    let length: usize = parts.iter().map(Vec::len).sum();
+    let mut parts = parts.into_iter();
+    let mut all = parts.next().unwrap_or_default();
+    all.reserve_exact(length - all.len());
+    parts.for_each(|part| all.extend(part));
+    all
+}
+
+/// Changes each of `items`, in tasks of `size`.
+pub(crate) fn update<T: Send>(items: &mut [T], size: usize, change: impl Fn(&mut T) + Sync + Send) {
+    map(items.chunks_mut(size).collect(), |part| part.iter_mut().for_each(&change));
+}
+
+/// Sorts `items`, on all threads if there are more than `size`.
+pub(crate) fn sort<T: Ord + Send>(items: &mut [T], size: usize) {
+    if items.len() > size { items.par_sort_unstable() } else { items.sort_unstable() }
+}

@@ -27,13 +27,13 @@ pub(crate) struct Rows<T> {
 pub(crate) struct Page<T> {
     pub items: Vec<T>,
     /// Row `i` of the page is `items[bounds[i]..bounds[i + 1]]`.
-    bounds: Vec<usize>,
+    bounds: Vec<u32>,
 }
 
 /// Fills pages a row at a time: push to `items`, then end the row.
 pub(crate) struct PageWriter<T> {
     pub items: Vec<T>,
-    bounds: Vec<usize>,
+    bounds: Vec<u32>,
     pages: Vec<Page<T>>,
 }
 
@@ -47,7 +47,7 @@ impl<T: Copy> PageWriter<T> {
 
     #[inline]
     pub fn end_row(&mut self) {
-        self.bounds.push(self.items.len());
+        self.bounds.push(self.items.len() as u32);
         if self.bounds.len() > PAGE_ROWS {
             // Growing one buffer and copying from it leaves no holes in the heap.
             self.pages.push(Page { items: self.items.clone(), bounds: self.bounds.clone() });
@@ -67,15 +67,26 @@ impl<T: Copy> PageWriter<T> {
 impl<T: Copy + Send> Rows<T> {
     /// Builds `len` rows on all threads; `fill` appends one row's items, with scratch space.
     pub fn build<S: Default>(len: usize, fill: impl Fn(usize, &mut S, &mut Vec<T>) + Sync) -> Self {
-        let pages = parallel::map(split_among_threads(len), |rows| {
+        Self::build_with(len, fill).0
+    }
+
+    /// As [`Self::build`], with what `fill` gives for each row.
+    pub fn build_with<S: Default, R: Send>(
+        len: usize,
+        fill: impl Fn(usize, &mut S, &mut Vec<T>) -> R + Sync,
+    ) -> (Self, Vec<R>) {
+        let parts = parallel::map(split_among_threads(len), |rows| {
             let (mut scratch, mut writer) = (S::default(), PageWriter::new(rows.len()));
-            for row in rows {
-                fill(row, &mut scratch, &mut writer.items);
+            let fill_row = |row| {
+                let result = fill(row, &mut scratch, &mut writer.items);
                 writer.end_row();
-            }
-            writer.finish()
+                result
+            };
+            let results: Vec<R> = rows.map(fill_row).collect();
+            (writer.finish(), results)
         });
-        Self::from_pages(pages.into_iter().flatten().collect())
+        let (pages, results) = parts.into_iter().unzip();
+        (Self::from_pages(parallel::concat(pages)), parallel::concat(results))
     }
 
     pub fn from_pages(pages: Vec<Page<T>>) -> Self {
@@ -89,7 +100,8 @@ impl<T: Copy + Send> Rows<T> {
     #[inline(always)]
     pub fn row(&self, row: impl Id) -> &[T] {
         let (page, row) = (&self.pages[row.index() / PAGE_ROWS], row.index() % PAGE_ROWS);
-        &page.items[page.bounds[row]..page.bounds[row + 1]]
+        let bounds = &page.bounds[row..row + 2];
+        &page.items[bounds[0] as usize..bounds[1] as usize]
     }
 }
 
@@ -114,6 +126,10 @@ impl<T: Copy + Default> Buckets<T> {
             *next += 1;
         });
         Self { items, bounds }
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.items.len()
     }
 
     pub fn get(&self, bucket: impl Id) -> &[T] {

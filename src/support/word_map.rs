@@ -1,4 +1,6 @@
-//! Short tables of words that are asked about every line of a text.
+//! Tables of words that are asked about many words of a text.
+
+use std::ops::Range;
 
 use foldhash::HashMap;
 
@@ -10,7 +12,13 @@ pub(crate) struct WordMap<T = ()>(HashMap<Key, T>);
 impl<T: Copy> WordMap<T> {
     #[inline]
     pub fn get(&self, word: &str) -> Option<T> {
-        self.0.get(&Key::caseless(word)).copied()
+        self.get_at(word, 0..word.len())
+    }
+
+    /// As [`Self::get`], but quicker where the text goes on after the word.
+    #[inline]
+    pub fn get_at(&self, text: &str, word: Range<usize>) -> Option<T> {
+        self.0.get(&Key::at(text, word, true)).copied()
     }
 
     #[inline]
@@ -21,7 +29,8 @@ impl<T: Copy> WordMap<T> {
 
 impl<'a, T> FromIterator<(&'a str, T)> for WordMap<T> {
     fn from_iter<I: IntoIterator<Item = (&'a str, T)>>(words: I) -> Self {
-        Self(words.into_iter().map(|(word, value)| (Key::caseless(word), value)).collect())
+        let entry = |(word, value): (&str, T)| (Key::at(word, 0..word.len(), true), value);
+        Self(words.into_iter().map(entry).collect())
     }
 }
 

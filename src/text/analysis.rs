@@ -23,14 +23,20 @@ const SPARE_SLOTS: u32 = 32;
 pub(crate) struct Span {
     pub document: u32,
     pub block: u32,
-    pub range: Range<usize>,
+    pub start: usize,
+    length: u32,
     /// Its place among all spans, in reading order.
     position: u32,
 }
 
 impl Span {
+    #[inline]
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.start + self.length as usize
+    }
+
     pub(super) fn place(&self) -> (u32, usize) {
-        (self.document, self.range.start)
+        (self.document, self.start)
     }
 
     fn block<'a>(&self, documents: &'a [Document]) -> &'a Block {
@@ -38,7 +44,7 @@ impl Span {
     }
 
     fn passage<'a>(&self, documents: &'a [Document]) -> (&'a str, Range<usize>) {
-        (documents[self.document as usize].text.read.as_str(), self.range.clone())
+        (documents[self.document as usize].text.read.as_str(), self.range())
     }
 }
 
@@ -187,7 +193,7 @@ impl<'a> Analysis<'a> {
     /// A span as it is read, with its line ends and padding.
     #[inline]
     pub fn raw(&self, span: SentenceId) -> &'a str {
-        &self.document(span).text.read[self.spans[span].range.clone()]
+        &self.document(span).text.read[self.spans[span].range()]
     }
 
     /// Whether a span is code, whose lines a summary keeps.
@@ -202,7 +208,7 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn speaker(&self, span: SentenceId) -> Option<&'a str> {
-        self.document(span).speaker_at(self.spans[span].range.start)
+        self.document(span).speaker_at(self.spans[span].start)
     }
 
     /// A span's words in order, stop words included.
@@ -305,7 +311,8 @@ fn split(documents: &[Document], language: Language, is_queried: bool) -> Vec<Sp
                         spans.push(Span {
                             document: number,
                             block: index as u32,
-                            range,
+                            start: range.start,
+                            length: range.len() as u32,
                             position: 0,
                         });
                     }

@@ -2,6 +2,7 @@
 //!
 //! Counting function words settles most texts in microseconds. `whatlang` is asked about the rest.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
@@ -10,7 +11,6 @@ use super::language::Language;
 use super::word_lists::{Lists, stop_words};
 use super::words::for_each_word;
 use crate::document::Document;
-use crate::support::key::Key;
 use crate::support::word_map::WordMap;
 
 /// The sample is taken from several places, as a book may open with another language's licence.
@@ -54,13 +54,12 @@ impl Language {
             }
         }
         let mut words = Vec::with_capacity(sample.len() / 4);
-        for_each_word(&sample, 0..sample.len(), |word| words.push(&sample[word]));
-        words.retain(|word| word.starts_with(char::is_alphabetic));
-        if words.len() < FEWEST_WORDS || is_plainly_english(&words) {
-            Self::ENGLISH
-        } else {
-            latin_language(&sample, &words)
+        for_each_word(&sample, 0..sample.len(), |word| words.push(word));
+        words.retain(|word| sample[word.start..].starts_with(char::is_alphabetic));
+        if words.len() < FEWEST_WORDS || is_plainly_english(&sample, &words) {
+            return Self::ENGLISH;
         }
+        latin_language(&sample, &words.into_iter().map(|word| &sample[word]).collect::<Vec<_>>())
     }
 }
 
@@ -85,12 +84,12 @@ fn sample(documents: &[Document]) -> String {
     sample
 }
 
-fn is_plainly_english(words: &[&str]) -> bool {
+fn is_plainly_english(sample: &str, words: &[Range<usize>]) -> bool {
     static IS_ONLY_ENGLISH: LazyLock<WordMap<bool>> = LazyLock::new(|| {
         let only = ONLY_ENGLISH.map(|word| (word, true));
         only.into_iter().chain(ENGLISH_AND_OTHER.map(|word| (word, false))).collect()
     });
-    let found = words.iter().filter_map(|word| IS_ONLY_ENGLISH.get(word));
+    let found = words.iter().filter_map(|word| IS_ONLY_ENGLISH.get_at(sample, word.clone()));
     let (only_english, english) =
         found.fold((0, 0), |(only, all), is_only| (only + usize::from(is_only), all + 1));
     only_english * WORDS_PER_ONLY_ENGLISH >= words.len()
@@ -127,17 +126,18 @@ fn latin_language(sample: &str, words: &[&str]) -> Language {
 
 /// How many of the words are on each voter's stop list.
 fn votes(words: &[&str]) -> [usize; VOTERS.len()] {
-    static LISTS: LazyLock<HashMap<Key, u16>> = LazyLock::new(|| {
-        let mut lists = HashMap::with_capacity_and_hasher(3000, Default::default());
+    static LISTS: LazyLock<WordMap<u16>> = LazyLock::new(|| {
+        let mut lists: HashMap<&str, u16> =
+            HashMap::with_capacity_and_hasher(3000, Default::default());
         for (voter, code) in VOTERS.iter().enumerate() {
             for word in stop_words(code).lines().filter(|word| word.len() <= LONGEST_VOTING_WORD) {
-                *lists.entry(Key::caseless(word)).or_default() |= 1 << voter;
+                *lists.entry(word).or_default() |= 1 << voter;
             }
         }
-        lists
+        lists.into_iter().collect()
     });
     let mut votes = [0; VOTERS.len()];
-    for voters in words.iter().filter_map(|word| LISTS.get(&Key::caseless(word))) {
+    for voters in words.iter().filter_map(|word| LISTS.get(word)) {
         votes
             .iter_mut()
             .enumerate()

@@ -76,7 +76,7 @@ fn of_sentence(
 
 /// A row of dots leads to a page number.
 fn is_contents(block: &str) -> bool {
-    let rest = block.trim_end_matches(|c: char| c.is_ascii_digit() || "ivx".contains(c));
+    let rest = block.trim_end_matches(|c| matches!(c, '0'..='9' | 'i' | 'v' | 'x'));
     rest.len() < block.len() && ["....", ". . ."].iter().any(|dots| rest.trim_end().ends_with(dots))
 }
 
@@ -137,7 +137,10 @@ fn mark_book_frames(analysis: &Analysis, asides: &mut [Option<Aside>]) {
         for block in &document.blocks {
             let own = document.text.read[block.range.clone()].trim_start_matches(['*', ' ']);
             let opens_with = |line: &&str| {
-                own.get(..line.len()).is_some_and(|own| own.eq_ignore_ascii_case(line))
+                let (own, line) = (own.as_bytes(), line.as_bytes());
+                // The last letter rules out nearly every paragraph, and without a call.
+                own.get(line.len() - 1).map(u8::to_ascii_lowercase) == line.last().copied()
+                    && own[..line.len()].eq_ignore_ascii_case(line)
             };
             if BOOK_STARTS.iter().any(opens_with) {
                 frames.push(start.take().unwrap_or(block.range.start)..block.range.end);

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::support::scan::{self, within};
+use crate::support::typography::is_quote;
 use crate::support::word_map::WordMap;
 
 /// Words of more than three letters that a title may leave in lower case.
@@ -52,7 +54,7 @@ const SPELLED_NUMBERS: [&str; 20] = [
     "twenty",
 ];
 const DEEPEST_CLAUSE: usize = 5;
-const LONGEST_LABEL: usize = 16;
+const LONGEST_LABEL: usize = 15;
 const MOST_CLAUSE_TITLE_WORDS: usize = 8;
 const LONGEST_CLAUSE_TITLE: usize = 90;
 
@@ -72,11 +74,12 @@ impl Division {
             rows.flat_map(|&(own, labels)| labels.iter().map(move |&label| (label, own))).collect()
         });
         let text = text.trim_ascii_start();
-        let mut head = text.bytes().take(LONGEST_LABEL + 1);
-        let (label, rest) = text.split_at(head.position(|byte| byte.is_ascii_whitespace())?);
+        let head = 0..text.len().min(LONGEST_LABEL + 1);
+        let end = scan::find(text.as_bytes(), head, |lanes| within(lanes, b'\t', b' '));
+        let (label, rest) = text.split_at_checked(end)?;
         // Most words that are not ASCII have only a quotation mark or an apostrophe to show for it.
-        let has_own_case = || !label.is_ascii() && label.chars().all(char::is_alphabetic);
-        let division = (DIVISIONS.get(label))
+        let has_own_case = || !label.is_ascii() && !label.contains(is_quote);
+        let division = (DIVISIONS.get_at(text, 0..end))
             .or_else(|| DIVISIONS.get(&has_own_case().then(|| label.to_lowercase())?))?;
         let number = rest.split_ascii_whitespace().next()?.trim_end_matches(['.', ':']);
         let is_number = number.len() == 1 && number.starts_with(char::is_uppercase)

@@ -54,8 +54,11 @@ pub(super) fn mark_turns(document: &mut Document) {
     apply(turns.collect(), document);
 }
 
-/// Each line of a block, and whether it may open a sentence.
-fn lines(document: &Document, block: &Block) -> impl Iterator<Item = (Range<usize>, bool)> {
+/// Each line of a block, and the text of the line before it.
+fn lines<'a>(
+    document: &'a Document,
+    block: &Block,
+) -> impl Iterator<Item = (Range<usize>, &'a str)> {
     let (text, breaks) = (document.text.read.as_str(), &document.line_breaks);
     let is_text =
         matches!(block.kind, BlockKind::Paragraph | BlockKind::Item | BlockKind::Heading(_));
@@ -67,15 +70,13 @@ fn lines(document: &Document, block: &Block) -> impl Iterator<Item = (Range<usiz
     (parts.flat_map(|part| line_ranges(text, part)).map(|line| trim(text, line)))
         // A heading is a label only if it is nothing else.
         .filter(move |line| !line.is_empty() && (!is_heading || text[line.clone()].ends_with(':')))
-        .scan("", |last, line| {
-            let opens = last.is_empty() || ends_in_stop(last) || last.ends_with(['-', '—']);
-            *last = &text[line.clone()];
-            Some((line, opens))
-        })
+        .scan("", |last, line| Some((line.clone(), std::mem::replace(last, &text[line]))))
 }
 
-fn label(document: &Document, (line, opens): (Range<usize>, bool)) -> Option<Label<'_>> {
-    Label::parse(&document.text.read[line]).filter(|label| opens || label.style != Style::Stopped)
+fn label<'a>(document: &'a Document, (line, last): (Range<usize>, &str)) -> Option<Label<'a>> {
+    let opens_sentence = || last.is_empty() || ends_in_stop(last) || last.ends_with(['-', '—']);
+    let label = Label::parse(&document.text.read[line])?;
+    (label.style != Style::Stopped || opens_sentence()).then_some(label)
 }
 
 fn is_placeholder(said: &str) -> bool {

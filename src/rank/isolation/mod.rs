@@ -6,9 +6,9 @@
 mod search;
 mod sweep;
 
-use super::matrix::{Matrix, ROUNDING, Weight};
+use super::matrix::{Matrix, ROUNDING, Row, Weight};
 use crate::support::parallel;
-use crate::support::rows::TASK_ROWS;
+use crate::support::rows::{TASK_ROWS, split_among_threads};
 use crate::text::SentenceId;
 
 /// A step is about one multiplication and addition.
@@ -38,19 +38,31 @@ pub(super) fn has_neighbour(matrix: &Matrix, members: &[SentenceId], threshold: 
 }
 
 fn two_largest_weights(matrix: &Matrix, members: &[SentenceId]) -> Vec<[f64; 2]> {
-    let mut largest = vec![[0.0_f64; 2]; matrix.columns()];
-    for weight in members.iter().flat_map(|&member| matrix.row(member)) {
-        let ([first, second], value) = (&mut largest[weight.column], weight.value);
-        *second = second.max(value.min(*first));
-        *first = first.max(value);
-    }
-    largest
+    // No weight is NaN, and `f64::max` takes several steps to allow for one.
+    let offer = |[first, second]: &mut [f64; 2], value: f64| {
+        let (low, high) = if value < *first { (value, *first) } else { (*first, value) };
+        (*first, *second) = (high, if low < *second { *second } else { low });
+    };
+    let parts = parallel::map(split_among_threads(members.len()), |part| {
+        let mut largest = vec![[0.0; 2]; matrix.columns()];
+        for &member in &members[part] {
+            matrix.row(member).for_each(|weight| offer(&mut largest[weight.column], weight.value));
+        }
+        largest
+    });
+    let merge = |mut largest: Vec<[f64; 2]>, more: Vec<[f64; 2]>| {
+        for (own, more) in largest.iter_mut().zip(more) {
+            more.into_iter().for_each(|value| offer(own, value));
+        }
+        largest
+    };
+    parts.into_iter().reduce(merge).unwrap_or_default()
 }
 
 /// One product above the threshold proves a neighbour; a sum of products below it disproves one.
-fn judge_by_bounds(row: &[Weight], largest: &[[f64; 2]], threshold: f64) -> Option<bool> {
+fn judge_by_bounds(row: Row, largest: &[[f64; 2]], threshold: f64) -> Option<bool> {
     let mut bound = 0.0;
-    for &Weight { column, value } in row {
+    for Weight { column, value } in row {
         let [first, second] = largest[column];
         let product = value * if value == first { second } else { first };
         if product > threshold {

@@ -3,7 +3,7 @@
 //! Rows list their rarest terms first. If two share no term before some column, the product of
 //! their lengths from that column on bounds their cosine.
 
-use crate::rank::matrix::{Column, Matrix, Weight, squared_length};
+use crate::rank::matrix::{Column, Matrix, Row, Weight};
 use crate::support::parallel;
 use crate::support::rows::{Buckets, PAGE_ROWS, TASK_ROWS};
 use crate::text::SentenceId;
@@ -55,9 +55,9 @@ pub(super) fn run(
 }
 
 /// Appends each column of a row with the tail that starts there, the last first.
-fn push_tails(row: SentenceId, weights: &[Weight], tails: &mut Vec<(Column, Tail)>) {
+fn push_tails(row: SentenceId, weights: Row, tails: &mut Vec<(Column, Tail)>) {
     let (mut signature, mut squares) = (0, 0.0);
-    for weight in weights.iter().rev() {
+    for weight in weights.rev() {
         squares += weight.value * weight.value;
         let length = (squares as f32 + MARGIN).sqrt();
         tails.push((weight.column, Tail { signature, length, row }));
@@ -99,13 +99,13 @@ impl<'a> Search<'a> {
     /// Whether `row` has a neighbour, unless finding out takes more than `allowance` steps.
     fn find(&self, row: SentenceId, allowance: usize, steps: &mut usize) -> Option<bool> {
         let weights = self.matrix.row(row);
-        let (mut squares, needed) = (squared_length(weights), (self.threshold.powi(2)) as f32);
+        let (mut squares, needed) = (weights.squared_length(), (self.threshold.powi(2)) as f32);
         // The squared weight of the later columns that each bit of a signature stands for.
         let mut by_bit = [0.0_f32; u64::BITS as usize];
-        let slot = |weight: &Weight| weight.bit().trailing_zeros() as usize;
-        weights.iter().for_each(|weight| by_bit[slot(weight)] += weight.value.powi(2) as f32);
-        let signature = weights.iter().fold(0, |bits, weight| bits | weight.bit());
-        for weight in weights {
+        let slot = |weight: Weight| weight.bit().trailing_zeros() as usize;
+        weights.clone().for_each(|weight| by_bit[slot(weight)] += weight.value.powi(2) as f32);
+        let signature = weights.signature();
+        for weight in weights.clone() {
             let (length, first) = ((squares.max(0.0) as f32 + MARGIN).sqrt(), weight.value.powi(2));
             squares -= first;
             by_bit[slot(weight)] -= first as f32;

@@ -10,6 +10,8 @@ use crate::text::SentenceId;
 
 /// Clearing a sum takes about this share of a step.
 const CLEARING_STEPS: f64 = 0.25;
+/// The bucket of a column that no undecided row has.
+const UNWANTED: u32 = u32::MAX;
 
 /// Whether [`run`] stays within `budget` even if no row has a neighbour.
 pub(super) fn fits(
@@ -34,23 +36,30 @@ pub(super) fn run(
     undecided: &[SentenceId],
     threshold: f64,
 ) -> Vec<bool> {
-    // The columns that the undecided rows lack all go to bucket 0, which is never read.
-    let (mut buckets, mut count) = (vec![0_usize; matrix.columns()], 1);
+    let (mut buckets, mut count) = (vec![UNWANTED; matrix.columns()], 0);
     for weight in undecided.iter().flat_map(|&row| matrix.row(row)) {
-        if buckets[weight.column] == 0 {
+        if buckets[weight.column] == UNWANTED {
             (buckets[weight.column], count) = (count, count + 1);
         }
     }
     let found: Vec<AtomicBool> = undecided.iter().map(|_| AtomicBool::new(false)).collect();
     parallel::map(members.chunks(PAGE_ROWS).collect(), |members| {
-        let mut entries =
-            Vec::with_capacity(members.iter().map(|&member| matrix.row(member).len()).sum());
-        for (place, &member) in members.iter().enumerate() {
-            entries.extend(matrix.row(member).iter().map(|w| (buckets[w.column], place, w.value)));
+        // Few weights are in a wanted column, and which ones cannot be predicted.
+        let (mut entries, mut kept) = (Vec::new(), 0);
+        for (place, &member) in (0_u32..).zip(members) {
+            let row = matrix.row(member);
+            if entries.len() < kept + row.len() {
+                entries.resize(2 * (kept + row.len()).max(members.len()), (0, 0, 0.0));
+            }
+            for Weight { column, value } in row {
+                entries[kept] = (buckets[column], place, value);
+                kept += usize::from(buckets[column] != UNWANTED);
+            }
         }
+        let entries = entries[..kept].iter();
         let postings = Buckets::new(
-            count,
-            entries.iter().map(|&(bucket, place, value)| (bucket, (place, value))),
+            count as usize,
+            entries.map(|&(bucket, place, value)| (bucket as usize, (place as usize, value))),
         );
         let mut sums = vec![0.0; members.len()];
         // Which page finds a neighbour first depends on the threads; whether one does, does not.
@@ -60,14 +69,14 @@ pub(super) fn run(
                 sums[own] = f64::NEG_INFINITY;
             }
             // The long lists of common terms come last, and are seldom reached.
-            let reaches_threshold = |weight: &Weight| {
-                let postings = postings.get(buckets[weight.column]);
+            let reaches_threshold = |weight: Weight| {
+                let postings = postings.get(buckets[weight.column] as usize);
                 postings.iter().fold(false, |any, &(place, value)| {
                     sums[place] += weight.value * value;
                     any | (sums[place] > threshold)
                 })
             };
-            found.fetch_or(matrix.row(*row).iter().any(reaches_threshold), Relaxed);
+            found.fetch_or(matrix.row(*row).any(reaches_threshold), Relaxed);
         }
     });
     found.into_iter().map(AtomicBool::into_inner).collect()

@@ -110,7 +110,12 @@ pub(crate) fn asks_in_greek(before: &str) -> bool {
 }
 
 /// Whether `text` ends in a stop, before any closing marks, note marks and emoji.
+#[inline]
 pub(crate) fn ends_in_stop(text: &str) -> bool {
+    text.ends_with('.') || ends_in_any_stop(text)
+}
+
+fn ends_in_any_stop(text: &str) -> bool {
     let bare = text.trim_end_matches(|c: char| is_closer(c) || c.is_whitespace());
     if bare.ends_with(is_stop) || bare.strip_suffix(';').is_some_and(asks_in_greek) {
         return true;

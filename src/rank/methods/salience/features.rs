@@ -4,7 +4,7 @@ use super::place::{Place, places};
 use super::repetition::Repetition;
 use crate::discourse::{Form, Role, lists_of};
 use crate::document::BlockKind;
-use crate::rank::matrix::Matrix;
+use crate::rank::matrix::{Matrix, Totals};
 use crate::rank::ranker::Context;
 use crate::support::features::{FeatureSink, rough_ln_1p, write_values};
 use crate::support::id::Id;
@@ -236,11 +236,11 @@ impl<'a> Evidence<'a> {
 }
 
 /// Each sentence's summed cosine with the earlier ones, and the sum of all rows.
-fn running_cosines(analysis: &Analysis, matrix: &Matrix) -> (Vec<f32>, Vec<f64>) {
-    let mut totals = vec![0.0; matrix.columns()];
+fn running_cosines(analysis: &Analysis, matrix: &Matrix) -> (Vec<f32>, Totals) {
+    let mut totals = matrix.column_totals(&[], &[]);
     let with_earlier = |sentence: SentenceId| {
         let sum = matrix.received(sentence, 0.0, &totals);
-        matrix.row(sentence).iter().for_each(|weight| totals[weight.column] += weight.value);
+        matrix.add(sentence, &mut totals);
         sum as f32
     };
     (analysis.sentences().map(with_earlier).collect(), totals)

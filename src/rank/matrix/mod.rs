@@ -1,0 +1,112 @@
+//! TF-IDF rows of unit length, and products with the cosine matrix that never build it.
+
+mod counting;
+mod row;
+
+use row::Count;
+pub(super) use row::{Column, Row, Weight};
+
+use crate::support::parallel;
+use crate::support::rows::{Rows, TASK_ROWS};
+use crate::text::{Analysis, SentenceId};
+
+/// Rounding must not carry a cosine across a threshold that it equals.
+pub(super) const ROUNDING: f64 = 1e-12;
+/// The most partial sums that a product keeps, and so the most threads that fill them.
+const MOST_PARTIAL_SUMS: usize = 8;
+
+/// One row a sentence. Columns are numbered from the rarest term, and a row lists them in order.
+///
+/// A term of one sentence, or of all, adds to no cosine and has no column. The first kind still
+/// counts in its row's length.
+pub(crate) struct Matrix {
+    rows: Rows<Count>,
+    scales: Vec<f64>,
+    /// Each column's inverse document frequency.
+    pub idf: Vec<f64>,
+}
+
+impl Matrix {
+    pub fn new(analysis: &Analysis) -> Self {
+        let (rows, scales, idf) = counting::count(analysis);
+        Self { rows, scales, idf }
+    }
+
+    pub fn weight_count(&self) -> usize {
+        self.rows.item_count()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.idf.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, sentence: SentenceId) -> Row<'_> {
+        Row { counts: self.rows.row(sentence), idf: &self.idf, scale: self.scales[sentence] }
+    }
+
+    pub fn cosine(&self, left: SentenceId, right: SentenceId) -> f64 {
+        let (mut left, mut right, mut sum) = (self.row(left), self.row(right), 0.0);
+        while let Some((a, b)) = left.first().zip(right.first()) {
+            sum += if a.column == b.column { a.value * b.value } else { 0.0 };
+            left = left.after(usize::from(a.column <= b.column));
+            right = right.after(usize::from(b.column <= a.column));
+        }
+        sum
+    }
+
+    /// For each member `i`, the sum over the other members `j` of `cos(i, j) × amounts[j]`.
+    pub fn spread(&self, members: &[SentenceId], amounts: &[f64]) -> Vec<f64> {
+        let totals = self.column_totals(members, amounts);
+        parallel::tabulate(members.len(), TASK_ROWS, |i| {
+            self.received(members[i], amounts[i], &totals)
+        })
+    }
+
+    /// What `sentence` gets from `totals`, to which it gave `own` itself.
+    #[inline(always)]
+    pub fn received(&self, sentence: SentenceId, own: f64, totals: &Totals) -> f64 {
+        let Row { counts, scale, .. } = self.row(sentence);
+        // Its share is taken off term by term, so that sharing nothing gives exactly 0.
+        let from_others = |&Count { column, times }: &Count| {
+            let (times, [sum, squared_idf]) = (f64::from(times), totals.0[column]);
+            times * squared_idf * (sum - times * (scale * own))
+        };
+        scale * counts.iter().map(from_others).fold(0.0, |sum, part| sum + part)
+    }
+
+    /// Adds the row of `sentence` to `totals`.
+    pub fn add(&self, sentence: SentenceId, totals: &mut Totals) {
+        self.for_each_share(sentence, 1.0, |column, share| totals.0[column][0] += share);
+    }
+
+    #[inline(always)]
+    fn for_each_share(&self, sentence: SentenceId, amount: f64, mut add: impl FnMut(Column, f64)) {
+        let Row { counts, scale, .. } = self.row(sentence);
+        counts.iter().for_each(|own| add(own.column, f64::from(own.times) * (scale * amount)));
+    }
+
+    /// The sum of the members' rows, each times its amount.
+    pub fn column_totals(&self, members: &[SentenceId], amounts: &[f64]) -> Totals {
+        // The split depends on the text alone, so the sums do not depend on the threads.
+        let parts = (members.len() / TASK_ROWS).clamp(1, MOST_PARTIAL_SUMS).next_power_of_two();
+        let parts = parallel::ranges(members.len(), members.len().div_ceil(parts));
+        let partial_sums = parallel::map(parts, |part| {
+            let mut totals = vec![0.0; self.columns()];
+            for (&member, &amount) in members[part.clone()].iter().zip(&amounts[part]) {
+                self.for_each_share(member, amount, |column, share| totals[column] += share);
+            }
+            totals
+        });
+        let add = |mut sums: Vec<f64>, more: Vec<f64>| {
+            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+            sums
+        };
+        let sums =
+            partial_sums.into_iter().reduce(add).unwrap_or_else(|| vec![0.0; self.columns()]);
+        Totals(sums.into_iter().zip(&self.idf).map(|(sum, idf)| [sum, idf * idf]).collect())
+    }
+}
+
+/// A sum of rows: for each column, its scaled counts and its squared inverse document frequency.
+pub(crate) struct Totals(Vec<[f64; 2]>);

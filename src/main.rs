@@ -6,5 +6,5 @@
 unsafe extern "C" {}
 
 fn main() -> std::process::ExitCode {
-    summarize::cli::run().into()
+    summarize::cli::run(std::env::args_os()).into()
 }

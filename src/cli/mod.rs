@@ -2,6 +2,7 @@
 //! exits or uses the network.
 
 mod batch;
+pub mod embedded;
 mod eval;
 mod flags;
 mod input;
@@ -13,6 +14,7 @@ mod short_names;
 mod system;
 mod task;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
@@ -29,9 +31,10 @@ Usage: summarize [OPTIONS] [INPUT]...
 
 Try 'summarize --help' for more.";
 
-pub fn run() -> Outcome {
+/// Runs the command, as the owner of the process. The first argument is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Outcome {
     system::prepare();
-    let ran = system::catch_panic(|| Ok(flags::parse().and_then(carry_out)));
+    let ran = system::catch_panic(|| Ok(flags::parse_or_exit(arguments).and_then(carry_out)));
     let (error, outcome) = match ran {
         Ok(Ok(outcome)) => return outcome,
         Ok(Err(error)) => (error, Outcome::BadUsage),

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use crate::cli::system::threads::STACK_BYTES;
+
 /// How far each thread may run ahead of the output. This bounds the memory of a stream.
 const JOBS_AHEAD: usize = 8;
-/// As much as the main thread usually has, so that no input depends on which thread reads it.
-const STACK_BYTES: usize = 8 << 20;
 
 struct Output<R, E> {
     waiting: BTreeMap<usize, R>,

@@ -2,22 +2,23 @@
 
 mod charts;
 mod comparison;
+mod references;
 mod table;
 mod verdict;
 
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::Serialize;
+use anyhow::{Context, Result, ensure};
 
 use super::batch::{Batch, Origin};
 use super::input::Source;
 use super::output::{Answer, Outcome, Progress, Sink};
 use super::request::{Inputs, ScoreFormat, Scoring, Trial};
 use super::short_names;
-use crate::{Document, KeyphraseScores, Language, Rouge, Score};
+use crate::{Document, KeyphraseScores, Rouge, Score};
 use comparison::{Comparison, Row};
+pub use references::References;
 
 pub fn score_summary(scoring: &Scoring, inputs: &Inputs) -> Outcome {
     let mut sink = Sink::new(None, Progress::default());
@@ -27,35 +28,20 @@ pub fn score_summary(scoring: &Scoring, inputs: &Inputs) -> Outcome {
 }
 
 fn scores(scoring: &Scoring, inputs: &Inputs) -> Result<String> {
-    #[derive(Serialize)]
-    struct Scores {
-        #[serde(flatten)]
-        rouge: Rouge,
-        references: usize,
-        language: &'static str,
-    }
     let read = |path: &Path| {
         let source = Source::new(path.into(), inputs);
         source.read(inputs, true).with_context(|| source.label().into_owned())
     };
     let references =
         scoring.references.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
-    if let Some(blank) = references.iter().position(|reference| reference.blocks().is_empty()) {
-        bail!("{}: the reference is blank", scoring.references[blank].display());
-    }
+    let references = References::new(&references, |at| scoring.references[at].display())?;
     let summary = read(inputs.paths.first().map_or("-".as_ref(), |path| path))?;
-    let language = scoring.language.unwrap_or_else(|| Language::detect(&references));
-    let texts: Vec<&str> = references.iter().map(Document::text).collect();
-    let rouge = Rouge::new(summary.text(), &texts, language);
+    let scores = references.score(&summary, scoring.language);
     Ok(match scoring.format {
-        ScoreFormat::Text | ScoreFormat::Html => table::of_summary(&rouge, texts.len()),
-        ScoreFormat::Json => {
-            serde_json::to_string(&Scores {
-                rouge,
-                references: texts.len(),
-                language: language.code(),
-            })? + "\n"
+        ScoreFormat::Text | ScoreFormat::Html => {
+            table::of_summary(&scores.rouge, scores.references)
         }
+        ScoreFormat::Json => serde_json::to_string(&scores)? + "\n",
     })
 }
 

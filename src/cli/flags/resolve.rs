@@ -138,7 +138,7 @@ impl SummaryArgs {
             #[cfg(feature = "model")]
             Some(model) => {
                 let (timeout, jobs) = (Duration::from_secs(self.input.timeout), self.input.jobs);
-                Ok(summarizer.model(crate::cli::model::load(model.as_ref(), timeout, jobs)?))
+                Ok(summarizer.model(super::last_model::load(model, timeout, jobs)?))
             }
             #[cfg(not(feature = "model"))]
             Some(_) => bail!("--model: this build lacks the cargo feature \"model\""),

@@ -11,3 +11,10 @@ pub struct Opened {
     pub hint: Option<Format>,
     pub encoding: Option<Encoding>,
 }
+
+impl Opened {
+    /// Bytes of which nothing is known.
+    pub fn stream(reader: impl Read + Send + 'static) -> Self {
+        Self { reader: Box::new(reader), size: None, hint: None, encoding: None }
+    }
+}

@@ -2,24 +2,19 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use super::address::Address;
 use super::opened::Opened;
+use super::reading::read_document;
 use super::records::RecordFormat;
 use super::unpack::{inner_name, unpack};
 use crate::cli::request::{InputKind, Inputs};
-use crate::cli::system::threads;
-use crate::{Document, Format, read_bytes};
-
-/// How much of an input tells whether it is text at all.
-const HEAD_BYTES: usize = 256;
-/// How much of an input tells whether it is JSON.
-const JSON_HEAD_BYTES: u64 = 64 * 1024;
+use crate::{Document, Format};
 
 #[derive(Debug)]
 pub struct Source {
@@ -113,49 +108,20 @@ impl Source {
         if let Some(url) = self.url() {
             return download(&url, inputs);
         }
-        let hint = Format::from_path(inner_name(&self.path));
-        let (reader, size): (Box<dyn Read + Send>, _) = if self.is_stdin() {
-            (Box::new(io::stdin()), None)
-        } else {
-            let file = File::open(&self.path)?;
-            let size = file.metadata()?.len();
-            (Box::new(file), Some(size))
-        };
-        Ok(unpack(Opened { reader, size, hint, encoding: None })?)
+        Ok(if self.is_stdin() { unpack(Opened::stream(io::stdin())) } else { self.open_file() }?)
+    }
+
+    /// Opens the file at this path, even if that is `-` or looks like a URL.
+    pub fn open_file(&self) -> io::Result<Opened> {
+        let file = File::open(&self.path)?;
+        let (size, hint) = (file.metadata()?.len(), Format::from_path(inner_name(&self.path)));
+        unpack(Opened { size: Some(size), hint, ..Opened::stream(file) })
     }
 
     /// `is_alone` tells whether all threads are for this one document.
     pub fn read(&self, inputs: &Inputs, is_alone: bool) -> Result<Document> {
-        let mut opened = self.open(inputs)?;
-        if inputs.kind.is_none() && opened.hint.is_none() {
-            opened = refuse_json(opened)?;
-        }
-        let (bytes, encoding) =
-            (read_bytes(opened.reader, opened.size)?, inputs.encoding.or(opened.encoding));
-        if is_alone {
-            threads::prepare_for_document(inputs.jobs, bytes.len());
-        }
-        let format = match inputs.kind {
-            Some(InputKind::Document(format)) => format,
-            _ => Format::detect(&bytes, opened.hint, encoding),
-        };
-        let head = bytes[..bytes.len().min(HEAD_BYTES)].to_vec();
-        Document::from_bytes(bytes, format, encoding)
-            .map_err(|error| with_remedy(error, &head, is_alone))
+        read_document(self.open(inputs)?, inputs, is_alone)
     }
-}
-
-/// Records have to be known before anything is read, since they decide the output's format.
-fn refuse_json(mut opened: Opened) -> Result<Opened> {
-    let mut head = Vec::new();
-    let length = opened.reader.by_ref().take(JSON_HEAD_BYTES).read_to_end(&mut head)?;
-    let is_cut = length as u64 == JSON_HEAD_BYTES;
-    if let Some(format) = RecordFormat::from_head(&head, is_cut) {
-        bail!("this is JSON, not prose; add --from {} to read its records", format.name());
-    }
-    // A terminal that has ended would wait again at another read.
-    let rest = if is_cut { opened.reader } else { Box::new(io::empty()) };
-    Ok(Opened { reader: Box::new(io::Cursor::new(head).chain(rest)), ..opened })
 }
 
 #[cfg(feature = "download")]
@@ -167,22 +133,4 @@ fn download(address: &Address, inputs: &Inputs) -> Result<Opened> {
 fn download(address: &Address, _: &Inputs) -> Result<Opened> {
     address.url()?;
     bail!("this build lacks the cargo feature \"download\"")
-}
-
-/// `--encoding` is named only where it can help: it would garble any other input of the run.
-fn with_remedy(error: crate::Error, head: &[u8], is_alone: bool) -> anyhow::Error {
-    let is_text = !head.iter().any(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A));
-    let option = match (&error, head) {
-        (crate::Error::Encoding(_), _) if is_text => {
-            "name its encoding, as in --encoding windows-1252"
-        }
-        (crate::Error::Binary, [b'\t'..=0xFF, 0, b'\t'..=0xFF, 0, ..]) => {
-            "if it is UTF-16, add --encoding utf-16le"
-        }
-        (crate::Error::Binary, [0, b'\t'..=0xFF, 0, b'\t'..=0xFF, ..]) => {
-            "if it is UTF-16, add --encoding utf-16be"
-        }
-        _ => return error.into(),
-    };
-    anyhow!("{error}; {}", if is_alone { option } else { "save it as UTF-8" })
 }

@@ -4,6 +4,8 @@ use std::num::NonZero;
 
 use rayon::ThreadPoolBuilder;
 
+/// As much as the main thread usually has, so that no input depends on which thread reads it.
+pub const STACK_BYTES: usize = 8 << 20;
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 256;
 /// From about this size, the library shares the work on one document among threads.
@@ -30,6 +32,10 @@ pub fn prepare_for_document(jobs: Option<usize>, bytes: usize) {
 }
 
 fn start(builder: ThreadPoolBuilder, jobs: Option<usize>) {
+    // A program that embeds the command brings a pool of its own.
+    if rayon::current_thread_index().is_some() {
+        return;
+    }
     // `eval` reads several documents, and the pool of the first serves the rest.
     let _ = builder.num_threads(count(jobs)).build_global();
 }

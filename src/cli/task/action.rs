@@ -21,15 +21,19 @@ pub struct Subject<'a> {
     pub provenance: Provenance<'a>,
 }
 
+/// How a result is written.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub format: OutputFormat,
+    /// Whether it is a line of JSON. With another `format`, its `summary` is in that.
+    pub is_json: bool,
+    pub colour: bool,
+}
+
 impl Action {
-    pub(super) fn answer(
-        &self,
-        subject: &Subject,
-        format: OutputFormat,
-        colour: bool,
-    ) -> Result<Answer> {
+    pub fn answer(&self, subject: &Subject, form: Form) -> Result<Answer> {
         let Subject { documents, is_merge, title, provenance, .. } = subject;
-        let is_json = format == OutputFormat::Json;
+        let Form { format, is_json, colour } = form;
         Ok(match self {
             Self::Summarize { summarizer, query, lists_all } => {
                 let summarizer = summarizer.clone().layout(format.layout());
@@ -47,19 +51,23 @@ impl Action {
                         format!("{title}: even the best match for {query:?} is weak; the text may not answer it")
                     }
                 });
+                let options = || RenderOptions {
+                    title: short_names::heading(&subject.short_names),
+                    document_names: subject.short_names.clone(),
+                    query: query.cloned(),
+                    colour,
+                };
                 let body = if is_json {
                     let mut report =
                         if *lists_all { summary.full_report() } else { summary.report() };
                     report.title.take_if(|_| provenance.has_copied("title"));
+                    if format != OutputFormat::Json {
+                        let rendered = summary.render(format, &options())?;
+                        report.summary = rendered.trim_end_matches('\n').into();
+                    }
                     provenance.line(report)?
                 } else {
-                    let options = RenderOptions {
-                        title: short_names::heading(&subject.short_names),
-                        document_names: subject.short_names.clone(),
-                        query: query.cloned(),
-                        colour,
-                    };
-                    summary.render(format, &options)?
+                    summary.render(format, &options())?
                 };
                 Answer {
                     notices: notice.into_iter().collect(),

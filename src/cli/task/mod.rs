@@ -15,8 +15,8 @@ use super::request::{Inputs, Task};
 use super::short_names::shorten;
 use super::system::catch_panic;
 use crate::{Document, OutputFormat, escape_line, escape_markdown};
-use action::Subject;
-use json::Provenance;
+pub use action::{Form, Subject};
+pub use json::Provenance;
 
 /// A task, with what follows from its inputs.
 struct Run<'a> {
@@ -117,7 +117,9 @@ impl Run<'_> {
             (name, OutputFormat::Markdown) => format!("==> {} <==\n", escape_markdown(&name)),
             (name, _) => format!("==> {name} <=="),
         };
-        let mut answer = self.task.action.answer(subject, self.format, self.has_colour)?;
+        let is_json = self.format == OutputFormat::Json;
+        let form = Form { format: self.format, is_json, colour: self.has_colour };
+        let mut answer = self.task.action.answer(subject, form)?;
         answer.name_line = is_named.then(name_line);
         answer.notices.extend(subject.provenance.omission_notices());
         Ok(answer)

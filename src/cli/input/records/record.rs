@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::RecordFormat;
 use crate::Document;
+use crate::cli::input::read_text;
 
 /// How many of a record's fields a message names.
 pub(super) const MOST_LISTED_FIELDS: usize = 40;
@@ -97,10 +98,7 @@ impl<'a> Record<'a> {
             let names = self.names();
             bail!("no text in a field {text_field:?}; name one of {names:?} with --text-field");
         };
-        if texts.iter().any(|text| text.contains('\0')) {
-            bail!(crate::Error::Binary);
-        }
-        Ok(texts.into_iter().map(Document::from_text).collect())
+        texts.into_iter().map(read_text).collect()
     }
 }
 

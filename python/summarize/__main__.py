@@ -1,0 +1,17 @@
+"""The `summarize` command, also run by `python -m summarize`."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> int:
+    # Python's handler only sets a flag, which nothing reads while the command runs.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return _native.run(["summarize", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

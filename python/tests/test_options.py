@@ -1,0 +1,111 @@
+"""Options mean what the command's flags mean."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import pytest
+from harness import OWLS, PDF, SAMPLE, TEXT, command_json, run
+
+import summarize
+from summarize._options import _resolved
+
+# They name inputs and outputs, or the fields of records.
+FLAGS_OF_THE_SHELL = {
+    *("help", "version", "generate", "glob", "text-field", "query-field", "keep"),
+    *("output-dir", "resume", "with-name", "no-name"),
+}
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ({}, ""),
+        ({"brief": True, "words": 50}, "-b -w 50"),
+        ({"brief": False, "ratio": "25%", "query": None}, "-r 0.25"),
+        ({"method": "lexrank", "sentences": 2, "order": "rank"}, "-m lexrank -n 2 --order rank"),
+        ({"query": "-salmon", "context": 1, "cite": True}, "--query=-salmon -C 1 --cite"),
+        ({"query": "zebras"}, "-q zebras"),
+        ({"outline": True, "all": True, "with_asides": True}, "--outline --all --with-asides"),
+        ({"chars": 20, "language": "german", "damping": 0.5}, "--chars 20 -l de --damping 0.5"),
+        ({"tokens": 60, "from_": "lines", "jobs": 1}, "--tokens 60 --from lines"),
+    ],
+)
+def test_a_summary_is_the_commands_json(options: dict[str, Any], flags: str) -> None:
+    text = TEXT.encode("ascii", "ignore").decode()
+    expected = command_json(*flags.split(), stdin=text)
+    assert summarize.summarize(text, **options).to_dict() == expected
+    assert summarize.summarize(text.encode(), **options).to_dict() == expected
+    assert summarize.summarize_many([text], **options)[0].to_dict() == expected
+
+
+@pytest.mark.parametrize("name", ["text", "markdown", "highlight", "html", "dot"])
+def test_the_text_is_in_the_format_that_was_asked_for(name: Any) -> None:
+    summary = summarize.summarize(SAMPLE, words=60, format=name)
+    assert f"{summary}\n" == run(SAMPLE, "-w", "60", "-f", name).stdout.rstrip("\n") + "\n"
+
+
+def test_the_other_commands_give_their_json(tmp_path: Path) -> None:
+    found = summarize.keywords(SAMPLE, count=3, pos=["noun", "verb"], max_words=1)
+    flags = ["-n", "3", "--pos", "noun,verb", "--max-words", "1"]
+    assert found.to_dict() == command_json("keywords", SAMPLE, *flags)
+    assert summarize.extract(PDF, pages=range(1, 3)) == run("extract", PDF, "--pages=1-2").stdout
+    (reference := tmp_path / "reference.txt").write_text("Owls hunt mice.")
+    expected = command_json("eval", "--reference", reference, "--reference", SAMPLE, stdin=OWLS)
+    assert summarize.rouge(OWLS, ["Owls hunt mice.", SAMPLE]).to_dict() == expected
+
+
+@pytest.mark.parametrize(
+    ("subcommand", "options", "absent"),
+    [
+        ([], summarize.SummaryOptions, set()),
+        (["keywords"], summarize.KeywordOptions, {"format", "timeout"}),
+        (["extract"], summarize.ReadingOptions, {"format", "timeout"}),
+    ],
+)
+def test_every_flag_is_an_option(subcommand: list[str], options: type, absent: set[str]) -> None:
+    flags = re.findall(r"(?m)^ {2}(?:-\w,| {3}) --([\w-]+)", run(*subcommand, "--help").stdout)
+    names = {name.rstrip("_").replace("_", "-") for name in options.__annotations__}
+    assert set(flags) - FLAGS_OF_THE_SHELL - absent == names
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"sentences": 0}, "'--sentences <N>': expected a whole number of at least 1$"),
+        ({"sentences": True}, "invalid value 'True'"),
+        ({"sentences": 1, "words": 5}, "cannot be used with '--words <N>'$"),
+        ({"ratio": 25}, "write --ratio 25%$"),
+        ({"method": "best"}, "possible values: improved-pagerank"),
+        ({"damping": 2}, "damping"),
+        ({"pages": []}, "expected pages from 1"),
+        ({"outline": True, "order": "rank"}, "an outline is in the document's order"),
+    ],
+)
+def test_a_bad_value_has_the_commands_message(options: dict[str, Any], message: str) -> None:
+    with pytest.raises(summarize.OptionError, match=message):
+        summarize.summarize(OWLS, **options)
+
+
+@pytest.mark.parametrize("name", ["sentence", "output_dir", "help", "count"])
+def test_an_unknown_keyword_is_a_type_error(name: str) -> None:
+    options: dict[str, Any] = {name: None}
+    with pytest.raises(TypeError, match=f"unexpected keyword argument '{name}'"):
+        summarize.summarize(OWLS, **options)
+
+
+def test_the_environment_counts_at_each_call(monkeypatch: pytest.MonkeyPatch) -> None:
+    assert summarize.summarize(OWLS).method == "improved-pagerank"
+    monkeypatch.setenv("SUMMARIZE_METHOD", "lead")
+    monkeypatch.setenv("SUMMARIZE_MODEL", "./absent")
+    assert summarize.summarize(OWLS).method == "lead"
+    assert summarize.summarize(OWLS, brief=True).method == "salience"
+    with pytest.raises(summarize.ModelError, match="^the model ./absent: no such folder"):
+        summarize.summarize(OWLS, query="Who hunts?")
+
+
+def test_a_loop_parses_its_options_once_whatever_its_queries() -> None:
+    _resolved.cache_clear()
+    for query in ("owls", "rivers", "floods"):
+        summarize.summarize(OWLS, query=query, sentences=1)
+    assert _resolved.cache_info().misses == 1

@@ -1,0 +1,103 @@
+"""Threads, forks, signals, and the installed command. Named pipes hold the work still."""
+
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from harness import COMMAND, OWLS, PATIENCE_SECONDS, SAMPLE, run, run_script
+
+import summarize
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, pipes and /proc")
+COMMANDS = [[COMMAND], [sys.executable, "-m", "summarize"]]
+
+
+@pytest.fixture
+def pipe(tmp_path: Path) -> Path:
+    os.mkfifo(tmp_path / "pipe")
+    return tmp_path / "pipe"
+
+
+def interrupted(arguments: list[str], pipe: Path) -> tuple[int, str]:
+    """The exit status and the messages of a process that gets Ctrl-C while it reads `pipe`."""
+    # A shell has its background jobs ignore the signal, and a child would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True)
+    with pipe.open("w"):
+        process.send_signal(signal.SIGINT)
+        messages = process.communicate(timeout=PATIENCE_SECONDS)[1]
+    return process.returncode, messages
+
+
+def test_python_runs_while_a_call_is_at_work(pipe: Path) -> None:
+    code = f"""
+import pathlib, summarize, threading
+pipe = pathlib.Path({str(pipe)!r})
+def write():
+    with pipe.open("w") as opened:
+        opened.write("Owls hunt.")
+threading.Thread(target=write).start()
+print(summarize.summarize(pipe))
+"""
+    assert run_script(code) == "Owls hunt.\n"
+
+
+def test_threads_share_the_module() -> None:
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(summarize.summarize, [OWLS] * 40)) == {summarize.summarize(OWLS)}
+
+
+def test_a_forked_child_works_after_its_parent_has() -> None:
+    code = """
+import multiprocessing, summarize
+long = "\\n\\n".join(f"Owl {number} hunts mouse {number % 97}." for number in range(9000))
+def work(_):
+    texts = [long, long[:60_000], "Owls hunt."]
+    return [summarize.summarize(text, sentences=1) for text in texts], summarize.summarize_many(texts)
+expected = work(0)
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(pool.map(work, range(2)) == [expected] * 2)
+"""
+    assert run_script(code) == "True\n"
+
+
+def test_importing_starts_no_thread_and_catches_no_signal() -> None:
+    code = """
+def state():
+    return [line for line in open("/proc/self/status") if line.startswith(("Threads", "SigCgt", "SigIgn"))]
+before = state()
+import summarize
+print(state() == before)
+"""
+    assert run_script(code) == "True\n"
+
+
+@pytest.mark.parametrize("call", ["summarize(path)", "summarize_many([path] * 99)"])
+def test_ctrl_c_interrupts_a_call(pipe: Path, call: str) -> None:
+    code = f"import pathlib, summarize; path = pathlib.Path({str(pipe)!r}); summarize.{call}"
+    assert interrupted([sys.executable, "-c", code], pipe)[1].endswith("KeyboardInterrupt\n")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_ctrl_c_ends_the_command_silently(pipe: Path, command: list[str]) -> None:
+    assert interrupted([*command, str(pipe)], pipe) == (-signal.SIGINT, "")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_closed_pipe_is_success(command: list[str]) -> None:
+    reading, writing = os.pipe()
+    os.close(reading)
+    ran = subprocess.run([*command, SAMPLE], stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+def test_the_command_has_its_statuses_and_takes_any_name(tmp_path: Path) -> None:
+    (path := tmp_path / os.fsdecode(b"caf\xe9.txt")).write_text("Owls hunt.")
+    assert run(path).stdout == f"{summarize.summarize(path)}\n" == "Owls hunt.\n"
+    assert run("--version").stdout == f"summarize {summarize.__version__}\n"
+    assert [run(argument).returncode for argument in (path, "absent", "--absent")] == [0, 1, 2]

@@ -23,7 +23,7 @@ impl Command {
     #[new]
     fn new(py: Python<'_>, flags: Vec<OsString>) -> PyResult<Self> {
         // It may download a model, which Ctrl-C should not have to wait for.
-        let parsed = pool::spawn(py, None, || embedded::Command::new(flags))?.wait(py)?;
+        let parsed = pool::spawn(py, Some(1), || embedded::Command::new(flags))?.wait(py)?;
         parsed.map(|command| Self(Arc::new(command))).map_err(|failure| values::error(py, failure))
     }
 

@@ -77,7 +77,7 @@ def command(
             flags += [flag] if value else []
         elif value is not None:
             flags += [f"{flag}={word}" for word in words(value)]
-    return _resolved(tuple(flags), tuple(map(os.environ.get, VARIABLES)))
+    return resolved(tuple(flags), tuple(map(os.environ.get, VARIABLES)))
 
 
 def words(value: object) -> list[str]:
@@ -92,5 +92,5 @@ def words(value: object) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _resolved(flags: tuple[str, ...], _variables: tuple[str | None, ...]) -> Command:
+def resolved(flags: tuple[str, ...], _variables: tuple[str | None, ...]) -> Command:
     return Command(flags)

@@ -125,6 +125,11 @@ def test_a_bad_source_is_named(
         summarize.summarize(source, **options)
 
 
+def test_a_string_has_the_limit_of_a_document() -> None:
+    with pytest.raises(summarize.LimitError, match="over the limit of 1 GiB"):
+        summarize.summarize("a" * (2**30 + 1))
+
+
 def test_an_unread_part_is_a_warning_at_the_callers_line() -> None:
     with pytest.warns(summarize.OmissionWarning, match="bill.pdf") as caught:
         summary = summarize.summarize(WITH_ATTACHMENT)

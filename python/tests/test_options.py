@@ -8,7 +8,7 @@ import pytest
 from harness import OWLS, PDF, SAMPLE, TEXT, command_json, run
 
 import summarize
-from summarize._options import _resolved
+from summarize._options import resolved
 
 # They name inputs and outputs, or the fields of records.
 FLAGS_OF_THE_SHELL = {
@@ -105,7 +105,7 @@ def test_the_environment_counts_at_each_call(monkeypatch: pytest.MonkeyPatch) ->
 
 
 def test_a_loop_parses_its_options_once_whatever_its_queries() -> None:
-    _resolved.cache_clear()
+    resolved.cache_clear()
     for query in ("owls", "rivers", "floods"):
         summarize.summarize(OWLS, query=query, sentences=1)
-    assert _resolved.cache_info().misses == 1
+    assert resolved.cache_info().misses == 1

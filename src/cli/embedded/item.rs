@@ -1,13 +1,13 @@
 //! What another program hands over to be read.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
 use crate::cli::input::{Opened, Source, read_document, read_text, unpack};
 use crate::cli::request::{InputKind, Inputs};
-use crate::{Document, Encoding, Error, Format};
+use crate::{Document, Encoding, Error, Format, read_bytes};
 
 pub enum Item {
     /// Plain text, unless `--from` names another format.
@@ -54,6 +54,8 @@ impl Item {
 }
 
 fn read_decoded(mut text: String, inputs: &Inputs) -> Result<Document> {
+    // Nothing is read: this applies the limit on a document's size.
+    read_bytes(io::empty(), Some(text.len() as u64))?;
     let format = match inputs.kind {
         Some(InputKind::Document(format)) if format != Format::Text => format,
         _ => return read_text(text),

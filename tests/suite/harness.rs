@@ -93,6 +93,11 @@ pub fn utf16(text: &str) -> Vec<u8> {
     "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
 }
 
+/// zstd that unpacks to one line of this many MiB.
+pub fn packed_letters(mebibytes: usize) -> Vec<u8> {
+    zstd::encode_all(&vec![b'a'; 1 << 20][..], 0).unwrap().repeat(mebibytes)
+}
+
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,

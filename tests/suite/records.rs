@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use serde_json::json;
 
-use crate::harness::{Folder, pipe, utf16};
+use crate::harness::{Folder, packed_letters, pipe, utf16};
 
 #[test]
 fn ids_and_kept_fields_are_copied_as_written() {
@@ -46,6 +46,11 @@ fn records_may_be_saved_as_windows_saves_them() {
         let out = Folder::new().with("r.JSONL", bytes).run(&["r.JSONL", "-f", "text"]).ok();
         assert_eq!(out, "==> a <==\nCafé open.\n\n==> r.JSONL: line 3 <==\nFog\n");
     }
+}
+
+#[test]
+fn the_limit_on_a_document_counts_its_unpacked_bytes() {
+    pipe(&[], packed_letters(1025)).fails(1, "the document is over the limit of 1 GiB");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::harness::{Folder, finish, pipe};
+use crate::harness::{Folder, finish, packed_letters, pipe};
 
 fn response(head: &str, body: &[u8]) -> Vec<u8> {
     [
@@ -55,6 +55,26 @@ fn a_page_is_followed_unpacked_and_decoded() {
     assert_eq!(found["summary"], "Café open.");
     assert_eq!(found["source"], format!("http://{address}/old"));
     assert_eq!(server.join().unwrap(), ["GET /old HTTP/1.1", "GET /new HTTP/1.1"]);
+}
+
+#[test]
+fn a_packed_download_is_unpacked_and_read_by_its_inner_name() {
+    let (head, record) = ("200 OK\r\nContent-Type: application/gzip", br#"{"text": "Owls hunt."}"#);
+    let (address, _) = serve(vec![
+        response(head, &gzip(b"Oil it *weekly*.")),
+        response("200 OK", &zstd::encode_all(&record[..], 0).unwrap()),
+    ]);
+    assert_eq!(pipe(&[&format!("http://{address}/a.md.gz")], "").ok(), "Oil it weekly.\n");
+    assert_eq!(
+        pipe(&[&format!("http://{address}/a.jsonl.zst")], "").json()["summary"],
+        "Owls hunt."
+    );
+}
+
+#[test]
+fn the_limit_on_a_download_counts_its_unpacked_bytes() {
+    let (address, _) = serve(vec![response("200 OK", &packed_letters(257))]);
+    pipe(&[&format!("http://{address}/a.txt.zst")], "").fails(1, "over the limit of 256 MiB");
 }
 
 #[test]

@@ -9,6 +9,8 @@ pub struct Row {
     pub cells: Vec<Vec<u8>>,
     /// A quote was out of place, so this is one line whose quotes are taken as text.
     pub is_literal: bool,
+    /// A space follows each delimiter, as in `a, b`.
+    pub is_spaced: bool,
 }
 
 impl Row {
@@ -27,21 +29,25 @@ impl Row {
 
 pub struct RowReader {
     pub delimiter: u8,
+    /// Whether the spaces after a delimiter are no part of a cell.
+    pub skips_spaces: bool,
     parser: Box<Reader>,
 }
 
 impl RowReader {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, parser: Box::new(ReaderBuilder::new().delimiter(delimiter).build()) }
+        let parser = Box::new(ReaderBuilder::new().delimiter(delimiter).build());
+        Self { delimiter, skips_spaces: false, parser }
     }
 
     /// The row that `text` starts with, if all of it is there.
     pub fn read(&mut self, text: &[u8], is_last: bool) -> Option<Row> {
         self.parser.reset();
-        let (mut length, mut cells) = (0, Vec::new());
+        let (mut length, mut cells, mut is_spaced) = (0, Vec::new(), true);
         loop {
             let spaces = text[length..].iter().take_while(|&&byte| byte == b' ').count();
-            if text.get(length + spaces) == Some(&b'"') {
+            is_spaced &= spaces > 0 || cells.is_empty();
+            if self.skips_spaces && !cells.is_empty() || text.get(length + spaces) == Some(&b'"') {
                 length += spaces;
             }
             let (cell, written, ends_row) = self.cell(&text[length..], is_last)?;
@@ -52,7 +58,7 @@ impl RowReader {
             length += written + usize::from(has_separator);
             cells.push(cell);
             if ends_row {
-                return Some(Row { length, cells, is_literal: false });
+                return Some(Row { length, cells, is_literal: false, is_spaced });
             }
         }
     }
@@ -74,7 +80,7 @@ impl RowReader {
     fn literal(&self, text: &[u8], is_last: bool) -> Option<Row> {
         let length = memchr::memchr2(b'\r', b'\n', text).or(is_last.then_some(text.len()))?;
         let cells = text[..length].split(|&byte| byte == self.delimiter).map(Vec::from).collect();
-        Some(Row { length, cells, is_literal: true })
+        Some(Row { length, cells, is_literal: true, is_spaced: false })
     }
 }
 

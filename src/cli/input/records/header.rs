@@ -63,7 +63,9 @@ impl HeaderSearch {
                 "several columns are named {:?}; rename all but one",
                 self.text_column
             );
-            let reader = RowReader::new(if names.len() == 1 { NO_DELIMITER } else { delimiter });
+            let mut reader =
+                RowReader::new(if names.len() == 1 { NO_DELIMITER } else { delimiter });
+            reader.skips_spaces = row.is_spaced;
             return Ok(Some(Header { names, reader }));
         }
         if row.filled() > known && known < 2 || row.filled() >= known && follows_gap {

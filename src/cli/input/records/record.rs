@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
@@ -90,15 +90,37 @@ impl<'a> Record<'a> {
     }
 
     pub fn documents(&self, text_field: &str) -> Result<Vec<Document>> {
+        let texts = self.texts(text_field).map_err(|error| match self.list_of_objects() {
+            Some(name) => anyhow!(
+                "{error:#}; if {name:?} holds the records, unwrap them with: \
+                jq '.{name:?}' FILE | summarize --from json"
+            ),
+            None => error,
+        });
+        texts?.into_iter().map(read_text).collect()
+    }
+
+    /// The field in which an export such as `{"data": [{…}]}` would have its records.
+    fn list_of_objects(&self) -> Option<&String> {
+        let holds_objects = |value: &RawValue| {
+            value.get().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
+        };
+        let lists = self.fields.iter().filter(|(_, value)| holds_objects(value));
+        // A name from the file goes into a command that the user may paste.
+        let is_plain =
+            |name: &&String| name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
+        lists.max_by_key(|(_, value)| value.get().len()).map(|(name, _)| name).filter(is_plain)
+    }
+
+    fn texts(&self, text_field: &str) -> Result<Vec<String>> {
         let texts = match self.list_field(text_field) {
             Some(name) => self.field::<Vec<String>>(name, "a list of strings")?,
             None => self.field::<String>(text_field, "a string")?.map(|text| vec![text]),
         };
-        let Some(texts) = texts else {
+        texts.with_context(|| {
             let names = self.names();
-            bail!("no text in a field {text_field:?}; name one of {names:?} with --text-field");
-        };
-        texts.into_iter().map(read_text).collect()
+            format!("no text in a field {text_field:?}; name one of {names:?} with --text-field")
+        })
     }
 }
 

@@ -10,7 +10,9 @@ pub(super) const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 const AS_DOCX: &str = "convert it with: soffice --headless --convert-to docx FILE";
 const AS_PPTX: &str = "convert it with: soffice --headless --convert-to pptx FILE";
-const AS_CSV: &str = "convert it with: soffice --headless --convert-to csv FILE";
+/// The numbers ask for commas, quotes and UTF-8. Without them, the encoding may be a Western one.
+const AS_CSV: &str = "convert it with: soffice --headless --convert-to \
+    'csv:Text - txt - csv (StarCalc):44,34,76' FILE";
 const AS_EML: &str = "convert it to .eml with: msgconvert FILE";
 const AS_JSONL: &str = "convert it with: duckdb -c \"COPY (FROM 'FILE') TO 'records.jsonl'\"";
 const BY_OCR: &str = "recognize its text with: tesseract FILE - | summarize";

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use mail_parser::{Address, Message, MessageParser, MessagePart, MimeHeaders, PartType};
 
-use super::text;
 use super::thread::Thread;
+use super::{nesting, text};
 use crate::document::Document;
 use crate::input::decode::Encoding;
 use crate::input::html::read_mail;
@@ -16,7 +16,6 @@ const LONGEST_STUB_BYTES: usize = 300;
 const LEAST_HTML_PER_STUB: usize = 3;
 const ENCRYPTED: [&str; 3] = ["encrypted", "pkcs7-mime", "x-pkcs7-mime"];
 const SIGNATURES: [&str; 3] = ["pgp-signature", "pkcs7-signature", "x-pkcs7-signature"];
-const MOST_PARTS: usize = 1000;
 const PGP_MESSAGE: &str = "-----BEGIN PGP MESSAGE-----";
 
 enum Content {
@@ -35,8 +34,8 @@ impl Content {
 
 /// `encoding` is that of text which declares none.
 pub(super) fn read(raw: &[u8], encoding: Option<Encoding>, thread: &mut Thread) -> Result<()> {
-    check_parts(raw)?;
-    let parsed = MessageParser::default().parse(raw);
+    let raw = nesting::sealed(raw)?;
+    let parsed = MessageParser::default().parse(&*raw);
     let message = parsed.ok_or_else(|| Error::damaged("it has no headers"))?;
     refuse_sealed(message.root_part())?;
     let contents = contents(&message, encoding)?;
@@ -65,18 +64,6 @@ pub(super) fn has_headers(raw: &[u8]) -> bool {
     MessageParser::default().parse_headers(raw).is_some_and(|own| {
         own.from().or(own.to()).is_some() || own.subject().is_some() || own.content_type().is_some()
     })
-}
-
-/// The parser sets no limit to the nesting of attached messages, and frees them by recursion.
-fn check_parts(raw: &[u8]) -> Result<()> {
-    const FIELD: &[u8] = b"content-type";
-    let starts = raw
-        .split(|&byte| byte == b'\n')
-        .filter_map(|line| line.trim_ascii_start().get(..FIELD.len()));
-    if starts.filter(|start| start.eq_ignore_ascii_case(FIELD)).count() > MOST_PARTS {
-        return Err(Error::OverLimit { what: "a message", limit: format!("{MOST_PARTS} parts") });
-    }
-    Ok(())
 }
 
 fn encrypted() -> Error {
@@ -131,7 +118,7 @@ fn content(
         part.encoding == mail_parser::Encoding::None && attribute(part, "charset").is_none();
     let raw = message.raw_message.get(part.offset_body as usize..part.offset_end as usize);
     let decoded: Cow<str> = match encoding.zip(raw).filter(|_| is_bare) {
-        Some((encoding, raw)) => encoding.decode(raw.into())?.into(),
+        Some((encoding, raw)) => encoding.decode(nesting::unsealed(raw))?.into(),
         None => decoded.as_ref().into(),
     };
     let says =
@@ -159,7 +146,10 @@ fn unread<'a>(message: &'a Message) -> impl Iterator<Item = String> + 'a {
         if part.is_encoding_problem {
             return Some("a part of the message: it is damaged or cut off".into());
         }
-        let name = part.attachment_name().or_else(|| part.message()?.subject());
+        let is_message = ["rfc822", "global"].contains(&subtype(part));
+        let inner = is_message.then(|| MessageParser::default().parse_headers(part.contents()));
+        let inner = inner.flatten();
+        let name = part.attachment_name().or_else(|| inner.as_ref()?.subject());
         let name =
             name.map_or_else(|| format!("of type {}", subtype(part)), |name| format!("{name:?}"));
         (!is_body && !is_decoration && !SIGNATURES.contains(&subtype(part)))

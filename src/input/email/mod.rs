@@ -4,6 +4,7 @@
 //! signatures and speakers.
 
 mod message;
+mod nesting;
 mod text;
 mod thread;
 

@@ -57,6 +57,12 @@ impl Thread {
                     self.plain(&format!("> {text}"));
                     continue;
                 }
+                // It opens a quoted history. As the reply's own text, it would interrupt that.
+                BlockKind::Aside(Aside::Header) => {
+                    self.plain(&format!("> {text}"));
+                    self.known.push((start..self.text.len(), block.kind));
+                    continue;
+                }
                 // The subject is the title.
                 BlockKind::Heading(level) => BlockKind::Heading(DEEPEST_LEVEL.min(level + 1)),
                 kind => kind,
@@ -69,7 +75,8 @@ impl Thread {
     pub fn finish(mut self) -> Document {
         self.text.pop();
         let mut document = plain::lay_out(self.text);
-        for block in document.blocks.iter_mut().filter(|block| block.kind.aside().is_none()) {
+        let is_open = |kind: BlockKind| matches!(kind.aside(), None | Some(Aside::Quote));
+        for block in document.blocks.iter_mut().filter(|block| is_open(block.kind)) {
             let passed = self.known.partition_point(|(range, _)| range.end <= block.range.start);
             if let Some((range, kind)) = self.known.get(passed)
                 && range.start <= block.range.start

@@ -1,23 +1,66 @@
 //! The HTML of a message, with the quotes and signatures that mail programs mark in it.
 
+use dom_query::NodeRef;
+use foldhash::HashSet;
+
 use super::parse::{self, Syntax};
 use super::{shown, walk};
-use crate::document::{Document, DocumentBuilder};
+use crate::document::{Aside, BlockKind, Document, DocumentBuilder};
 use crate::input::limits::{MAX_MARKUP_BYTES, too_much_markup};
 use crate::support::error::Result;
 
 const QUOTES: &str = "blockquote[type=cite], blockquote.gmail_quote, .gmail_quote > blockquote, \
     .yahoo_quoted, .protonmail_quote";
 const SIGNATURES: &str = ".gmail_signature, .moz-signature, #Signature, #AppleMailSignature";
+/// Where Outlook may put the headers of the message that it answers: most versions draw a line
+/// above them, and mark them in no other way.
+const OUTLOOK_HEADERS: &str = "div[id$=divRplyFwdMsg], div.OutlookMessageHeader, \
+    div[style*='border-top:solid'], div[style*='border-top: solid'], div[style*='solid none none']";
+/// Headers have at least a sender, a date and a subject, and little else.
+const FEWEST_LABELS: usize = 3;
+const MOST_HEADER_NODES: usize = 300;
 
 pub(in crate::input) fn read_mail(markup: &str) -> Result<Document> {
     if markup.len() as u64 > MAX_MARKUP_BYTES {
         return Err(too_much_markup("the page"));
     }
     let (dom, mut builder) = (parse::tree(markup, Syntax::Html)?, DocumentBuilder::new());
+    // They are known by their styles, which the next step removes.
+    let framed = dom.select(OUTLOOK_HEADERS);
     shown::keep(&dom, &[], &mut builder);
     dom.select(QUOTES).rename(walk::QUOTE);
     dom.select(SIGNATURES).rename(walk::SIGNATURE);
     walk::blocks(dom.root(), &mut builder);
-    Ok(builder.finish())
+    let mut document = builder.finish();
+    mark_history(&mut document, &outlook_headers(framed.nodes()));
+    Ok(document)
+}
+
+/// The text of each block of those `framed` that are headers.
+fn outlook_headers(framed: &[NodeRef]) -> HashSet<String> {
+    let is_label = |node: &NodeRef| {
+        (node.has_name("b") || node.has_name("strong")) && node.text().trim_end().ends_with(':')
+    };
+    let holds_headers = |node: &&NodeRef| {
+        node.descendants_it().nth(MOST_HEADER_NODES).is_none()
+            && node.descendants_it().filter(is_label).count() >= FEWEST_LABELS
+    };
+    let mut texts = HashSet::default();
+    for &node in framed.iter().filter(holds_headers) {
+        let own = walk::document(node);
+        texts.extend(own.blocks().iter().map(|block| own.text()[block.range.clone()].into()));
+    }
+    texts
+}
+
+/// Outlook puts no element around what it quotes. That is all from the first headers on.
+fn mark_history(document: &mut Document, headers: &HashSet<String>) {
+    let mut is_quoted = false;
+    for block in &mut document.blocks {
+        let is_header = headers.contains(&document.text.read[block.range.clone()]);
+        is_quoted |= is_header;
+        if is_quoted && block.kind != BlockKind::Aside(Aside::Signature) {
+            block.kind = BlockKind::Aside(if is_header { Aside::Header } else { Aside::Quote });
+        }
+    }
 }

@@ -15,6 +15,8 @@ use crate::input::symbol_font::Font;
 use crate::support::error::Result;
 
 const DEFAULT_CODE_PAGE: i32 = 1252;
+/// pandoc writes a list's marks as text, before a tab.
+const TYPED_BULLETS: [&str; 2] = ["•", "–"];
 
 #[derive(Default, Clone, Copy)]
 struct FontEntry {
@@ -117,6 +119,9 @@ impl Body {
             (Destination::Body, "shptxt" | "dptxbxtext") if !self.group.is_text_box => {
                 self.outer_paragraphs.push(take(&mut self.paragraph));
                 self.group.is_text_box = true;
+            }
+            (Destination::Body, "tab") if TYPED_BULLETS.contains(&self.paragraph.text()) => {
+                self.paragraph = Paragraph::of_kind(Some(BlockKind::Item));
             }
             (_, "listtext" | "pntext" | "pict" | "mmath") => {
                 match word {

@@ -14,7 +14,8 @@ use body::Body;
 use tokens::{Token, Tokens};
 
 pub(super) fn read(input: Input) -> Result<Document> {
-    if !is_rtf(&input.bytes) {
+    // Unless it is asked for a whole document, pandoc writes only the paragraphs.
+    if !is_rtf(&input.bytes) && !input.bytes.starts_with(b"{\\pard") {
         // Word processors open plain text under this extension too.
         return super::plain::read(input);
     }

@@ -83,7 +83,7 @@ def test_blank_text_gives_an_empty_summary() -> None:
         (None, FileNotFoundError),
         (b"Caf\xe9 au lait.", summarize.EncodingError),
         (b"\x89PNG\r\n\0", summarize.UnsupportedError),
-        (b"PK\3\4\x14\0\0\0 and no more", summarize.DamagedError),
+        (b"%PDF-1.7 and no more", summarize.DamagedError),
         (gzip.compress(TEXT.encode())[:99], summarize.DamagedError),
         (b"{\\rtf1" + b"{" * 600, summarize.LimitError),
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16le"), summarize.EncryptedError),

@@ -29,7 +29,7 @@ impl Command {
 
     /// Does one job.
     fn answer(&self, py: Python<'_>, job: Job<'_>) -> PyResult<Reply> {
-        let job = job.into_rust();
+        let job = job.into_rust(py)?;
         let is_quick = job.is_quick();
         let command = Arc::clone(&self.0);
         let work = move || job.run(&command);
@@ -41,7 +41,8 @@ impl Command {
 
     /// Starts the jobs on other threads, and returns at once.
     fn start(&self, py: Python<'_>, jobs: Vec<Job<'_>>) -> PyResult<Pending> {
-        Pending::start(py, &self.0, jobs.into_iter().map(Job::into_rust).collect())
+        let jobs = jobs.into_iter().map(|job| job.into_rust(py)).collect::<PyResult<_>>()?;
+        Pending::start(py, &self.0, jobs)
     }
 }
 

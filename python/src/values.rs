@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyUnicodeEncodeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyList, PyString, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyFloat, PyList, PyString, PyTuple};
 use summarize::cli::embedded::{Command, Failure, FailureKind, Item, Output};
 
 /// Up to this size, a text is done before Ctrl-C is missed, and other threads would not help.
@@ -25,12 +25,16 @@ pub enum Reply {
 }
 
 impl Job<'_> {
-    pub fn into_rust(self) -> RustJob {
-        let convert = || {
+    /// Only a bad input waits for its turn. Converting a path runs Python, and so may meet Ctrl-C.
+    pub fn into_rust(self, py: Python<'_>) -> PyResult<RustJob> {
+        let convert = || -> PyResult<_> {
             let items = self.0.iter().map(item).collect::<PyResult<_>>()?;
             Ok((items, self.1.first().map(query).transpose()?))
         };
-        RustJob(convert())
+        match convert() {
+            Err(error) if !error.is_instance(py, &error_class(py, "InputError")?) => Err(error),
+            converted => Ok(RustJob(converted)),
+        }
     }
 }
 
@@ -118,7 +122,7 @@ fn text(string: &Bound<'_, PyString>, what: &str) -> PyResult<String> {
 fn wrong_type(value: &Bound<'_, PyAny>, expected: &str, remedy: &str) -> PyErr {
     let found = if value.is_none() {
         Ok("None".into())
-    } else if value.extract().is_ok_and(f64::is_nan) {
+    } else if value.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan()) {
         Ok("NaN".into())
     } else {
         value.get_type().name().map(|name| name.to_string())
@@ -151,7 +155,10 @@ pub fn error(py: Python<'_>, Failure { kind, message }: Failure) -> PyErr {
 }
 
 fn exception(py: Python<'_>, class: &str, message: String) -> PyErr {
-    let made =
-        py.import("summarize.errors").and_then(|errors| errors.call_method1(class, (message,)));
+    let made = error_class(py, class).and_then(|class| class.call1((message,)));
     made.map_or_else(|error| error, PyErr::from_value)
+}
+
+fn error_class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("summarize.errors")?.getattr(name)
 }

@@ -14,7 +14,7 @@ TEXT = SAMPLE.read_text(encoding="utf-8")
 OWLS = "Owls hunt. Rivers flood. Owls watch rivers."
 COMMAND = str(Path(sysconfig.get_path("scripts")) / "summarize")
 # Only a test that hangs gets here.
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 120
 
 
 def run(*arguments: str | Path, stdin: str = "") -> subprocess.CompletedProcess[str]:

@@ -82,6 +82,20 @@ def test_ctrl_c_interrupts_a_call(pipe: Path, call: str) -> None:
     assert interrupted([sys.executable, "-c", code], pipe)[1].endswith("KeyboardInterrupt\n")
 
 
+def test_ctrl_c_while_a_path_is_converted_does_not_wait_for_earlier_items(pipe: Path) -> None:
+    code = f"""
+import pathlib, summarize
+class Interrupted:
+    def __fspath__(self):
+        raise KeyboardInterrupt
+try:
+    summarize.summarize_many([pathlib.Path({str(pipe)!r}), Interrupted()], errors="keep")
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    assert run_script(code) == "interrupted\n"
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_ctrl_c_ends_the_command_silently(pipe: Path, command: list[str]) -> None:
     assert interrupted([*command, str(pipe)], pipe) == (-signal.SIGINT, "")

@@ -71,7 +71,12 @@ pub(crate) fn concat<T>(parts: Vec<Vec<T>>) -> Vec<T> {
 
 /// Changes each of `items`, in tasks of `size`.
 pub(crate) fn update<T: Send>(items: &mut [T], size: usize, change: impl Fn(&mut T) + Sync + Send) {
-    map(items.chunks_mut(size).collect(), |part| part.iter_mut().for_each(&change));
+    let change_all = |part: &mut [T]| part.iter_mut().for_each(&change);
+    if items.len() > size {
+        items.par_chunks_mut(size).for_each(change_all)
+    } else {
+        change_all(items)
+    }
 }
 
 /// Sorts `items`, on all threads if there are more than `size`.

@@ -1,4 +1,4 @@
-//! Rows of unequal length, stored in pages that threads fill without copying them together.
+//! Rows of unequal length, stored in parts that threads fill without copying them together.
 
 use std::ops::Range;
 
@@ -9,8 +9,9 @@ use super::parallel;
 pub(crate) const PAGE_ROWS: usize = 1024;
 /// Rows to a task, for work that does little with each.
 pub(crate) const TASK_ROWS: usize = 2 * PAGE_ROWS;
-/// A first guess at the items in a row.
-const USUAL_ROW_LENGTH: usize = 32;
+/// Room that is not used is never touched, and costs less than moving to more.
+const AMPLE_ROW_LENGTH: usize = 32;
+const MOST_RESERVED: usize = 1 << 24;
 
 /// Cuts `0..len` into one run of whole pages for each thread, for work whose result does not
 /// depend on the split.
@@ -20,47 +21,30 @@ pub(crate) fn split_among_threads(len: usize) -> Vec<Range<usize>> {
 
 #[derive(Debug)]
 pub(crate) struct Rows<T> {
-    pages: Vec<Page<T>>,
+    /// Each with the number of its first row.
+    parts: Vec<(usize, Part<T>)>,
+    /// For each page of rows, the part that has it.
+    part_numbers: Vec<u32>,
 }
 
+/// The rows that one thread made: push to `items`, then end the row.
 #[derive(Debug)]
-pub(crate) struct Page<T> {
+pub(crate) struct Part<T> {
     pub items: Vec<T>,
-    /// Row `i` of the page is `items[bounds[i]..bounds[i + 1]]`.
+    /// Row `i` is `items[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<u32>,
 }
 
-/// Fills pages a row at a time: push to `items`, then end the row.
-pub(crate) struct PageWriter<T> {
-    pub items: Vec<T>,
-    bounds: Vec<u32>,
-    pages: Vec<Page<T>>,
-}
-
-impl<T: Copy> PageWriter<T> {
+impl<T> Part<T> {
     pub fn new(rows: usize) -> Self {
-        let rows = rows.min(PAGE_ROWS);
         let mut bounds = Vec::with_capacity(rows + 1);
         bounds.push(0);
-        Self { items: Vec::with_capacity(rows * USUAL_ROW_LENGTH), bounds, pages: Vec::new() }
+        Self { items: Vec::with_capacity(MOST_RESERVED.min(rows * AMPLE_ROW_LENGTH)), bounds }
     }
 
     #[inline]
     pub fn end_row(&mut self) {
         self.bounds.push(self.items.len() as u32);
-        if self.bounds.len() > PAGE_ROWS {
-            // Growing one buffer and copying from it leaves no holes in the heap.
-            self.pages.push(Page { items: self.items.clone(), bounds: self.bounds.clone() });
-            self.items.clear();
-            self.bounds.truncate(1);
-        }
-    }
-
-    pub fn finish(mut self) -> Vec<Page<T>> {
-        if self.bounds.len() > 1 {
-            self.pages.push(Page { items: self.items, bounds: self.bounds });
-        }
-        self.pages
     }
 }
 
@@ -76,32 +60,41 @@ impl<T: Copy + Send> Rows<T> {
         fill: impl Fn(usize, &mut S, &mut Vec<T>) -> R + Sync,
     ) -> (Self, Vec<R>) {
         let parts = parallel::map(split_among_threads(len), |rows| {
-            let (mut scratch, mut writer) = (S::default(), PageWriter::new(rows.len()));
+            let (mut scratch, mut part) = (S::default(), Part::new(rows.len()));
             let fill_row = |row| {
-                let result = fill(row, &mut scratch, &mut writer.items);
-                writer.end_row();
+                let result = fill(row, &mut scratch, &mut part.items);
+                part.end_row();
                 result
             };
             let results: Vec<R> = rows.map(fill_row).collect();
-            (writer.finish(), results)
+            (part, results)
         });
-        let (pages, results) = parts.into_iter().unzip();
-        (Self::from_pages(parallel::concat(pages)), parallel::concat(results))
+        let (parts, results) = parts.into_iter().unzip();
+        (Self::from_parts(parts), parallel::concat(results))
     }
 
-    pub fn from_pages(pages: Vec<Page<T>>) -> Self {
-        Self { pages }
+    /// Every part but the last must have whole pages.
+    pub fn from_parts(parts: Vec<Part<T>>) -> Self {
+        let (mut part_numbers, mut rows) = (Vec::new(), 0);
+        let place = |(number, part): (u32, Part<T>)| {
+            let first = rows;
+            rows += part.bounds.len() - 1;
+            part_numbers.resize(rows.div_ceil(PAGE_ROWS), number);
+            (first, part)
+        };
+        Self { parts: (0..).zip(parts).map(place).collect(), part_numbers }
     }
 
     pub fn item_count(&self) -> usize {
-        self.pages.iter().map(|page| page.items.len()).sum()
+        self.parts.iter().map(|(_, part)| part.items.len()).sum()
     }
 
     #[inline(always)]
     pub fn row(&self, row: impl Id) -> &[T] {
-        let (page, row) = (&self.pages[row.index() / PAGE_ROWS], row.index() % PAGE_ROWS);
-        let bounds = &page.bounds[row..row + 2];
-        &page.items[bounds[0] as usize..bounds[1] as usize]
+        let (first, part) = &self.parts[self.part_numbers[row.index() / PAGE_ROWS] as usize];
+        let row = row.index() - first;
+        let end = part.bounds[row + 1];
+        &part.items[part.bounds[row] as usize..end as usize]
     }
 }
 

@@ -12,10 +12,12 @@ use super::words::for_each_word;
 use crate::support::key::Key;
 use crate::support::numbering::Numbering;
 use crate::support::parallel;
-use crate::support::rows::{Page, PageWriter, Rows, split_among_threads};
+use crate::support::rows::{Part, Rows, split_among_threads};
 
 /// Words to normalize in one task.
 const TASK_WORDS: usize = 4096;
+/// Words to renumber in one task.
+const TASK_RENUMBERED: usize = 1 << 15;
 /// Heaps' law for English prose: `factor × bytes^exponent` distinct words.
 const HEAPS_FACTOR: f64 = 4.0;
 const HEAPS_EXPONENT: f64 = 0.6;
@@ -80,8 +82,8 @@ impl<'a> Spellings<'a> {
 #[derive(Default)]
 struct Numbered<'a> {
     spellings: Spellings<'a>,
-    words: Vec<Page<WordId>>,
-    spans: Vec<Page<WordSpan>>,
+    words: Vec<Part<WordId>>,
+    spans: Vec<Part<WordSpan>>,
 }
 
 impl Vocabulary {
@@ -96,7 +98,7 @@ impl Vocabulary {
             Offsets::Kept => number_words::<true>(rows, &passage, language),
             Offsets::OnDemand => number_words::<false>(rows, &passage, language),
         });
-        let Numbered { spellings, words: pages, spans } = join(parts);
+        let Numbered { spellings, words: rows, spans } = join(parts);
 
         let normalized = normalize_all(spellings.numbers.keys(), &spellings.list, language);
         let mut stems = Numbering::with_capacity(normalized.len());
@@ -105,8 +107,8 @@ impl Vocabulary {
             traits: word.traits,
         };
         let words = normalized.into_iter().map(word).collect();
-        let spans = (offsets == Offsets::Kept).then(|| Rows::from_pages(spans));
-        (Self { words, stems }, Rows::from_pages(pages), spans)
+        let spans = (offsets == Offsets::Kept).then(|| Rows::from_parts(spans));
+        (Self { words, stems }, Rows::from_parts(rows), spans)
     }
 
     /// The terms of another text, such as a query, that this one has too.
@@ -164,8 +166,8 @@ fn number_words<'a, const KEEPS_OFFSETS: bool>(
         list: Vec::with_capacity(expected),
     };
     let caseless = !language.has_dotless_i();
-    let mut words = PageWriter::new(rows.len());
-    let mut spans = PageWriter::new(if KEEPS_OFFSETS { rows.len() } else { 0 });
+    let mut words = Part::new(rows.len());
+    let mut spans = Part::new(if KEEPS_OFFSETS { rows.len() } else { 0 });
     for (text, range) in rows.map(passage) {
         for_each_word(
             text,
@@ -187,7 +189,7 @@ fn number_words<'a, const KEEPS_OFFSETS: bool>(
             spans.end_row();
         }
     }
-    Numbered { spellings, words: words.finish(), spans: spans.finish() }
+    Numbered { spellings, words: vec![words], spans: vec![spans] }
 }
 
 /// The bytes of a sign at the end of `before`. A sign makes another number; a hyphen does not.
@@ -201,14 +203,14 @@ fn minus_sign_length(before: &str) -> usize {
 fn join(parts: Vec<Numbered<'_>>) -> Numbered<'_> {
     let mut parts = parts.into_iter();
     let mut all = parts.next().unwrap_or_default();
-    for Numbered { spellings, words, spans } in parts {
+    for Numbered { spellings, mut words, spans } in parts {
         let own = spellings.numbers.keys().iter().zip(spellings.list);
         let numbers: Vec<WordId> =
             own.map(|(&key, word)| all.spellings.number(key, || word)).collect();
-        all.words.extend(parallel::map(words, |mut page| {
-            page.items.iter_mut().for_each(|word| *word = numbers[*word]);
-            page
-        }));
+        for part in &mut words {
+            parallel::update(&mut part.items, TASK_RENUMBERED, |word| *word = numbers[*word]);
+        }
+        all.words.extend(words);
         all.spans.extend(spans);
     }
     all

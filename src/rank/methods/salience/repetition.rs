@@ -4,7 +4,7 @@ use super::place::{NEAR_SENTENCES, Place};
 use crate::support::features::rough_ln_1p;
 use crate::support::id::{Id, id};
 use crate::support::numbering::Numbering;
-use crate::support::rows::{PageWriter, Rows};
+use crate::support::rows::{Part, Rows};
 use crate::text::{Analysis, SentenceId, Word};
 
 id! {
@@ -56,7 +56,7 @@ impl Repetition {
         let describe =
             |word: &Word| (word.term, word.traits.is_stop(), frequencies[word.term] == 1);
         let words: Vec<_> = analysis.vocabulary.words.iter().map(describe).collect();
-        let mut rows = PageWriter::new(analysis.sentence_count);
+        let mut rows = Part::new(analysis.sentence_count);
         for sentence in analysis.sentences() {
             let is_in_book = places[sentence].is_in_book();
             for pair in analysis.word_ids(sentence).array_windows() {
@@ -72,7 +72,7 @@ impl Repetition {
             }
             rows.end_row();
         }
-        Self::new(analysis, places, Rows::from_pages(rows.finish()), numbers.len() + 1)
+        Self::new(analysis, places, Rows::from_parts(vec![rows]), numbers.len() + 1)
     }
 
     fn new(analysis: &Analysis, places: &[Place], units: Rows<Unit>, count: usize) -> Self {

@@ -84,16 +84,23 @@ pub(super) fn similar_to_earlier(
     });
     let join = Join { matrix, sketches, threshold, agree };
 
-    let whole = |&row: &SentenceId| Member { row, next: 0, slack: join.sketches[row].slack };
-    let placed = rows.iter().map(whole).flat_map(|member| join.placements(member));
-    let groups = Buckets::new(matrix.columns(), placed);
+    // Only the rows are kept in the groups, which is a third of the memory.
+    let placed = rows.iter().flat_map(|&row| join.first_placements(row));
+    let groups =
+        Buckets::new(matrix.columns(), placed.map(|(column, member)| (column, member.row)));
     let allowance = STEPS_PER_PLACEMENT + SPARE_STEPS / groups.item_count().max(1);
 
     let tasks = if rows.len() > TASK_ROWS { MOST_TASKS } else { 1 };
     let tasks = parallel::ranges(matrix.columns(), matrix.columns().div_ceil(tasks));
     let found = parallel::map(tasks, |columns| {
         let mut found = Vec::new();
-        columns.for_each(|column| join.search(groups.get(column), 1, allowance, &mut found));
+        for column in Column::range(columns).filter(|&own| join.may_hold_match(groups.get(own))) {
+            let member = |&row: &SentenceId| {
+                join.first_placements(row).find(|&(own, _)| own == column).map(|(_, member)| member)
+            };
+            let members: Vec<Member> = groups.get(column).iter().filter_map(member).collect();
+            join.search(&members, 1, allowance, &mut found);
+        }
         found
     });
     join.settle(&found.concat(), allowance)
@@ -117,6 +124,20 @@ fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, threshold: f64) -> Sketc
 }
 
 impl Join<'_> {
+    #[inline]
+    fn first_placements(&self, row: SentenceId) -> impl Iterator<Item = (Column, Member)> + Clone {
+        self.placements(Member { row, next: 0, slack: self.sketches[row].slack })
+    }
+
+    /// In most small groups, the sketches alone rule out every pair.
+    fn may_hold_match(&self, rows: &[SentenceId]) -> bool {
+        let sketches = rows.iter().map(|&row| &self.sketches[row]);
+        let follows_match = |(at, own): (usize, &Sketch)| {
+            sketches.clone().take(at).any(|other| own.may_match(other))
+        };
+        rows.len() > SMALL_GROUP || sketches.clone().enumerate().any(follows_match)
+    }
+
     /// `member` under each term that could be the next one it shares with a match.
     #[inline]
     fn placements(&self, member: Member) -> impl Iterator<Item = (Column, Member)> + Clone {

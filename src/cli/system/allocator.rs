@@ -16,3 +16,15 @@ pub fn tune() {
         libc::mallopt(libc::M_MMAP_THRESHOLD, SMALLEST_MAPPED_BYTES);
     }
 }
+
+/// For a huge document, what one stage frees is worth more to the system than to the next stage.
+pub fn tune_for_document(bytes: usize) {
+    const HUGE_DOCUMENT_BYTES: usize = 16 << 20;
+    if bytes > HUGE_DOCUMENT_BYTES {
+        // SAFETY: `mallopt` only sets numbers.
+        unsafe {
+            libc::mallopt(libc::M_TOP_PAD, HEAP_STEP_BYTES / 16);
+            libc::mallopt(libc::M_MMAP_THRESHOLD, SMALLEST_MAPPED_BYTES / 8);
+        }
+    }
+}

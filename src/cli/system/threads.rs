@@ -26,16 +26,16 @@ pub fn prepare_for_batch(jobs: Option<usize>) {
 /// Sets the pool up for a single document, with this thread as one of its own. A short text
 /// would be done before the pool had started.
 pub fn prepare_for_document(jobs: Option<usize>, bytes: usize) {
-    if jobs.is_some() || bytes > LONG_DOCUMENT_BYTES {
+    // A program that embeds the command brings a pool of its own, and keeps its allocator.
+    let is_embedded = rayon::current_thread_index().is_some();
+    if !is_embedded && (jobs.is_some() || bytes > LONG_DOCUMENT_BYTES) {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        super::allocator::tune_for_document(bytes);
         start(ThreadPoolBuilder::new().use_current_thread(), jobs);
     }
 }
 
 fn start(builder: ThreadPoolBuilder, jobs: Option<usize>) {
-    // A program that embeds the command brings a pool of its own.
-    if rayon::current_thread_index().is_some() {
-        return;
-    }
     // `eval` reads several documents, and the pool of the first serves the rest.
     let _ = builder.num_threads(count(jobs)).build_global();
 }

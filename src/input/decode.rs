@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use crate::support::error::{Error, InvalidText, Result};
-use crate::support::scan;
 
 /// A character encoding, parsed from a label of the WHATWG Encoding Standard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,7 +39,7 @@ impl Encoding {
     /// If the bytes are not valid in the encoding, or the text holds a NUL.
     pub fn decode(self, mut bytes: Vec<u8>) -> Result<String> {
         let (text, used, malformed) = self.0.decode(&bytes);
-        if scan::find(text.as_bytes(), 0..text.len(), |lanes| scan::is(lanes, 0)) < text.len() {
+        if memchr::memchr(0, text.as_bytes()).is_some() {
             return Err(Error::Binary);
         }
         if malformed {

@@ -3,28 +3,38 @@
 /// The damping factor of both papers.
 pub(crate) const DEFAULT_DAMPING: f64 = 0.85;
 
-/// Repeats `p = (1 − d) / N + d × spread(p)` until one step changes less than `tolerance` in all.
+/// The rule `p = (1 − d) / N + d × received`.
+#[derive(Clone, Copy)]
+pub(crate) struct Rule {
+    teleport: f64,
+    damping: f64,
+}
+
+impl Rule {
+    /// Gives how much the score changed.
+    #[inline]
+    pub fn apply(self, score: &mut f64, received: f64) -> f64 {
+        let next = self.teleport + self.damping * received;
+        (next - std::mem::replace(score, next)).abs()
+    }
+}
+
+/// Repeats `step` until it changes less than `tolerance` in all.
 ///
-/// `spread` must not increase the sum of the scores.
+/// A step applies the rule to each score, with what that gets from the scores as they were, and
+/// gives the sum of the changes. No more may be received than was sent.
 pub(crate) fn iterate(
     mut scores: Vec<f64>,
     damping: f64,
     tolerance: f64,
-    mut spread: impl FnMut(&[f64]) -> Vec<f64>,
+    mut step: impl FnMut(&mut [f64], Rule) -> f64,
 ) -> Vec<f64> {
-    let teleport = (1.0 - damping) / scores.len() as f64;
+    let rule = Rule { teleport: (1.0 - damping) / scores.len() as f64, damping };
     // Each step shrinks the change by the damping factor, so only rounding could need more.
     let first_change = 2.0 * (1.0 + scores.iter().sum::<f64>());
     let most_steps = 2.0 + (tolerance / first_change).ln() / damping.ln();
     for _ in 0..most_steps.ceil() as usize {
-        let mut change = 0.0;
-        let received = spread(&scores);
-        for (score, received) in scores.iter_mut().zip(received) {
-            let next = teleport + damping * received;
-            change += (next - *score).abs();
-            *score = next;
-        }
-        if change < tolerance {
+        if step(&mut scores, rule) < tolerance {
             break;
         }
     }
@@ -45,13 +55,12 @@ pub(crate) fn classic(
     let inverses: Vec<f64> =
         totals.iter().map(|&total| if total > 0.0 { total.recip() } else { 0.0 }).collect();
     let sinks: Vec<usize> = (0..totals.len()).filter(|&node| inverses[node] == 0.0).collect();
-    iterate(vec![count.recip(); totals.len()], damping, TOLERANCE, |scores| {
+    iterate(vec![count.recip(); totals.len()], damping, TOLERANCE, |scores, rule| {
         let shares: Vec<f64> =
             scores.iter().zip(&inverses).map(|(score, inverse)| score * inverse).collect();
         let stranded = sinks.iter().map(|&node| scores[node]).sum::<f64>() / count;
-        let mut received = weigh(&shares);
-        received.iter_mut().for_each(|amount| *amount += stranded);
-        received
+        let received = scores.iter_mut().zip(weigh(&shares));
+        received.map(|(score, amount)| rule.apply(score, amount + stranded)).sum()
     })
 }
 

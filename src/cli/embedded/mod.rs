@@ -19,7 +19,6 @@ use super::eval::References;
 use super::flags;
 use super::input::Source;
 use super::request::{Action, Inputs, Request, Scoring, Task, Work};
-use super::short_names::shorten;
 use super::system::catch_panic;
 use super::task::{Form, Provenance, Subject};
 use crate::{Document, OutputFormat};
@@ -91,7 +90,8 @@ impl Command {
             is_merge: task.merges,
             title: names.join(", "),
             query,
-            short_names: shorten(&names, &sources),
+            names: &names,
+            sources: &sources,
             provenance,
         };
         let format = task.format.unwrap_or(OutputFormat::Json);

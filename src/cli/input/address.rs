@@ -11,7 +11,7 @@ pub struct Address<'a> {
 impl<'a> Address<'a> {
     /// The address that an argument is, if it starts as one does.
     pub fn new(typed: &'a str) -> Option<Self> {
-        let (scheme, _) = typed.split_once("://")?;
+        let (scheme, _) = typed.split_once(':').filter(|(_, rest)| rest.starts_with("//"))?;
         let is_web = scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https");
         is_web.then_some(Self { typed, scheme })
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io;
+use std::io::{self, BufReader};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
@@ -115,7 +115,7 @@ impl Source {
     pub fn open_file(&self) -> io::Result<Opened> {
         let file = File::open(&self.path)?;
         let (size, hint) = (file.metadata()?.len(), Format::from_path(inner_name(&self.path)));
-        unpack(Opened { size: Some(size), hint, ..Opened::stream(file) })
+        unpack(Opened { size: Some(size), hint, ..Opened::stream(BufReader::new(file)) })
     }
 
     /// `is_alone` tells whether all threads are for this one document.

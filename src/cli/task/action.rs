@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::json::Provenance;
+use crate::cli::input::Source;
 use crate::cli::output::Answer;
 use crate::cli::request::Action;
 use crate::cli::short_names;
@@ -16,8 +17,9 @@ pub struct Subject<'a> {
     pub title: String,
     /// A record's own query.
     pub query: Option<String>,
-    /// The inputs' names as a page shows them.
-    pub short_names: Vec<String>,
+    /// The name of each document, and the inputs that they are from.
+    pub names: &'a [String],
+    pub sources: &'a [Source],
     pub provenance: Provenance<'a>,
 }
 
@@ -51,11 +53,10 @@ impl Action {
                         format!("{title}: even the best match for {query:?} is weak; the text may not answer it")
                     }
                 });
-                let options = || RenderOptions {
-                    title: short_names::heading(&subject.short_names),
-                    document_names: subject.short_names.clone(),
-                    query: query.cloned(),
-                    colour,
+                let options = || {
+                    let document_names = short_names::shorten(subject.names, subject.sources);
+                    let title = short_names::heading(&document_names);
+                    RenderOptions { title, document_names, query: query.cloned(), colour }
                 };
                 let body = if is_json {
                     let mut report =
@@ -66,6 +67,8 @@ impl Action {
                         report.summary = rendered.trim_end_matches('\n').into();
                     }
                     provenance.line(report)?
+                } else if format == OutputFormat::Text {
+                    summary.into()
                 } else {
                     summary.render(format, &options())?
                 };

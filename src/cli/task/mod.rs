@@ -12,7 +12,6 @@ use super::batch::{Batch, Origin};
 use super::input::Source;
 use super::output::{self, Answer, Outcome, Sink};
 use super::request::{Inputs, Task};
-use super::short_names::shorten;
 use super::system::catch_panic;
 use crate::{Document, OutputFormat, escape_line, escape_markdown};
 pub use action::{Form, Subject};
@@ -156,7 +155,8 @@ impl Run<'_> {
                 is_merge: origin.is_list(self.batch.inputs),
                 title: origin.title(),
                 query: self.task.query_field.as_ref().map(|name| origin.query(name)).transpose()?,
-                short_names: shorten(&[origin.title()], std::slice::from_ref(origin.source)),
+                names: &[origin.title()],
+                sources: std::slice::from_ref(origin.source),
                 provenance,
             };
             self.answer(
@@ -196,7 +196,8 @@ impl Run<'_> {
                 is_merge: true,
                 title: names.join(", "),
                 query: None,
-                short_names: shorten(&names, &self.batch.sources),
+                names: &names,
+                sources: &self.batch.sources,
                 provenance: Provenance::of_merge(&names, &documents),
             };
             sink.accept(vec![match catch_panic(|| self.answer(&subject, false)) {

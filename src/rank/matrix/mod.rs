@@ -14,6 +14,8 @@ use crate::text::{Analysis, SentenceId};
 pub(super) const ROUNDING: f64 = 1e-12;
 /// The most partial sums that a product keeps, and so the most threads that fill them.
 const MOST_PARTIAL_SUMS: usize = 8;
+/// With fewer rows to a partial sum, adding the sums up takes much of the time.
+const PART_ROWS: usize = 4 * TASK_ROWS;
 
 /// One row a sentence. Columns are numbered from the rarest term, and a row lists them in order.
 ///
@@ -88,23 +90,34 @@ impl Matrix {
 
     /// The sum of the members' rows, each times its amount.
     pub fn column_totals(&self, members: &[SentenceId], amounts: &[f64]) -> Totals {
+        self.update_amounts(members, &mut amounts.to_vec(), |_, _| 0.0).0
+    }
+
+    /// Has `update` set each member's amount. Gives the [`Self::column_totals`] of the new amounts,
+    /// and the sum of what `update` gave. A step of PageRank thus fetches each row only once.
+    pub fn update_amounts(
+        &self,
+        members: &[SentenceId],
+        amounts: &mut [f64],
+        update: impl Fn(SentenceId, &mut f64) -> f64 + Sync,
+    ) -> (Totals, f64) {
         // The split depends on the text alone, so the sums do not depend on the threads.
-        let parts = (members.len() / TASK_ROWS).clamp(1, MOST_PARTIAL_SUMS).next_power_of_two();
-        let parts = parallel::ranges(members.len(), members.len().div_ceil(parts));
-        let partial_sums = parallel::map(parts, |part| {
-            let mut totals = vec![0.0; self.columns()];
-            for (&member, &amount) in members[part.clone()].iter().zip(&amounts[part]) {
-                self.for_each_share(member, amount, |column, share| totals[column] += share);
+        let parts = (members.len() / PART_ROWS).clamp(1, MOST_PARTIAL_SUMS).next_power_of_two();
+        let size = members.len().div_ceil(parts).max(1);
+        let parts = members.chunks(size).zip(amounts.chunks_mut(size)).collect();
+        let partial_sums = parallel::map(parts, |(members, amounts)| {
+            let (mut sums, mut result) = (vec![0.0; self.columns()], 0.0);
+            for (&member, amount) in members.iter().zip(amounts) {
+                result += update(member, amount);
+                self.for_each_share(member, *amount, |column, share| sums[column] += share);
             }
-            totals
+            (sums, result)
         });
-        let add = |mut sums: Vec<f64>, more: Vec<f64>| {
-            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
-            sums
-        };
-        let sums =
-            partial_sums.into_iter().reduce(add).unwrap_or_else(|| vec![0.0; self.columns()]);
-        Totals(sums.into_iter().zip(&self.idf).map(|(sum, idf)| [sum, idf * idf]).collect())
+        let mut totals = Totals(self.idf.iter().map(|idf| [0.0, idf * idf]).collect());
+        for (sums, _) in &partial_sums {
+            totals.0.iter_mut().zip(sums).for_each(|([total, _], sum)| *total += sum);
+        }
+        (totals, partial_sums.iter().map(|(_, result)| result).sum())
     }
 }
 

@@ -87,6 +87,12 @@ pub(crate) fn is_stop(c: char) -> bool {
     }
 }
 
+/// [`char::is_alphanumeric`], without its slow search for the dashes and quotation marks of prose.
+#[inline]
+pub(crate) fn is_alphanumeric(c: char) -> bool {
+    !matches!(c, '\u{2000}'..='\u{206F}') && c.is_alphanumeric()
+}
+
 /// Whether `c` is a quotation mark. Which way one faces depends on the language.
 pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '«' | '»' | '‹' | '›' | '‘'..='‟' | '「'..='』')

@@ -9,7 +9,8 @@ use super::nearby::{
     is_starter, last_run_but_one, near_end, near_start, starts_with_address,
 };
 use crate::support::typography::{
-    EROTIMATIKO, Trailer, ZERO_WIDTH_SPACE, asks_in_greek, is_quote, is_stop, is_unspaced,
+    EROTIMATIKO, Trailer, ZERO_WIDTH_SPACE, asks_in_greek, is_alphanumeric, is_quote, is_stop,
+    is_unspaced,
 };
 use crate::text::language::Language;
 use crate::text::word_lists::Lists;
@@ -73,7 +74,7 @@ impl<'a> Candidate<'a> {
         {
             return false;
         }
-        let opening = next.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let opening = next.trim_start_matches(|c: char| !is_alphanumeric(c));
         if opening.is_empty() && self.after.len() < REACH {
             // What is left of the block is a smiley or a stray mark.
             return false;
@@ -175,7 +176,7 @@ impl<'a> Candidate<'a> {
 
     /// The letter of `kinase A.` is no initial, and the number of `Abschnitt 7.` no ordinal.
     fn ends_label(&self, opening: &str) -> bool {
-        let noun = last_run_but_one(self.before).trim_start_matches(|c: char| !c.is_alphanumeric());
+        let noun = last_run_but_one(self.before).trim_start_matches(|c: char| !is_alphanumeric(c));
         let next = first_word(opening);
         let is_initial = next.chars().count() == 1 && opening[next.len()..].starts_with('.');
         self.language.lists(noun).intersects(Lists::LABEL | Lists::LETTERED)
@@ -262,10 +263,10 @@ impl<'a> Candidate<'a> {
     /// The word before the stop, with its inner stops.
     fn last_word(&self) -> &'a str {
         let near = near_end(self.before);
-        let rest = near.trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '.' | '°'));
+        let rest = near.trim_end_matches(|c: char| is_alphanumeric(c) || matches!(c, '.' | '°'));
         // The `s` of `Amsel's.` is no initial.
         let is_suffix =
-            rest.strip_suffix(['\'', '’']).is_some_and(|r| r.ends_with(char::is_alphanumeric));
+            rest.strip_suffix(['\'', '’']).is_some_and(|r| r.ends_with(is_alphanumeric));
         if is_suffix && near.len() - rest.len() == 1 {
             ""
         } else {
@@ -275,7 +276,7 @@ impl<'a> Candidate<'a> {
 
     fn is_all_of_sentence(&self, word: &str) -> bool {
         self.before.len() <= REACH
-            && !self.before[..self.before.len() - word.len()].contains(char::is_alphanumeric)
+            && !self.before[..self.before.len() - word.len()].contains(is_alphanumeric)
     }
 }
 
@@ -284,9 +285,10 @@ impl<'a> Candidate<'a> {
 #[inline]
 pub(super) fn is_plain_end(text: &str, stop: usize, language: Language) -> bool {
     let (before, rest) = text.as_bytes().split_at(stop);
-    let ([_, b' ' | b'\n', b'A'..=b'Z', ..] | [_, b'\r', b'\n', b'A'..=b'Z', ..]) = rest else {
+    let spaces = rest[1..].iter().take(2).take_while(|byte| byte.is_ascii_whitespace()).count();
+    if spaces == 0 || !rest.get(1 + spaces).is_some_and(u8::is_ascii_uppercase) {
         return false;
-    };
+    }
     let length = before.iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
     let (before, word) = text[..stop].split_at(stop - length);
     let short_forms = Lists::TITLE | Lists::ABBREVIATION | Lists::CLOSING | Lists::NUMBERED;
@@ -302,7 +304,7 @@ fn stops_length(text: &str) -> usize {
     }
     let mut rest = text.trim_start_matches(is_stop);
     while let Some(more) = rest.trim_start().strip_prefix('.') {
-        if more.starts_with(char::is_alphanumeric) {
+        if more.starts_with(is_alphanumeric) {
             break;
         }
         rest = more;

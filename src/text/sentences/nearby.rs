@@ -1,5 +1,6 @@
 //! The words on either side of a possible end.
 
+use crate::support::typography::is_alphanumeric;
 use crate::text::language::Language;
 use crate::text::word_lists::Lists;
 
@@ -16,7 +17,7 @@ pub(super) fn near_end(text: &str) -> &str {
 
 pub(super) fn first_word(text: &str) -> &str {
     let near = near_start(text);
-    &near[..near.find(|c: char| !c.is_alphanumeric()).unwrap_or(near.len())]
+    &near[..near.find(|c: char| !is_alphanumeric(c)).unwrap_or(near.len())]
 }
 
 /// What stands between white space before the last such run of `text`.

@@ -3,6 +3,7 @@
 use super::aside::Aside;
 use super::headings::{self, Setting};
 use super::model::{Anchor, Block, BlockKind, DEEPEST_LEVEL, Document};
+use super::table_builder::OpenTable;
 use crate::support::typography::{ends_in_stop, push_folded};
 
 /// A shorter text that ends in a stop is more likely a label, such as "Fig. 3.".
@@ -26,7 +27,9 @@ const MOST_DATA_PER_PROSE: usize = 10;
 /// ```
 #[derive(Debug, Default)]
 pub struct DocumentBuilder {
-    document: Document,
+    pub(super) document: Document,
+    /// From the outermost.
+    pub(super) tables: Vec<OpenTable>,
     /// Where the open block starts, once it has text.
     start: Option<usize>,
     needs_space: bool,
@@ -46,13 +49,54 @@ impl DocumentBuilder {
     }
 
     /// Adds an aside that keeps its lines and their indents. No block may be open.
-    #[cfg(any(feature = "html", feature = "markdown"))]
     pub(crate) fn verbatim(&mut self, kind: Aside, text: &str) -> &mut Self {
-        if !text.trim().is_empty() {
-            self.start = Some(self.document.text.read.len());
-            self.document.text.read.push_str(text.trim());
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let lines = || text.lines().map(str::trim_end);
+        let shared = lines().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+        let lines: Vec<_> = lines().map(|line| line.get(shared..).unwrap_or_default()).collect();
+        self.add_as_it_is(BlockKind::Aside(kind), lines.join("\n").trim(), false)
+    }
+
+    /// Adds lines to the code that the document ends in, or else starts a block of code.
+    #[cfg(any(feature = "office", feature = "pdf"))]
+    pub(crate) fn code_lines(&mut self, lines: &str) -> &mut Self {
+        let Document { blocks, text, .. } = &mut self.document;
+        let is_in_same_place = self.next_anchor.is_none()
+            && self.tables.last().is_none_or(|own| own.next_block < blocks.len());
+        let is_code = |last: &&mut Block| last.kind == BlockKind::Aside(Aside::Code);
+        let Some(last) = blocks.last_mut().filter(is_code).filter(|_| is_in_same_place) else {
+            return self.verbatim(Aside::Code, lines);
+        };
+        if !lines.trim().is_empty() {
+            text.read.truncate(last.range.end);
+            text.read.extend(["\n", lines.trim_end()]);
+            last.range.end = text.read.len();
+            text.read.push_str("\n\n");
         }
-        self.end(BlockKind::Aside(kind))
+        self
+    }
+
+    /// Adds a block of another document. No block may be open.
+    #[cfg(feature = "html")]
+    pub(crate) fn copy(&mut self, source: &Document, block: &Block) -> &mut Self {
+        let text = &source.text()[block.range.clone()];
+        self.add_as_it_is(block.kind, text, source.continues_row(block))
+    }
+
+    pub(super) fn add_as_it_is(
+        &mut self,
+        kind: BlockKind,
+        text: &str,
+        continues_row: bool,
+    ) -> &mut Self {
+        if !text.is_empty() {
+            let start = self.document.text.read.len();
+            self.document.anchors.extend(self.next_anchor.take().map(|anchor| (start, anchor)));
+            self.document.row_joints.extend(continues_row.then_some(start));
+            self.document.text.read.push_str(text);
+            (self.start, self.has_regular_weight) = (Some(start), true);
+        }
+        self.end(kind)
     }
 
     /// Adds text to the open block.
@@ -121,6 +165,9 @@ impl DocumentBuilder {
         if let Some(start) = self.start.take() {
             self.document.blocks.push(Block { range: start..self.document.text.read.len(), kind });
             self.document.text.read.push_str("\n\n");
+        }
+        if let Some(table) = self.tables.last_mut() {
+            table.has_regular_weight |= self.has_regular_weight;
         }
         self.has_regular_weight = false;
         self

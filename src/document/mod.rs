@@ -7,6 +7,8 @@ pub(crate) mod headings;
 mod mended;
 mod model;
 pub(crate) mod scripts;
+pub(crate) mod table;
+mod table_builder;
 
 pub use aside::Aside;
 pub use builder::DocumentBuilder;

@@ -20,6 +20,8 @@ pub struct Document {
     pub(crate) speakers: Vec<(usize, Option<String>)>,
     /// Where a line of the original ended inside a block, if the text does not show it.
     pub(crate) line_breaks: Vec<usize>,
+    /// Where a block starts that is in one row of a table with the block before it, in order.
+    pub(crate) row_joints: Vec<usize>,
     /// Whether the text is the original's, line for line.
     pub(crate) is_in_place: bool,
     pub(crate) omissions: Vec<String>,
@@ -148,6 +150,22 @@ impl Document {
 
     pub(crate) fn is_for_queries_only(&self, block: &Block) -> bool {
         self.hides_data && matches!(block.kind, BlockKind::Aside(Aside::Code | Aside::Table))
+    }
+
+    pub(crate) fn continues_row(&self, block: &Block) -> bool {
+        self.row_joints.binary_search(&block.range.start).is_ok()
+    }
+
+    /// The code in `range`, with its lines, but not the indent at which it starts.
+    pub(crate) fn code(&self, range: Range<usize>) -> Cow<'_, str> {
+        let before = &self.text.read[..range.start];
+        let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
+        let code = self.text.unpadded(&self.text.read[range]);
+        if indent.is_empty() && !code.contains('\r') {
+            return code;
+        }
+        let lines = code.lines().map(|line| line.strip_prefix(indent).unwrap_or(line.trim_start()));
+        lines.collect::<Vec<_>>().join("\n").into()
     }
 
     pub(crate) fn speaker_at(&self, offset: usize) -> Option<&str> {

@@ -4,7 +4,7 @@ use super::raised;
 use super::wording::{end_cell, has_clause_length, is_open_clause};
 use crate::document::headings::{self, Setting};
 use crate::document::scripts::Script;
-use crate::document::{BlockKind, DocumentBuilder};
+use crate::document::{Aside, BlockKind, DocumentBuilder};
 use crate::support::typography::ends_in_stop;
 
 /// A longer text is not a heading, however it ends.
@@ -50,6 +50,10 @@ impl Paragraph {
     /// `is_boxed` in a table or a text box, where only prose is a paragraph.
     pub fn end(mut self, is_boxed: bool, builder: &mut DocumentBuilder) {
         self.close_script("");
+        if self.kind == Some(BlockKind::Aside(Aside::Code)) && builder.open_text().is_empty() {
+            builder.code_lines(&self.text);
+            return;
+        }
         builder.push_styled(&self.text, !self.has_regular_weight);
         let text = builder.open_text();
         match self.kind.unwrap_or(BlockKind::Paragraph) {

@@ -13,7 +13,7 @@ pub(super) fn kind_by_name(name: &str) -> Option<BlockKind> {
         "title" => Some(BlockKind::Heading(1)),
         "subtitle" | "tocheading" | "contentsheading" => Some(BlockKind::Heading(2)),
         "caption" => Some(BlockKind::Aside(Aside::Caption)),
-        "sourcecode" | "htmlpreformatted" | "preformattedtext" => {
+        "code" | "codeblock" | "sourcecode" | "htmlpreformatted" | "preformattedtext" => {
             Some(BlockKind::Aside(Aside::Code))
         }
         "bibliography" => Some(BlockKind::Aside(Aside::Reference)),

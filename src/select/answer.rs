@@ -1,12 +1,20 @@
-//! What is printed with a sentence that answers a query: its lead-in, its code, its sequel.
+//! What is printed with a sentence that answers a query: its lead-in, its code, its row,
+//! its sequel.
+
+use std::iter::successors;
 
 use crate::discourse::Needs;
+use crate::document::Aside;
 use crate::text::{Analysis, SentenceId};
 
 /// A brief of no set length has at most this many answers.
 const MOST_ANSWERS: usize = 3;
 /// Nor has it one with less than this share of the best one's relevance.
 const LEAST_SHARE: f64 = 0.4;
+/// In another document, the same words are more often about something else.
+const LEAST_SHARE_ELSEWHERE: f64 = 0.7;
+/// How many sentences and cells of a row are looked at on each side.
+const ROW_REACH: usize = 12;
 
 /// Whether a brief of no set length stops before an answer that scores `gap` below the best.
 pub(super) fn is_enough(answers: usize, gap: f64) -> bool {
@@ -14,38 +22,42 @@ pub(super) fn is_enough(answers: usize, gap: f64) -> bool {
     answers >= MOST_ANSWERS || 1.0 - gap < LEAST_SHARE
 }
 
-pub(super) struct Companions<'a> {
-    analysis: &'a Analysis<'a>,
-    reading_order: Vec<SentenceId>,
+/// Whether such a brief passes over `span`, which scores `gap` below `best`.
+pub(super) fn is_stray(analysis: &Analysis, span: SentenceId, best: SentenceId, gap: f64) -> bool {
+    analysis.spans[span].document != analysis.spans[best].document
+        && 1.0 - gap < LEAST_SHARE_ELSEWHERE
 }
 
-impl<'a> Companions<'a> {
-    pub fn new(analysis: &'a Analysis) -> Self {
-        Self { analysis, reading_order: analysis.reading_order() }
-    }
+/// The sentence that introduces a block of code, or the code that a sentence introduces.
+pub(super) fn code_or_lead_in(analysis: &Analysis, span: SentenceId) -> Option<SentenceId> {
+    let is_code = analysis.is_code(span);
+    let other = analysis.beside(span, if is_code { -1 } else { 1 })?;
+    (analysis.is_code(other) != is_code && !analysis.is_heading(other)).then_some(other)
+}
 
-    /// The sentence that introduces a block of code, or the code that a sentence introduces.
-    pub fn code_or_lead_in(&self, span: SentenceId) -> Option<SentenceId> {
-        let is_code = |own: SentenceId| self.analysis.is_code(own);
-        if is_code(span) {
-            self.beside(span, -1).filter(|&own| !is_code(own))
-        } else {
-            self.beside(span, 1).filter(|&own| is_code(own))
-        }
-    }
+/// In a row that has prose, its data and, for a match in those, the first sentence.
+pub(super) fn rest_of_row(analysis: &Analysis, span: SentenceId) -> Vec<SentenceId> {
+    let is_joined = |earlier: SentenceId, later: SentenceId| {
+        analysis.spans[earlier].block == analysis.spans[later].block
+            || analysis.document(later).continues_row(analysis.block(later))
+    };
+    let before =
+        |&own: &SentenceId| analysis.beside(own, -1).filter(|&other| is_joined(other, own));
+    let after = |&own: &SentenceId| analysis.beside(own, 1).filter(|&other| is_joined(own, other));
+    let first = successors(Some(span), before).take(ROW_REACH).last();
+    let row = successors(first, after).take(2 * ROW_REACH);
+    let is_data = |own: &SentenceId| analysis.aside(*own) == Some(Aside::Table);
+    let prose = row.clone().find(|&own| analysis.is_body(own)).filter(|_| is_data(&span));
+    row.filter(is_data).chain(prose).collect()
+}
 
-    /// The next sentence, if it goes on about `sentence`.
-    pub fn sequel(&self, sentence: SentenceId, needs: &Needs) -> Option<SentenceId> {
-        let block = |own: SentenceId| self.analysis.spans[own].block;
-        let next = self.beside(sentence, 1).filter(|&next| block(next) == block(sentence))?;
-        needs.passage(next, |_| false)?.contains(&sentence).then_some(next)
-    }
-
-    fn beside(&self, span: SentenceId, distance: isize) -> Option<SentenceId> {
-        let analysis = self.analysis;
-        let &other =
-            self.reading_order.get(analysis.position(span).checked_add_signed(distance)?)?;
-        let is_near = analysis.spans[other].document == analysis.spans[span].document;
-        (is_near && !analysis.is_heading(other)).then_some(other)
-    }
+/// The next sentence, if it goes on about `sentence`.
+pub(super) fn sequel(
+    analysis: &Analysis,
+    sentence: SentenceId,
+    needs: &Needs,
+) -> Option<SentenceId> {
+    let block = |own: SentenceId| analysis.spans[own].block;
+    let next = analysis.beside(sentence, 1).filter(|&next| block(next) == block(sentence))?;
+    needs.passage(next, |_| false)?.contains(&sentence).then_some(next)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::answer::{Companions, is_enough};
+use super::answer::{code_or_lead_in, is_enough, is_stray, rest_of_row, sequel};
 use super::coverage::Coverage;
 use super::{Costs, Selector};
 use crate::discourse::{Needs, Role};
@@ -73,7 +73,6 @@ impl<'a> Brief<'a> {
     /// Takes the matches of a query, best first, each with as much of its passage as fits.
     fn take_answers(&mut self, costs: &mut impl Costs) {
         let Selector { analysis, ranking, best_first, is_length_set, .. } = *self.selector;
-        let companions = Companions::new(analysis);
         let (mut answers, mut misses) = (0, 0);
         let is_match = |own: &&SentenceId| ranking.scores[**own] > Ranking::BEST_UNMATCHED;
         for &sentence in best_first.iter().take_while(is_match) {
@@ -81,12 +80,16 @@ impl<'a> Brief<'a> {
             let is_over = !is_length_set && is_enough(answers, gap);
             if self.left == 0 || misses > MOST_MISSES || is_over {
                 break;
-            } else if self.is_taken[sentence] || self.coverage.is_said(sentence) {
+            } else if self.is_taken[sentence]
+                || self.coverage.is_said(sentence)
+                || !is_length_set && is_stray(analysis, sentence, best_first[0], gap)
+            {
                 continue;
             }
             let mut whole = self.complete(sentence).unwrap_or(vec![sentence]);
-            let sequel = companions.sequel(sentence, &self.needs).filter(|_| !is_length_set);
-            let added = companions.code_or_lead_in(sentence).into_iter().chain(sequel);
+            let sequel = sequel(analysis, sentence, &self.needs).filter(|_| !is_length_set);
+            let added = code_or_lead_in(analysis, sentence).into_iter().chain(sequel);
+            let added = added.chain(rest_of_row(analysis, sentence));
             whole.extend(
                 added.filter(|&own| !self.is_taken[own] && ranking.original(own).is_none()),
             );

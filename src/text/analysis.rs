@@ -183,6 +183,18 @@ impl<'a> Analysis<'a> {
         order
     }
 
+    /// The sentence, aside or heading at some distance from `span`, within its document.
+    pub fn beside(&self, span: SentenceId, distance: isize) -> Option<SentenceId> {
+        let position = self.position(span).checked_add_signed(distance)?;
+        let ends = [0, self.sentence_count, self.first_heading(), self.spans.len()];
+        let found = ends.windows(2).find_map(|part| {
+            let spans = &self.spans[part[0]..part[1]];
+            let at = spans.binary_search_by_key(&position, |own| own.position as usize).ok()?;
+            Some(SentenceId::new(part[0] + at))
+        });
+        found.filter(|&other| self.spans[other].document == self.spans[span].document)
+    }
+
     /// A span as it is read, with its line ends and padding.
     #[inline]
     pub fn raw(&self, span: SentenceId) -> &'a str {
@@ -196,8 +208,12 @@ impl<'a> Analysis<'a> {
 
     /// A span as a summary gives it.
     pub fn printed(&self, span: SentenceId) -> Cow<'a, str> {
-        let (text, raw) = (&self.document(span).text, self.raw(span));
-        if self.is_code(span) { text.unpadded(raw) } else { text.printed(raw) }
+        let (document, range) = (self.document(span), self.spans[span].range.clone());
+        if self.is_code(span) {
+            document.code(range)
+        } else {
+            document.text.printed(self.raw(span))
+        }
     }
 
     pub fn speaker(&self, span: SentenceId) -> Option<&'a str> {

@@ -14,6 +14,7 @@ mod library;
 mod model;
 mod output_dir;
 mod page;
+mod passages;
 mod pdf;
 mod pictures;
 mod properties;

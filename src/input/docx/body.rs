@@ -3,6 +3,7 @@
 use super::fields::Fields;
 use super::styles::{Properties, Styles, is_on, kind_by_outline};
 use crate::document::scripts::Script;
+use crate::document::table::CellShape;
 use crate::document::{BlockKind, DocumentBuilder};
 use crate::input::formula::omml::Equation;
 use crate::input::paragraph::Paragraph;
@@ -51,7 +52,8 @@ pub(super) struct Body {
     run: Run,
     fields: Fields,
     equation: Equation,
-    tables: usize,
+    /// For each open table, its open cell.
+    cells: Vec<CellShape>,
     /// In a link to a place in the file, before any of its ordinary text.
     opens_link: bool,
     has_text: bool,
@@ -79,6 +81,9 @@ impl Body {
                 let is_reading = self.is_reading();
                 let role = if is_reading { self.open(name, attributes) } else { Role::Other };
                 self.open.push(role);
+                if is_reading {
+                    self.shape_table(name, attributes, builder);
+                }
             }
             Step::Close(name) => {
                 self.open.pop();
@@ -139,7 +144,6 @@ impl Body {
                 .paragraphs
                 .push(OpenParagraph { style: self.styles.default, ..OpenParagraph::default() }),
             "r" => self.run = Run::default(),
-            "tbl" => self.tables += 1,
             "fldChar" => self.fields.mark(&get("fldCharType")),
             "fldSimple" => {
                 self.fields.mark("begin");
@@ -150,7 +154,8 @@ impl Body {
             "footnoteReference" | "endnoteReference" => {
                 self.run.own.is_note_mark = attributes.get("customMarkFollows").map(|on| on != "0");
             }
-            "tab" | "br" | "cr" | "ptab" => self.push(" ", None),
+            "tab" | "ptab" => self.push("\t", Some(Font::Text)),
+            "br" | "cr" => self.push("\n", Some(Font::Text)),
             "noBreakHyphen" => self.push("-", Some(Font::Text)),
             "sym" => {
                 let sign = u32::from_str_radix(&get("char"), 16).ok().and_then(char::from_u32);
@@ -163,6 +168,27 @@ impl Body {
             _ => {}
         }
         Role::Other
+    }
+
+    fn shape_table(&mut self, name: &str, attributes: Attributes, builder: &mut DocumentBuilder) {
+        let count = || attributes.get("val").and_then(|own| own.parse().ok()).unwrap_or(1);
+        match (name, self.cells.last_mut()) {
+            ("tbl", _) => {
+                builder.end(BlockKind::Paragraph).open_table();
+                self.cells.push(CellShape::default());
+            }
+            ("tr", Some(cell)) => {
+                builder.open_row();
+                *cell = CellShape::default();
+            }
+            ("tblHeader", Some(cell)) => cell.is_header = is_on(attributes),
+            ("gridBefore", Some(_)) => {
+                builder.close_cell(CellShape { columns: count(), ..CellShape::default() });
+            }
+            ("tc", Some(cell)) => cell.columns = 1,
+            ("gridSpan", Some(cell)) => cell.columns = count(),
+            _ => {}
+        }
     }
 
     /// Leaves out the rest of the element that is opening, or of the one `levels` around it.
@@ -180,13 +206,14 @@ impl Body {
             self.push(&[gap, &formula, gap].concat(), Some(Font::Text));
         }
         match name {
-            "tbl" => self.tables = self.tables.saturating_sub(1),
-            "tc" => _ = end_cell(builder),
+            "tbl" if self.cells.pop().is_some() => builder.close_table(),
+            "tc" => end_cell(builder).close_cell(self.cells.last().copied().unwrap_or_default()),
             "fldSimple" => self.fields.mark("end"),
             "hyperlink" => self.opens_link = false,
             "p" => {
                 if let Some(paragraph) = self.paragraphs.pop() {
-                    paragraph.content.end(self.tables > 0 || !self.paragraphs.is_empty(), builder);
+                    let is_boxed = !self.cells.is_empty() || !self.paragraphs.is_empty();
+                    paragraph.content.end(is_boxed, builder);
                 }
             }
             _ => {}

@@ -66,7 +66,7 @@ pub(super) fn read(input: Input) -> Result<Document> {
     }
     builder.block(BlockKind::Heading(1), &title);
     for block in &content.blocks {
-        builder.block(block.kind, &content.text()[block.range.clone()]);
+        builder.copy(&content, block);
     }
     parts::finish(builder)
 }

@@ -18,7 +18,7 @@ const CLOSED_BY_HABIT: [&str; 2] = ["a", "span"];
 /// Prefixes that XHTML files give to MathML, SVG and their own elements.
 const PREFIXES: [&str; 7] = ["m", "mml", "math", "svg", "h", "html", "xhtml"];
 /// The attributes that anything reads.
-const READ_ATTRIBUTES: [&str; 30] = [
+const READ_ATTRIBUTES: [&str; 32] = [
     "class",
     "id",
     "style",
@@ -28,6 +28,8 @@ const READ_ATTRIBUTES: [&str; 30] = [
     "epub:type",
     "type",
     "rel",
+    "colspan",
+    "rowspan",
     "media",
     "face",
     "itemprop",

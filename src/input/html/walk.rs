@@ -2,7 +2,8 @@
 
 use dom_query::{NodeData, NodeRef};
 
-use super::elements::is_block;
+use super::elements::{is_block, is_block_node};
+use crate::document::table::CellShape;
 use crate::document::{Aside, BlockKind, Document, DocumentBuilder, headings};
 use crate::input::wording::{end_cell, ends_sentence};
 
@@ -73,20 +74,53 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
             Some(BlockKind::Heading(name.as_bytes()[1] - b'0'))
         }
         "li" | "dd" => outer.kind.and(Some(BlockKind::Item)),
-        "pre" => Some(BlockKind::Aside(Aside::Code)),
+        "pre" => return verbatim(node, Aside::Code, outer, builder),
         "td" | "th" | "dt" => None,
         _ if is_block(name) => outer.kind,
         _ => return children(node, outer, builder),
     };
     let inner = Context { kind, ..outer };
     end(outer, builder);
+    match name {
+        "table" => builder.open_table(),
+        "tr" => builder.open_row(),
+        _ => {}
+    }
     children(node, inner, builder);
     end(inner, builder);
+    match name {
+        "table" => builder.close_table(),
+        "td" | "th" => builder.close_cell(cell_shape(node)),
+        _ => {}
+    }
+}
+
+fn cell_shape(cell: NodeRef) -> CellShape {
+    let span = |name| cell.attr(name).and_then(|own| own.trim().parse().ok()).unwrap_or(1).max(1);
+    let group = cell.parent().and_then(|row| row.parent());
+    let is_header = cell.has_name("th") || group.is_some_and(|group| group.has_name("thead"));
+    CellShape { columns: span("colspan"), rows: span("rowspan"), is_header }
 }
 
 fn verbatim(node: NodeRef, kind: Aside, context: Context, builder: &mut DocumentBuilder) {
     end(context, builder);
-    builder.verbatim(kind, &node.text());
+    let mut lines = String::new();
+    push_lines(node, &mut lines);
+    builder.verbatim(kind, &lines);
+}
+
+/// Highlighters end a line of code with a break, or wrap each in an element.
+fn push_lines(parent: NodeRef, lines: &mut String) {
+    for node in parent.children_it(false) {
+        if node.is_text() {
+            lines.push_str(&node.text());
+        } else if !node.has_name("script") {
+            push_lines(node, lines);
+        }
+        if node.has_name("br") || is_block_node(&node) && !lines.ends_with('\n') {
+            lines.push('\n');
+        }
+    }
 }
 
 /// One break may only wrap a line. Two, or one after a sentence or before a capital, end a block.

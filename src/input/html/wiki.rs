@@ -24,7 +24,7 @@ pub(super) fn read(dom: &Dom, builder: &mut DocumentBuilder) -> Option<()> {
     let sections: Vec<_> = article.blocks.chunk_by(|_, next| next.kind != SECTION).collect();
     builder.block(BlockKind::Heading(1), &dom.select_single("#firstHeading").text());
     for block in without_appendices(&article, &sections) {
-        builder.block(block.kind, &article.text()[block.range.clone()]);
+        builder.copy(&article, block);
     }
     Some(())
 }

@@ -2,6 +2,8 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
+use crate::document::table;
+
 /// The lines of the code block that `events` are in.
 pub(super) fn code<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
     text_until(events, TagEnd::CodeBlock)
@@ -22,16 +24,9 @@ pub(super) fn rows<'a>(mut events: impl Iterator<Item = Event<'a>>) -> Vec<Strin
     rows
 }
 
-/// A longer name is a note on its column, and is not repeated in every row.
-const LONGEST_NAME_BYTES: usize = 80;
-
 fn row(names: &[String], cells: &[String]) -> String {
     let filled = names.iter().zip(cells).filter(|(_, cell)| !cell.trim().is_empty());
-    let named = filled.map(|(name, cell)| match name.trim() {
-        name if name.is_empty() || name.len() > LONGEST_NAME_BYTES => cell.trim().to_owned(),
-        name => format!("{name}: {}", cell.trim()),
-    });
-    named.collect::<Vec<_>>().join("; ")
+    table::joined(&filled.map(|(name, cell)| table::named(name, cell)).collect::<Vec<_>>())
 }
 
 fn text_until<'a>(events: impl Iterator<Item = Event<'a>>, end: TagEnd) -> String {

@@ -1,6 +1,7 @@
 //! The walk through an OpenDocument text's content.
 
 use super::styles::{Properties, Styles};
+use crate::document::table::CellShape;
 use crate::document::{Aside, BlockKind, DocumentBuilder};
 use crate::input::paragraph::Paragraph;
 use crate::input::xml::{Attributes, Step};
@@ -13,6 +14,9 @@ const LEFT_OUT: [&str; 13] = [
     "number", "object", "ruby-text", "script", "scripts", "tracked-changes",
 ];
 
+/// A short element must not stand for any number of spaces.
+const MOST_SPACES: usize = 64;
+
 /// What an element passes on to those inside it.
 #[derive(Default, Clone, Copy)]
 struct Context {
@@ -22,6 +26,8 @@ struct Context {
     holds_text: bool,
     is_in_list: bool,
     is_boxed: bool,
+    /// Of the cell that it is, or is in.
+    cell: CellShape,
     is_left_out: bool,
 }
 
@@ -54,16 +60,21 @@ impl Body {
                 let mut context = self.context();
                 if !context.is_left_out {
                     self.enter(name, attributes, &mut context);
+                    shape_table(name, attributes, &mut context.cell, builder);
                 }
                 self.open.push(context);
             }
             Step::Close(name) => {
                 let closed = self.open.pop().filter(|closed| !closed.is_left_out);
-                if let Some(closed) = closed.filter(|_| matches!(name, "p" | "h")) {
-                    self.end_paragraph(closed.is_boxed, builder);
+                match (name, closed) {
+                    ("p" | "h", Some(closed)) => self.end_paragraph(closed.is_boxed, builder),
+                    ("table-cell", Some(closed)) => builder.close_cell(closed.cell),
+                    ("table", Some(_)) => builder.close_table(),
+                    _ => {}
                 }
             }
-            Step::Text(text) if self.context().holds_text => self.push(text),
+            // A line's end in the file is only white space.
+            Step::Text(text) if self.context().holds_text => self.push(&text.replace('\n', " ")),
             Step::Text(_) => {}
         }
     }
@@ -84,7 +95,9 @@ impl Body {
             "span" => {
                 context.properties = self.styles.named("text", attributes).over(context.properties);
             }
-            "s" | "tab" | "line-break" => self.push(" "),
+            "s" => self.push(&" ".repeat(count(attributes, "c").min(MOST_SPACES))),
+            "tab" => self.push("\t"),
+            "line-break" => self.push("\n"),
             "list" => context.is_in_list = true,
             "table" | "frame" | "custom-shape" | "g" => {
                 (context.is_boxed, context.holds_text) = (true, false);
@@ -131,4 +144,30 @@ impl Body {
         }
         Ok(())
     }
+}
+
+fn shape_table(
+    name: &str,
+    attributes: Attributes,
+    cell: &mut CellShape,
+    builder: &mut DocumentBuilder,
+) {
+    match name {
+        "table" => {
+            builder.open_table();
+            *cell = CellShape::default();
+        }
+        "table-header-rows" => cell.is_header = true,
+        "table-row" => builder.open_row(),
+        "table-cell" => {
+            cell.columns = count(attributes, "number-columns-spanned")
+                .max(count(attributes, "number-columns-repeated"));
+            cell.rows = count(attributes, "number-rows-spanned");
+        }
+        _ => {}
+    }
+}
+
+fn count(attributes: Attributes, name: &str) -> usize {
+    attributes.get(name).and_then(|own| own.parse().ok()).unwrap_or(1).max(1)
 }

@@ -1,6 +1,7 @@
 //! Plain text: its layout is read as paragraphs, list items and headings.
 
 mod broken_words;
+mod code;
 mod mail;
 mod pages;
 mod region;
@@ -56,6 +57,7 @@ pub(super) fn lay_out(text: String) -> Document {
         Some(mail) => mail::keep_new_quotes(text, &mut document.blocks, mail.messages),
         None => conversation::mark_turns(&mut document),
     }
+    code::mark(&mut document);
     headings::mark_in_plain_text(&mut document);
     broken_words::mend(&mut document);
     document

@@ -14,6 +14,8 @@ pub(super) enum Content {
     Titled,
     /// Blocks, below an argument that is not prose.
     Nested,
+    ListTable,
+    CsvTable,
     Aside(Aside),
     Unseen,
     OtherFile,
@@ -24,11 +26,12 @@ fn content_of(name: &str) -> Content {
     match name {
         "attention" | "caution" | "danger" | "error" | "hint" | "important" | "note" | "tip"
         | "warning" | "seealso" | "epigraph" | "highlights" | "pull-quote" => Content::Prose,
-        "admonition" | "topic" | "sidebar" | "rubric" | "table" | "list-table" => Content::Titled,
+        "admonition" | "topic" | "sidebar" | "rubric" | "table" => Content::Titled,
+        "list-table" => Content::ListTable,
         "code" | "code-block" | "sourcecode" | "parsed-literal" | "math" | "doctest" | "testcode"
         | "testoutput" | "ipython" | "productionlist" => Content::Aside(Aside::Code),
         "figure" => Content::Aside(Aside::Caption),
-        "csv-table" => Content::Aside(Aside::Table),
+        "csv-table" => Content::CsvTable,
         "image" | "raw" | "toctree" | "contents" | "index" | "meta" | "todo" | "autosummary"
         | "testsetup" | "testcleanup" | "graphviz" | "mermaid" | "plot" | "header" | "footer"
             => Content::Unseen,

@@ -52,13 +52,18 @@ impl<'a> Line<'a> {
 
     /// The text of an item, which may open a list within a list, and where that starts.
     pub fn without_markers(mut self) -> Self {
-        while let Some((marker, rest)) = self.text.split_once(' ').or(Some((self.text, "")))
-            && (BULLETS.contains(&marker) || is_enumerator(marker) && !rest.is_empty())
-        {
-            let text = rest.trim_start();
-            self = Self { indent: self.indent + self.text.len() - text.len(), text };
+        while let Some(item) = self.without_marker() {
+            self = item;
         }
         self
+    }
+
+    /// What follows the first marker, if there is one.
+    pub fn without_marker(self) -> Option<Self> {
+        let (marker, rest) = self.text.split_once(' ').unwrap_or((self.text, ""));
+        let text = rest.trim_start();
+        (BULLETS.contains(&marker) || is_enumerator(marker) && !rest.is_empty())
+            .then(|| Self { indent: self.indent + self.text.len() - text.len(), text })
     }
 }
 
@@ -99,4 +104,9 @@ pub(super) fn title<'a>(lines: &[Line<'a>]) -> Option<(&'a str, (char, bool), us
 
 pub(super) fn joined(lines: &[Line]) -> String {
     lines.iter().map(|line| line.text).collect::<Vec<_>>().join(" ")
+}
+
+/// `lines` with their indents and their ends.
+pub(super) fn verbatim(lines: &[Line]) -> String {
+    lines.iter().map(|line| " ".repeat(line.indent) + line.text + "\n").collect()
 }

@@ -3,16 +3,17 @@
 mod directives;
 mod inline;
 mod line;
+mod tables;
 
 use super::container::Input;
 use super::lines::line_ranges;
+use crate::document::table::CellShape;
 use crate::document::{Aside, BlockKind, Document, DocumentBuilder};
 use crate::support::error::Result;
 use directives::{Content, Directive};
 use inline::Substitutions;
 use line::Line;
-
-const CODE: BlockKind = BlockKind::Aside(Aside::Code);
+use tables::Table;
 
 pub(super) fn read(input: Input) -> Result<Document> {
     let text = input.into_text()?;
@@ -59,6 +60,29 @@ impl<'a> Reader<'a> {
         self.builder.block(kind, &inline::text(markup, &self.substitutions));
     }
 
+    fn add_code(&mut self, lines: &[Line]) {
+        self.builder.verbatim(Aside::Code, &line::verbatim(lines));
+    }
+
+    /// With `holds_prose`, a cell that reads as prose is a paragraph.
+    fn add_table(&mut self, table: &Table, holds_prose: bool) {
+        self.builder.open_table();
+        for (number, row) in table.rows.iter().enumerate() {
+            self.builder.open_row();
+            for cell in row {
+                self.builder.push(&inline::text(cell.trim(), &self.substitutions));
+                if holds_prose {
+                    self.builder.end_as_prose_or_data();
+                } else {
+                    self.builder.end(BlockKind::Data);
+                }
+                let is_header = number < table.header_rows;
+                self.builder.close_cell(CellShape { is_header, ..CellShape::default() });
+            }
+        }
+        self.builder.close_table();
+    }
+
     /// Python's proposals open with fields as mail does. Only the title is kept.
     fn proposal_header(&mut self) {
         if self.rest.first().is_some_and(|line| line.text.starts_with("PEP: ")) {
@@ -86,7 +110,7 @@ impl<'a> Reader<'a> {
             self.table(line);
         } else if line.text.starts_with(">>>") {
             let lines = self.take_while(|line| !line.is_blank());
-            self.builder.block(CODE, &line::joined(lines));
+            self.add_code(lines);
         } else if line.is_transition() {
             self.take(1);
         } else if let Some(value) = line.field_value() {
@@ -108,11 +132,8 @@ impl<'a> Reader<'a> {
         };
         let is_outside = |line: &Line| !line.is_blank() && line.indent < border.indent;
         let last = self.rest.windows(2).position(|pair| ends(pair) || is_outside(&pair[1]));
-        for row in self.take(last.map_or(self.rest.len(), |last| last + 1)) {
-            if !row.is_table_border() {
-                self.add(BlockKind::Data, row.text.trim_matches('|'));
-            }
-        }
+        let lines = self.take(last.map_or(self.rest.len(), |last| last + 1));
+        self.add_table(&Table::drawn(lines), false);
     }
 
     fn paragraph(&mut self, first: Line) {
@@ -146,7 +167,7 @@ impl<'a> Reader<'a> {
         let has_colon = !before.is_empty() && !before.ends_with(' ');
         self.add(kind, &text[..before.len() + usize::from(has_colon)]);
         let code = self.take_deeper_than(indent);
-        self.builder.block(CODE, &line::joined(code));
+        self.add_code(code);
     }
 
     fn explicit_markup(&mut self, line: Line) {
@@ -166,7 +187,10 @@ impl<'a> Reader<'a> {
         let is_inside = |own: &Line| !own.is_blank() && own.indent > line.indent;
         let more = self.take_while(|own| is_inside(own) && own.field_value().is_none());
         let argument = format!("{argument} {}", line::joined(more));
-        self.take_while(is_inside);
+        let options = self.take_while(is_inside);
+        let option = |name| options.iter().find_map(|own| own.text.strip_prefix(name));
+        let header_rows =
+            option(":header-rows:").and_then(|own| own.trim().parse().ok()).unwrap_or(0);
         match content {
             Content::Prose => self.prose(
                 BlockKind::Paragraph,
@@ -175,13 +199,19 @@ impl<'a> Reader<'a> {
             ),
             Content::Titled => self.add(BlockKind::Data, &argument),
             Content::Nested => {}
-            Content::Aside(kind) => {
-                let text = line::joined(self.take_deeper_than(line.indent));
-                match kind {
-                    Aside::Code => _ = self.builder.block(CODE, &text),
-                    kind => self.add(BlockKind::Aside(kind), &text),
-                }
+            Content::ListTable => {
+                self.add(BlockKind::Data, &argument);
+                let lines = self.take_deeper_than(line.indent);
+                self.add_table(&Table::listed(lines, header_rows), true);
             }
+            Content::CsvTable => {
+                let lines = self.take_deeper_than(line.indent);
+                self.add_table(&Table::separated(option(":header:"), lines, header_rows), false);
+            }
+            Content::Aside(kind) => match (kind, self.take_deeper_than(line.indent)) {
+                (Aside::Code, lines) => self.add_code(lines),
+                (kind, lines) => self.add(BlockKind::Aside(kind), &line::joined(lines)),
+            },
             Content::Unseen => _ = self.take_deeper_than(line.indent),
             Content::OtherFile => {
                 self.builder

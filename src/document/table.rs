@@ -1,0 +1,151 @@
+//! A table's cells as rows that can be read alone: `Plan: Basic; Price: 4 euros`.
+
+use super::model::BlockKind;
+
+/// A longer name is a note on its column, and is not repeated in every row.
+const LONGEST_NAME_BYTES: usize = 80;
+/// Columns past this many have no names.
+const MOST_COLUMNS: usize = 64;
+const MOST_HEADER_ROWS: usize = 3;
+/// With fewer columns, a first row that is not marked may as well be a key and its value.
+const FEWEST_SURE_COLUMNS: usize = 3;
+
+/// A block's kind and text.
+pub(super) type Piece = (BlockKind, String);
+
+/// What a format says of a cell.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct CellShape {
+    pub columns: usize,
+    pub rows: usize,
+    pub is_header: bool,
+}
+
+impl Default for CellShape {
+    fn default() -> Self {
+        Self { columns: 1, rows: 1, is_header: false }
+    }
+}
+
+pub(super) struct Cell {
+    pub shape: CellShape,
+    pub pieces: Vec<Piece>,
+}
+
+impl Cell {
+    /// Its text, unless it holds more than data.
+    fn data(&self) -> Option<String> {
+        let texts = self
+            .pieces
+            .iter()
+            .map(|(kind, text)| (*kind == BlockKind::Data).then_some(text.as_str()));
+        Some(texts.collect::<Option<Vec<_>>>()?.join(" "))
+    }
+}
+
+/// `cell` after the name of its column.
+pub(crate) fn named(name: &str, cell: &str) -> String {
+    match name.trim().trim_end_matches(':') {
+        name if name.is_empty() || name.len() > LONGEST_NAME_BYTES => cell.trim().to_owned(),
+        name => format!("{name}: {}", cell.trim()),
+    }
+}
+
+/// One row of `cells`.
+pub(crate) fn joined(cells: &[String]) -> String {
+    let mut row = String::new();
+    for cell in cells {
+        if !row.is_empty() {
+            row.push_str(if row.ends_with([':', ';']) { " " } else { "; " });
+        }
+        row.push_str(cell);
+    }
+    row
+}
+
+/// The blocks of each row. Cells of data side by side make one block, and prose stays as it is.
+pub(super) fn lay_out(rows: &[Vec<Cell>]) -> Vec<Vec<Piece>> {
+    let titles = rows.iter().take_while(|row| row.len() < 2).count();
+    let header = titles..titles + header_rows(&rows[titles..]);
+    let starts = first_columns(rows);
+    let mut names = vec![String::new(); MOST_COLUMNS];
+    for row in header.clone() {
+        for (cell, &start) in rows[row].iter().zip(&starts[row]) {
+            let own = cell.data().unwrap_or_default();
+            for name in names.iter_mut().skip(start).take(cell.shape.columns) {
+                if name.len() <= LONGEST_NAME_BYTES {
+                    *name = format!("{name} {own}").trim().into();
+                }
+            }
+        }
+    }
+
+    let mut is_unsaid: Vec<bool> = names.iter().map(|name| !name.is_empty()).collect();
+    let lay_out_row = |(number, row): (usize, &Vec<Cell>)| {
+        let has_names = number >= header.end && row.len() > 1;
+        let (mut pieces, mut run) = (Vec::new(), Vec::new());
+        for (cell, &column) in row.iter().zip(&starts[number]) {
+            match (cell.data(), names.get(column).filter(|_| has_names)) {
+                (Some(text), _) if text.is_empty() => {}
+                (Some(text), None) => run.push(text),
+                (Some(text), Some(name)) => {
+                    is_unsaid[column] &= name.len() > LONGEST_NAME_BYTES;
+                    run.push(named(name, &text));
+                }
+                (None, _) => {
+                    pieces.push((BlockKind::Data, joined(&std::mem::take(&mut run))));
+                    pieces.extend(cell.pieces.iter().cloned());
+                }
+            }
+        }
+        pieces.push((BlockKind::Data, joined(&run)));
+        pieces
+    };
+    let mut laid_out: Vec<_> = rows.iter().enumerate().map(lay_out_row).collect();
+    // A header stays if the rows do not repeat all of it.
+    if !is_unsaid.contains(&true) {
+        laid_out.drain(header);
+    }
+    laid_out
+}
+
+/// How many of the first rows name the columns.
+fn header_rows(rows: &[Vec<Cell>]) -> usize {
+    let [first, body @ ..] = rows else { return 0 };
+    let is_marked = |row: &&Vec<Cell>| {
+        let mut filled = row.iter().filter(|cell| !cell.pieces.is_empty());
+        row.len() > 1 && filled.all(|cell| cell.shape.is_header && cell.data().is_some())
+    };
+    let marked = rows.iter().take_while(is_marked).count();
+    if marked > 0 && marked < rows.len() && marked <= MOST_HEADER_ROWS {
+        return marked;
+    }
+    let has_digit = |cell: &Cell| cell.data().map(|text| text.contains(char::is_numeric));
+    let is_of_numbers =
+        |column: usize| body.iter().all(|row| row.get(column).and_then(has_digit) == Some(true));
+    let names_its_row = first[0].shape.is_header && !first[1].shape.is_header;
+    let is_label = |cell: &Cell| has_digit(cell) == Some(false);
+    let is_header = !body.is_empty()
+        && !names_its_row
+        && first.iter().all(is_label)
+        && first[1..].iter().all(|cell| !cell.pieces.is_empty())
+        && (first.len() >= FEWEST_SURE_COLUMNS || is_of_numbers(1));
+    usize::from(is_header)
+}
+
+/// The column in which each cell starts, past the cells that reach down from above.
+fn first_columns(rows: &[Vec<Cell>]) -> Vec<Vec<usize>> {
+    let mut free_from_row = [0; MOST_COLUMNS];
+    let of_row = |(number, row): (usize, &Vec<Cell>)| {
+        let mut next = 0;
+        let place = |cell: &Cell| {
+            let taken = free_from_row.iter().skip(next).take_while(|&&free| free > number);
+            let start = next + taken.count();
+            next = start.saturating_add(cell.shape.columns).min(MOST_COLUMNS);
+            free_from_row[start..next].fill(number.saturating_add(cell.shape.rows));
+            start
+        };
+        row.iter().map(place).collect()
+    };
+    rows.iter().enumerate().map(of_row).collect()
+}

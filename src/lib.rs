@@ -128,14 +128,12 @@ impl Summarizer {
         let is_query_unmatched = (self.query.as_ref())
             .is_some_and(|query| !query::favour_matches(&analysis, query, &mut ranking));
         #[cfg(feature = "model")]
-        let is_query_unmatched = match (&self.model, &self.query) {
-            (Some(model), Some(query)) => {
-                let has_matches = !is_query_unmatched;
-                !query::encoder::rerank(model, &analysis, query, has_matches, &mut ranking)
-                    && is_query_unmatched
-            }
-            _ => is_query_unmatched,
-        };
+        let reranked = self.model.as_ref().zip(self.query.as_ref()).map(|(model, query)| {
+            query::encoder::rerank(model, &analysis, query, !is_query_unmatched, &mut ranking)
+        });
+        #[cfg(not(feature = "model"))]
+        let reranked: Option<Result<bool>> = None;
+        let is_query_unmatched = is_query_unmatched && !matches!(reranked, Some(Ok(true)));
         let best_first = ranking.best_first();
 
         let is_answer = self.query.is_some() && !is_query_unmatched;
@@ -177,6 +175,7 @@ impl Summarizer {
             cites,
             is_merged: true,
             is_query_unmatched,
+            model_failure: reranked.and_then(Result::err),
         }
     }
 

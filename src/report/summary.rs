@@ -25,6 +25,7 @@ pub struct Summary<'a> {
     pub(crate) cites: bool,
     pub(crate) is_merged: bool,
     pub(crate) is_query_unmatched: bool,
+    pub(crate) model_failure: Option<crate::Error>,
 }
 
 impl<'a> Summary<'a> {
@@ -67,6 +68,11 @@ impl<'a> Summary<'a> {
     /// Whether the text may not answer the query: nothing matches, or even the best match is weak.
     pub fn is_match_weak(&self) -> bool {
         self.is_query_unmatched || self.ranking.is_match_weak
+    }
+
+    /// Why the cross-encoder failed on this text, if it did. The order is then the built-in one.
+    pub fn model_failure(&self) -> Option<&crate::Error> {
+        self.model_failure.as_ref()
     }
 
     /// The key phrases of the whole text, without reading it again unless `extractor` is set to

@@ -40,6 +40,9 @@ impl Action {
                 } else {
                     summarizer.summarize(&documents[0])
                 };
+                if let Some(failure) = summary.model_failure() {
+                    anyhow::bail!("{failure}");
+                }
                 let notice = query.filter(|_| summary.is_match_weak()).map(|query| {
                     if summary.is_query_unmatched() {
                         format!("{title}: no sentence matches the query {query:?}; this is the plain summary")

@@ -2,6 +2,7 @@
 
 use super::CrossEncoder;
 use crate::rank::Ranking;
+use crate::support::error::Result;
 use crate::text::{Analysis, SentenceId};
 
 /// The time that a question takes grows in step with this.
@@ -13,21 +14,22 @@ const SMALLEST_LEAD: f64 = 1e-4;
 
 /// Puts the best sentences of `ranking` in the model's order, above all others, and returns
 /// whether it did. Without `has_matches`, it does so only if the model finds a likely answer.
+/// If the model fails, the ranking stays as it was.
 pub(crate) fn rerank(
     model: &CrossEncoder,
     analysis: &Analysis,
     query: &str,
     has_matches: bool,
     ranking: &mut Ranking,
-) -> bool {
+) -> Result<bool> {
     let best_first = ranking.best_first();
     let (candidates, rest) = best_first.split_at(best_first.len().min(CANDIDATES));
-    let Some(log_odds) = log_odds(model, analysis, query, candidates) else { return false };
+    let log_odds = log_odds(model, analysis, query, candidates)?;
     let best = log_odds.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     ranking.is_match_weak &= best <= 0.0;
     if !has_matches {
         if best <= 0.0 {
-            return false;
+            return Ok(false);
         }
         // The method's scores have a scale of their own, and must not pass for matches.
         let largest = ranking.scores.iter().copied().fold(Ranking::BEST_UNMATCHED, f64::max);
@@ -38,7 +40,7 @@ pub(crate) fn rerank(
         ranking.scores[candidate] = floor + SMALLEST_LEAD + ((own - best) / LOG_ODDS_SCALE).exp();
     }
     ranking.round();
-    true
+    Ok(true)
 }
 
 /// For each candidate, the mean of its score alone and with the sentence before, which often
@@ -48,21 +50,16 @@ fn log_odds(
     analysis: &Analysis,
     query: &str,
     candidates: &[SentenceId],
-) -> Option<Vec<f64>> {
-    let reading_order = analysis.reading_order();
-    let before = |own: SentenceId| {
-        let before = reading_order[analysis.position(own).checked_sub(1)?];
-        (analysis.spans[before].document == analysis.spans[own].document).then_some(before)
-    };
+) -> Result<Vec<f64>> {
     let (mut passages, mut readings) = (Vec::new(), Vec::new());
     for &candidate in candidates {
         let (first, alone) = (passages.len(), analysis.printed(candidate));
-        passages.extend(before(candidate).map(|own| format!("{} {alone}", analysis.printed(own))));
+        let before = analysis.beside(candidate, -1);
+        passages.extend(before.map(|own| format!("{} {alone}", analysis.printed(own))));
         passages.push(alone.into_owned());
         readings.push(first..passages.len());
     }
-    // The model ran when it was opened. If it fails on this text, the order so far still serves.
-    let scores = model.scores(query, &passages).ok()?;
+    let scores = model.scores(query, &passages)?;
     let mean = |scores: &[f32]| f64::from(scores.iter().sum::<f32>()) / scores.len() as f64;
-    Some(readings.into_iter().map(|own| mean(&scores[own])).collect())
+    Ok(readings.into_iter().map(|own| mean(&scores[own])).collect())
 }

@@ -93,8 +93,18 @@ fn a_damaged_or_missing_file_is_named() {
         ask(&folder, "dam").fails(2, &format!("{name} is missing"));
         assert!(matches!(CrossEncoder::open(folder.path("tiny")), Err(Error::Model(_))));
     }
-    let folder = with_model().with("tiny/model.safetensors", tiny::weights(f32::NAN));
+    let folder = with_model().with("tiny/model.safetensors", tiny::weights(f32::NAN, 1.0));
     ask(&folder, "dam").fails(2, "not numbers");
+}
+
+#[test]
+fn a_model_that_fails_on_one_text_fails_that_input_alone() {
+    let folder = with_model().with("tiny/model.safetensors", tiny::weights(0.0, f32::NAN));
+    let folder = folder.with("b.txt", "The bridge is old.");
+    let run = folder.run(&["-q", "bridge", "--model", "tiny", "a.txt", "b.txt"]);
+    assert!(run.err.contains("a.txt: the model does not run"), "{}", run.err);
+    assert!(run.out.contains("The bridge is old.") && !run.out.contains("council"));
+    assert_eq!(run.code, 1);
 }
 
 #[test_case("a.txt", "name the model's folder")]

@@ -28,16 +28,16 @@ pub fn files() -> [(&'static str, Vec<u8>); 3] {
     [
         ("config.json", config.to_string().into()),
         ("tokenizer.json", tokenizer.to_string().into()),
-        ("model.safetensors", weights(-0.01)),
+        ("model.safetensors", weights(-0.01, 1.0)),
     ]
 }
 
 /// Attention is even, so the first token learns what share of the pair is the liked word.
-pub fn weights(score_bias: f32) -> Vec<u8> {
+pub fn weights(score_bias: f32, liked_scale: f32) -> Vec<u8> {
     let mut tensors: Vec<(String, Vec<usize>, Vec<f32>)> = Vec::new();
     let (plain, liked) = ([1.0, -1.0, 0.0, 0.0], [0.0, 0.0, 1.0, -1.0]);
     for (name, rows) in [
-        ("word", [plain, plain, plain, liked].concat()),
+        ("word", [plain, plain, plain, liked.map(|own| own * liked_scale)].concat()),
         ("position", vec![0.0; POSITIONS * WIDTH]),
         ("token_type", vec![0.0; 2 * WIDTH]),
     ] {

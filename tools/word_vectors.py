@@ -4,7 +4,8 @@
     python tools/word_vectors.py
 
 A stem's vector is the mean of what all-MiniLM-L6-v2 makes of each of its words alone, centred,
-projected on the principal axes, and scaled to length 127.
+projected on the principal axes, and scaled to length 127. Common words count for more, both in the
+mean and in the choice of axes.
 """
 
 import importlib
@@ -28,6 +29,10 @@ BATCH_WORDS = 256
 LONGEST_STEM = 16
 # The model's vocabulary is in order of frequency from this token on.
 FIRST_WORD = "the"
+# By Zipf and Mandelbrot, a word's frequency is one over its rank plus a constant.
+RANK_OFFSET = 100
+# The widest axes tell the kind of word, and not what it means.
+SKIPPED_AXES = 2
 
 
 def stable_hash(stem: str) -> int:
@@ -137,11 +142,15 @@ def main() -> None:
     tokens = {token: number for number, token in enumerate(vocabulary.split("\n"))}
     words = commonest_words(tokens)
     # One word would not do: the commonest with the stem of "terminate" is "terminal".
-    of_words = embed([word for forms in words.values() for word in forms], tokens)
+    forms = [word for own in words.values() for word in own]
+    ranks = np.array([tokens.get(word, len(tokens)) - tokens[FIRST_WORD] for word in forms])
+    of_words = embed(forms, tokens) / np.sqrt(ranks + RANK_OFFSET)[:, None]
     starts = np.cumsum([0, *map(len, words.values())])[:-1]
     vectors = unit(np.add.reduceat(of_words, starts))
-    vectors -= vectors.mean(0)
-    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -DIMENSIONS:]
+    frequencies = 1 / (np.arange(STEMS) + RANK_OFFSET)
+    vectors -= np.average(vectors, axis=0, weights=frequencies)
+    axes = np.linalg.eigh(vectors.T * frequencies @ vectors)[1]
+    axes = axes[:, -DIMENSIONS - SKIPPED_AXES : -SKIPPED_AXES]
     hashes = np.array(list(words), np.uint32)
     order = hashes.argsort()
     rarities = np.log1p(np.arange(STEMS)) / np.log(STEMS)

@@ -13,16 +13,15 @@ pub(super) const CANDIDATES: usize = 64;
 /// A text with no word this like a term of a question, or of a topic, does not match it at all.
 const LEAST_LIKENESS: f32 = 0.35;
 const LEAST_TOPIC_LIKENESS: f32 = 0.55;
-/// The best match is weak if it covers less of the question than this, in its place.
-const LEAST_SURE_COVER: f32 = 0.3;
 /// Odds are divided by this power of the length, as two short sentences may beat a long one.
 const LENGTH_EXPONENT: f32 = 0.5;
 /// A sentence of fewer words gains nothing by it.
 const FEWEST_WORDS: usize = 12;
 /// The odds of a sentence are multiplied by e to this times what its headings cover.
 const HEADING_WEIGHT: f32 = 1.0;
-/// Added to the log-odds of a sum or a duration that is asked for. The training sets have few.
-const MEASURE_BONUS: f32 = 1.5;
+/// Added to the log-odds of a sum or a duration that is asked for. These are so rare in training
+/// that the model gives them too little. More than this makes the fit on held-out texts worse.
+const MEASURE_BONUS: f32 = 0.75;
 /// An entry of the contents repeats the words of an answer, and is none.
 const POINTER_WEIGHT: f32 = 0.1;
 /// In a merge, a match is weighed by this power of what its whole document covers.
@@ -32,6 +31,7 @@ const DOCUMENT_EXPONENT: i32 = 2;
 pub(super) struct Answers {
     /// Each with its relevance.
     pub matches: Vec<(SentenceId, f64)>,
+    /// Whether the model thinks it likelier that the text has no answer.
     pub is_weak: bool,
 }
 
@@ -55,17 +55,19 @@ pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) 
     let candidates = shortlist(&promises, CANDIDATES);
 
     let describer = Describer::new(&search, &candidates);
-    let relevance = |place: usize| {
-        let unit = &search.units[place];
-        let log_odds = model::predict(&describer.features(place))
-            + HEADING_WEIGHT * search.cover(unit.headings)
-            + MEASURE_BONUS * f32::from(describer.has_wanted_measure(unit.span));
-        let words = analysis.word_ids(unit.span).len().max(FEWEST_WORDS) as f32;
-        f64::from(log_odds).exp() * f64::from(prior(place) / words.powf(LENGTH_EXPONENT))
+    let odds_of = |&place: &usize| {
+        let of_headings = HEADING_WEIGHT * search.cover(search.units[place].headings);
+        let of_measure =
+            MEASURE_BONUS * f32::from(describer.has_wanted_measure(search.units[place].span));
+        f64::from(model::predict(&describer.features(place)) + of_headings + of_measure).exp()
     };
-    let mut judged: Vec<_> = candidates.iter().map(|&place| (place, relevance(place))).collect();
-    judged.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let (Some(&(best, _)), Some(&(_, least))) = (judged.first(), judged.last()) else {
+    let odds: Vec<f64> = candidates.iter().map(odds_of).collect();
+    let relevance = |(&place, odds): (&usize, &f64)| {
+        let words = analysis.word_ids(search.units[place].span).len().max(FEWEST_WORDS) as f32;
+        (place, odds * f64::from(prior(place) / words.powf(LENGTH_EXPONENT)))
+    };
+    let mut judged: Vec<_> = candidates.iter().zip(&odds).map(relevance).collect();
+    let Some(least) = judged.iter().map(|own| own.1).reduce(f64::min) else {
         return Answers::default();
     };
 
@@ -77,9 +79,11 @@ pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) 
             && candidates.binary_search(&place).is_err()
     });
     judged.extend(others.map(|place| (place, least * f64::from(promises[place] / highest))));
+    // The more documents, the better the best match that chance gives.
+    let least_sure_odds = (analysis.documents.len() as f64).sqrt();
     Answers {
         matches: judged.into_iter().map(|(place, own)| (search.units[place].span, own)).collect(),
-        is_weak: search.cover_in_place(best) < LEAST_SURE_COVER,
+        is_weak: odds.iter().sum::<f64>() < least_sure_odds,
     }
 }
 

@@ -45,7 +45,10 @@ mod tests {
     fn every_phrase_of_the_file_is_on_a_known_list() {
         let mut read = 0;
         for language in Language::all() {
-            read += phrases(language, "frames").chain(phrases(language, "opens")).count();
+            read += ["frames", "opens", "selects"]
+                .map(|list| phrases(language, list).count())
+                .iter()
+                .sum::<usize>();
             let with_kinds = phrases(language, "asks").chain(phrases(language, "shows"));
             read += with_kinds.filter(|(_, kinds)| !kinds.is_empty()).count();
         }

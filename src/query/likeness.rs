@@ -1,6 +1,6 @@
 //! How like each term of a question the text's words are. Each distinct term is compared once.
 
-use super::question::{MOST_TERMS, Term};
+use super::question::{MOST_TERMS, PerTerm, Term};
 use super::vectors::Meaning;
 use crate::support::parallel;
 use crate::text::{Analysis, Key, SentenceId};
@@ -25,19 +25,32 @@ impl Likeness {
         Self(std::array::from_fn(|term| self.0[term].max(other.0[term])))
     }
 
+    pub fn of_all(all: &[Self]) -> Self {
+        all.iter().fold(Self::default(), |best, &own| best.or(own))
+    }
+
     /// From 0 to 1.
-    pub fn plain(self) -> [f32; MOST_TERMS] {
+    pub fn plain(self) -> PerTerm {
         self.0.map(|likeness| f32::from(likeness) / f32::from(SAME))
     }
 
     /// From 0 to 1, and next to nothing unless the words are close.
-    pub fn sharp(self) -> [f32; MOST_TERMS] {
+    pub fn sharp(self) -> PerTerm {
         self.plain().map(|likeness| ((likeness - CHANCE).max(0.0) / (1.0 - CHANCE)).powi(2))
     }
 
     /// 1 for each term that is there itself.
-    pub fn exact(self) -> [f32; MOST_TERMS] {
+    pub fn exact(self) -> PerTerm {
         self.0.map(|likeness| f32::from(likeness == SAME))
+    }
+
+    /// The highest of [`Self::sharp`].
+    pub fn strongest(self) -> f32 {
+        self.sharp().into_iter().fold(0.0, f32::max)
+    }
+
+    pub fn has(self, term: usize) -> bool {
+        self.0[term] == SAME
     }
 
     pub fn has_term(self) -> bool {

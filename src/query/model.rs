@@ -1,4 +1,5 @@
-//! The model: one hidden layer from a sentence's features to the log-odds that it answers.
+//! The model: one hidden layer from a sentence's features to the log-odds that it answers,
+//! against there being no answer in the text.
 
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use crate::support::network::Layers;
 use crate::support::tensors::{Tensors, embedded};
 
 /// The width of the hidden layer.
-pub const HIDDEN: usize = 32;
+pub const HIDDEN: usize = 96;
 
 fn embedded_file() -> &'static [u8] {
     embedded!("questions.safetensors")

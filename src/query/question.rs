@@ -11,6 +11,9 @@ pub(super) const MOST_TERMS: usize = 16;
 /// A query of more words describes what it wants, even if it is no question.
 const MOST_TOPIC_WORDS: usize = 5;
 
+/// A value for each term of a question.
+pub(super) type PerTerm = [f32; MOST_TERMS];
+
 #[derive(Clone, Copy)]
 pub(super) struct Term {
     pub stem: Key,
@@ -27,6 +30,8 @@ pub(super) struct Question {
     /// The number of each word that the text has, stop words included.
     pub words: Vec<Option<TermId>>,
     pub wants: Kinds,
+    /// Which term names what is asked for, as "river" does in "Which river floods?".
+    pub focus: Option<usize>,
     /// Whether it is a few words that ask nothing.
     pub is_topic: bool,
 }
@@ -61,7 +66,12 @@ impl Question {
         }
         keep_rarest(analysis, &mut terms);
         let is_topic = !asks && spellings.len() <= MOST_TOPIC_WORDS;
-        Self { terms, words, wants: wanted_kinds(analysis, query, &spellings), is_topic }
+        let (selectors, all) = (stems("selects"), spellings.iter());
+        let all = all.map(|spelling| normalize(spelling, language).stem);
+        let mut selected = all.skip_while(|stem| !selectors.contains(stem));
+        let focus = selected.find(|stem| !selectors.contains(stem) && !frames.contains(stem));
+        let focus = terms.iter().position(|term| Some(term.stem) == focus);
+        Self { terms, words, focus, wants: wanted_kinds(analysis, query, &spellings), is_topic }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A quick pass over the whole text, for the few sentences that the model is to judge.
 
 use super::likeness::{Likeness, Likenesses};
-use super::question::{MOST_TERMS, Question};
+use super::question::{MOST_TERMS, PerTerm, Question};
 use crate::support::id::Id;
 use crate::support::network::dot;
 use crate::support::parallel;
@@ -30,11 +30,11 @@ pub(super) struct Search<'a> {
     /// In reading order.
     pub units: Vec<Unit>,
     /// Each term's share of the question, by how few sentences have the like of it.
-    pub weights: [f32; MOST_TERMS],
+    pub weights: PerTerm,
     /// The same, but by how few have the term itself, and 0 if none has.
-    pub exact_weights: [f32; MOST_TERMS],
+    pub exact_weights: PerTerm,
     /// The same, but by how rare it is in the language.
-    pub general_weights: [f32; MOST_TERMS],
+    pub general_weights: PerTerm,
     /// For each document, the likeness of all its words.
     pub documents: Vec<Likeness>,
 }
@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
             same.iter_mut().zip(own.exact()).for_each(|(sum, own)| *sum += own);
         }
         let shares = |weight: &dyn Fn(usize) -> f32| {
-            let weights: [f32; MOST_TERMS] =
+            let weights: PerTerm =
                 std::array::from_fn(|term| question.terms.get(term).map_or(0.0, |_| weight(term)));
             let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
             weights.map(|weight| weight / total)

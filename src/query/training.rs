@@ -21,55 +21,84 @@ pub enum Wording<'a> {
     Original,
     /// As in a language that has no vectors.
     WithoutVectors,
-    /// For each term, the function says which of its nearest words stands in for it, if any.
-    Reworded(&'a mut dyn FnMut() -> Option<usize>),
+    /// For each term, the function says which word stands in for it, if any.
+    Reworded(&'a mut dyn FnMut() -> Option<StandIn>),
+}
+
+/// A word in place of a term, by its place among the nearest.
+pub enum StandIn {
+    /// Among the common words of English.
+    Common(usize),
+    /// Among the text's words, so that it matches in the wrong place.
+    OfText(usize),
 }
 
 /// A text to ask questions of.
-pub struct Text<'a>(Analysis<'a>);
+pub struct Text<'a> {
+    analysis: Analysis<'a>,
+    /// Of its terms that are no stop words, each with its stem.
+    meanings: Vec<(Meaning, Key)>,
+}
 
 impl<'a> Text<'a> {
     /// Analyses it as a summary would.
     pub fn new(documents: &'a [Document]) -> Self {
-        Self(discourse::analyse(documents, None, Offsets::OnDemand))
+        let analysis = discourse::analyse(documents, None, Offsets::OnDemand);
+        let stems = analysis.vocabulary.stems().iter().zip(analysis.sentence_frequencies());
+        let stems = stems.filter(|&(_, &count)| count > 0).map(|(&stem, _)| stem);
+        let meanings = stems.filter_map(|stem| Some((Meaning::of(stem, analysis.language)?, stem)));
+        Self { meanings: meanings.collect(), analysis }
     }
 
     /// The sentences that the model would judge, with their features.
     pub fn candidates(&self, query: &str, wording: Wording) -> Vec<(&'a str, Features)> {
-        let mut question = Question::new(&self.0, query);
+        let mut question = Question::new(&self.analysis, query);
         let uses_vectors = !matches!(wording, Wording::WithoutVectors);
         if let Wording::Reworded(choose) = wording {
-            for term in question.terms.iter_mut().filter(|own| !own.is_name && !own.is_number) {
-                if let Some((meaning, place)) = term.meaning.zip(choose()) {
-                    question
-                        .words
-                        .iter_mut()
-                        .for_each(|id| _ = id.take_if(|id| Some(*id) == term.id));
-                    let meaning = Some(synonym(meaning, place));
-                    *term = Term { stem: Key::new(""), id: None, meaning, ..*term };
-                }
-            }
+            self.reword(&mut question, choose);
         }
-        let search = Search::new(&self.0, &question, uses_vectors);
+        let search = Search::new(&self.analysis, &question, uses_vectors);
         let places = shortlist(&search.promises(), CANDIDATES);
         let describer = Describer::new(&search, &places);
         let candidate =
-            |&own: &usize| (self.0.raw(search.units[own].span), describer.features(own));
+            |&own: &usize| (self.analysis.raw(search.units[own].span), describer.features(own));
         places.iter().map(candidate).collect()
+    }
+
+    fn reword(&self, question: &mut Question, choose: &mut dyn FnMut() -> Option<StandIn>) {
+        for term in question.terms.iter_mut().filter(|own| !own.is_name && !own.is_number) {
+            let Some((meaning, stand_in)) = term.meaning.zip(choose()) else { continue };
+            let meaning = match stand_in {
+                StandIn::Common(place) => {
+                    let common = Meaning::all().filter(|own| own.rarity() < MOST_SYNONYM_RARITY);
+                    near(meaning, common, place)
+                }
+                StandIn::OfText(place) => {
+                    near(meaning, self.meanings.iter().map(|own| own.0), place)
+                }
+            };
+            let stem = self.meanings.iter().find(|own| Some(own.0) == meaning).map(|own| own.1);
+            let id = stem.and_then(|stem| self.analysis.vocabulary.term(stem));
+            let replaced =
+                question.words.iter_mut().filter(|own| own.is_some() && **own == term.id);
+            replaced.for_each(|own| *own = id);
+            *term = Term { stem: stem.unwrap_or(Key::new("")), id, meaning, ..*term };
+        }
     }
 }
 
-/// The common word that is at `place` among those nearest to `meaning`.
-fn synonym(meaning: Meaning, place: usize) -> Meaning {
-    let others = Meaning::all().filter(|&own| own != meaning && own.rarity() < MOST_SYNONYM_RARITY);
-    let mut others: Vec<_> = others.map(|own| (own, own.cosine(meaning))).collect();
-    others.select_nth_unstable_by(place, |a, b| b.1.total_cmp(&a.1)).1.0
+/// The one of `all` that is at `place` among those nearest to `meaning`.
+fn near(meaning: Meaning, all: impl Iterator<Item = Meaning>, place: usize) -> Option<Meaning> {
+    let others = all.filter(|&own| own != meaning).map(|own| (own, own.cosine(meaning)));
+    let mut others: Vec<_> = others.collect();
+    let place = place.min(others.len().checked_sub(1)?);
+    Some(others.select_nth_unstable_by(place, |a, b| b.1.total_cmp(&a.1)).1.0)
 }
 
 /// The name of each feature, in order.
 pub fn feature_names() -> Vec<String> {
     let documents = [Document::from_text("Owls hunt.")];
-    let Text(analysis) = Text::new(&documents);
+    let analysis = Text::new(&documents).analysis;
     let question = Question::new(&analysis, "owls");
     let mut names = Vec::new();
     Describer::new(&Search::new(&analysis, &question, false), &[])

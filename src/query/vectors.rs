@@ -78,6 +78,7 @@ mod tests {
     fn words_of_like_meaning_are_close() {
         assert!(meaning("buy").cosine(meaning("purchase")) > 0.6);
         assert!(meaning("terminate").cosine(meaning("end")) > 0.2);
+        assert!(meaning("data").cosine(meaning("information")) > 0.2);
         assert!(meaning("buy").cosine(meaning("volcano")) < 0.3);
     }
 }

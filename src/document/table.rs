@@ -10,6 +10,9 @@ const MOST_HEADER_ROWS: usize = 3;
 /// With fewer columns, a first row that is not marked may as well be a key and its value.
 const FEWEST_SURE_COLUMNS: usize = 3;
 
+/// In a longer table, names that outweigh the cells are not repeated, as they would bury them.
+const MOST_ROWS_ALWAYS_NAMED: usize = 24;
+
 /// A block's kind and text.
 pub(super) type Piece = (BlockKind, String);
 
@@ -80,9 +83,14 @@ pub(super) fn lay_out(rows: &[Vec<Cell>]) -> Vec<Vec<Piece>> {
         }
     }
 
+    let pieces = rows.iter().flatten().flat_map(|cell| &cell.pieces);
+    let cell_bytes: usize = pieces.map(|(_, text)| text.len()).sum();
+    let name_bytes = rows.len() * names.iter().map(String::len).sum::<usize>();
+    let repeats_names = rows.len() <= MOST_ROWS_ALWAYS_NAMED || name_bytes <= cell_bytes;
+
     let mut is_unsaid: Vec<bool> = names.iter().map(|name| !name.is_empty()).collect();
     let lay_out_row = |(number, row): (usize, &Vec<Cell>)| {
-        let has_names = number >= header.end && row.len() > 1;
+        let has_names = repeats_names && number >= header.end && row.len() > 1;
         let (mut pieces, mut run) = (Vec::new(), Vec::new());
         for (cell, &column) in row.iter().zip(&starts[number]) {
             match (cell.data(), names.get(column).filter(|_| has_names)) {

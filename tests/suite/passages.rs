@@ -81,6 +81,12 @@ fn a_cell_gets_no_wrong_name(rows: &str, text: &str) {
     assert_eq!(page(&format!("<table>{rows}</table>")).text(), format!("{INTRO}\n\n{text}\n"));
 }
 
+#[test]
+fn a_long_table_of_figures_is_not_buried_in_names() {
+    let table = format!("<table><tr><th>Place<th>Points{}</table>", "<tr><td>1<td>50".repeat(30));
+    assert!(page(&table).text().contains("Place; Points\n\n1; 50\n\n1; 50"));
+}
+
 #[test_case("symlinks")]
 #[test_case("deref")]
 fn a_row_with_prose_is_printed_whole(query: &str) {

@@ -215,7 +215,7 @@ impl<'a> Analysis<'a> {
 
     /// A span as a summary gives it.
     pub fn printed(&self, span: SentenceId) -> Cow<'a, str> {
-        let (document, range) = (self.document(span), self.spans[span].range.clone());
+        let (document, range) = (self.document(span), self.spans[span].range());
         if self.is_code(span) {
             document.code(range)
         } else {

@@ -127,6 +127,7 @@ impl RecentWords {
                 // Nothing is kept of a first text, since most runs have no second.
                 recent.truncate(Self::MOST_LANGUAGES - 1);
                 recent.insert(0, (language, Self::default()));
+                super::lexicon::warm_up_for(language, spellings.len());
                 return spellings.iter().map(|word| normalize(word, language)).collect();
             };
             if own.words.len() > Self::MOST_WORDS {

@@ -221,9 +221,7 @@ fn normalize_all(keys: &[Key], spellings: &[&str], language: Language) -> Vec<No
         return RecentWords::normalize(keys, spellings, language);
     }
     parallel::tabulate(spellings.len(), TASK_WORDS / 4, |i| {
-        if language == Language::ENGLISH {
-            lexicon::warm_up();
-        }
+        lexicon::warm_up_for(language, spellings.len());
         normalize(spellings[i], language)
     })
 }

@@ -27,10 +27,12 @@ pub fn prepare_for_batch(jobs: Option<usize>) {
 /// would be done before the pool had started.
 pub fn prepare_for_document(jobs: Option<usize>, bytes: usize) {
     // A program that embeds the command brings a pool of its own, and keeps its allocator.
-    let is_embedded = rayon::current_thread_index().is_some();
-    if !is_embedded && (jobs.is_some() || bytes > LONG_DOCUMENT_BYTES) {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        super::allocator::tune_for_document(bytes);
+    if rayon::current_thread_index().is_some() {
+        return;
+    }
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::allocator::tune_for_document(bytes);
+    if jobs.is_some() || bytes > LONG_DOCUMENT_BYTES {
         start(ThreadPoolBuilder::new().use_current_thread(), jobs);
     }
 }

@@ -4,6 +4,7 @@ mod facts;
 
 use std::borrow::Cow;
 
+use super::language::Language;
 use crate::support::packed_table::PackedTable;
 
 static TABLE: PackedTable = PackedTable(include_bytes!(concat!(env!("OUT_DIR"), "/lexicon.bin")));
@@ -33,9 +34,12 @@ pub(crate) struct Entry {
 
 /// Reads the table through once on each thread. Before many look-ups, that is quicker than
 /// waiting for memory at each.
-pub(crate) fn warm_up() {
+pub(crate) fn warm_up_for(language: Language, words: usize) {
+    const MANY_WORDS: usize = 680;
     thread_local!(static READ: u8 = TABLE.0.iter().step_by(64).fold(0, |sum, byte| sum ^ byte));
-    READ.with(|&sum| std::hint::black_box(sum));
+    if language == Language::ENGLISH && words > MANY_WORDS {
+        READ.with(|&sum| std::hint::black_box(sum));
+    }
 }
 
 impl Entry {

@@ -102,9 +102,17 @@ impl Counts {
 }
 
 impl Form {
-    /// Inlined, so that a caller pays only for the fields that it reads.
-    #[inline(always)]
     pub(super) fn new(analysis: &Analysis, sentence: SentenceId) -> Self {
+        let first = analysis.words(sentence).next();
+        Self {
+            opener: first.map_or(Lists::empty(), |word| word.traits.lists),
+            lists: lists_of(analysis, sentence),
+            ..Self::without_lists(analysis, sentence)
+        }
+    }
+
+    #[inline]
+    pub(super) fn without_lists(analysis: &Analysis, sentence: SentenceId) -> Self {
         let raw = analysis.raw(sentence);
         Self {
             words: analysis.word_ids(sentence).len() as u32,
@@ -113,11 +121,8 @@ impl Form {
             opens_in_lower_case: raw.starts_with(char::is_lowercase),
             is_question: raw.trim_end_matches(is_closer).ends_with(['?', '？', '؟']),
             is_lead_in: raw.ends_with([':', '-', '—', '：']),
-            opener: analysis
-                .words(sentence)
-                .next()
-                .map_or(Lists::empty(), |word| word.traits.lists),
-            lists: lists_of(analysis, sentence),
+            opener: Lists::empty(),
+            lists: Lists::empty(),
         }
     }
 

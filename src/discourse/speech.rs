@@ -2,7 +2,7 @@
 
 use super::form::lists_of;
 use crate::document::Aside;
-use crate::text::{Analysis, Lists, SentenceId};
+use crate::text::{Analysis, Lists, SentenceId, Word};
 
 /// A text is speech if one sentence in this many has a sound such as "um".
 const SENTENCES_PER_SOUND: usize = 25;
@@ -29,7 +29,9 @@ pub(super) fn discount_chatter(analysis: &mut Analysis, asides: &mut [Option<Asi
         lists_of(analysis, own).contains(Lists::FILLER)
             && !analysis.raw(own).contains(['"', '“', '”'])
     };
-    let sounds = sample.clone().filter(has_sound).count();
+    let is_sound = |word: &Word| word.traits.lists.contains(Lists::FILLER);
+    let has_any = analysis.vocabulary.words.iter().any(is_sound);
+    let sounds = if has_any { sample.clone().filter(has_sound).count() } else { 0 };
     let is_unedited = sounds >= FEWEST_SOUNDS && sounds * SENTENCES_PER_SOUND >= sample.len();
     let said = sample.clone().filter(|&own| analysis.speaker(own).is_some()).count();
     if !is_unedited && said < FEWEST_SAID_SENTENCES.max(sample.len() / 2) {

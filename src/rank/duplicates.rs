@@ -8,6 +8,9 @@ use foldhash::{HashMap, HashMapExt};
 use super::agreement::say_the_same;
 use super::matrix::Matrix;
 use super::similarity_join::similar_to_earlier;
+use crate::support::numbering::Numbering;
+use crate::support::parallel;
+use crate::support::rows::TASK_ROWS;
 use crate::support::typography::fold_spaces;
 use crate::text::{Analysis, SentenceId, TermId};
 
@@ -26,12 +29,20 @@ impl Duplicates {
         }
     }
 
-    pub fn find(analysis: &Analysis, matrix: &Matrix, threshold: f64) -> Self {
-        let prints = fingerprints(analysis);
-        let mut originals = exact_copies(analysis, &prints);
+    /// `matrix` gives the matrix, which is made while the exact copies are sought.
+    pub fn find<'a>(
+        analysis: &Analysis,
+        matrix: impl FnOnce() -> &'a Matrix + Send,
+        threshold: f64,
+    ) -> Self {
+        let find_copies = || {
+            let prints = fingerprints(analysis);
+            let facts: Vec<u32> = prints.iter().map(|print| print.facts).collect();
+            (exact_copies(analysis, &prints), facts)
+        };
+        let ((mut originals, facts), matrix) =
+            parallel::join(analysis.sentence_count > TASK_ROWS, find_copies, matrix);
         let distinct: Vec<_> = analysis.sentences().filter(|&own| originals[own] == own).collect();
-        let facts: Vec<u32> = prints.iter().map(|print| print.facts).collect();
-        drop(prints);
         let agree = |left, right| say_the_same(analysis, left, right);
         for (duplicate, original) in
             similar_to_earlier(matrix, &distinct, &facts, threshold, &agree)
@@ -96,9 +107,11 @@ fn exact_copies(analysis: &Analysis, prints: &[Fingerprint]) -> Vec<SentenceId> 
         (analysis.word_ids(a) == analysis.word_ids(b) || sorted_terms(a) == sorted_terms(b))
             && say_the_same(analysis, a, b)
     };
-    let (mut firsts, mut variants) = (HashMap::with_capacity(prints.len()), HashMap::new());
+    let (mut numbers, mut variants) = (Numbering::with_capacity(prints.len()), HashMap::new());
+    let mut firsts = Vec::with_capacity(prints.len());
     let first_of = |(sentence, print): (SentenceId, &Fingerprint)| {
-        let first = *firsts.entry(print.terms ^ u64::from(print.facts)).or_insert(sentence);
+        let number = numbers.number(print.terms ^ u64::from(print.facts), || firsts.push(sentence));
+        let first = firsts[number as usize];
         if first == sentence || is_copy(first, sentence) {
             first
         } else {

@@ -58,10 +58,12 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(analysis: &'a Analysis, tuning: Tuning, prunes_duplicates: bool) -> Self {
-        let matrix = prunes_duplicates.then(|| Matrix::new(analysis));
-        let duplicates = match &matrix {
-            Some(matrix) => Duplicates::find(analysis, matrix, tuning.max_similarity),
-            None => Duplicates::none(analysis),
+        let matrix = OnceLock::new();
+        let duplicates = if prunes_duplicates {
+            let make = || matrix.get_or_init(|| Matrix::new(analysis));
+            Duplicates::find(analysis, make, tuning.max_similarity)
+        } else {
+            Duplicates::none(analysis)
         };
         let mut candidates: Vec<SentenceId> = analysis.sentences().collect();
         candidates.retain(|&own| duplicates.originals[own] == own);
@@ -71,7 +73,7 @@ impl<'a> Context<'a> {
             is_brief: false,
             candidates,
             duplicates,
-            matrix: matrix.map(OnceLock::from).unwrap_or_default(),
+            matrix,
             discourse: OnceLock::new(),
         }
     }

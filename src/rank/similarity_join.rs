@@ -7,7 +7,7 @@
 //! close to linear too. Where even that fails, as with very long rows, a row has a fixed allowance
 //! of steps in each group. It spends them on the nearest rows, and is kept if none matches.
 
-use super::matrix::{Column, Matrix, ROUNDING};
+use super::matrix::{Column, Matrix, ROUNDING, Weight};
 use crate::support::parallel;
 use crate::support::rows::{Buckets, TASK_ROWS};
 use crate::text::SentenceId;
@@ -46,14 +46,14 @@ struct Member {
 
 /// What rules out most pairs without reading their rows.
 #[derive(Clone, Copy, Default)]
-#[repr(C, packed(4))]
 struct Sketch {
     /// One bit for each term.
     signature: u64,
     facts: u32,
-    /// The squared weight, and the most terms, that a match can lack.
-    slack: f32,
+    /// The most terms that a match can lack.
     may_lack: u8,
+    /// How many of its first terms could be the rarest that it shares with a match.
+    prefix: u16,
 }
 
 struct Join<'a> {
@@ -85,9 +85,9 @@ pub(super) fn similar_to_earlier(
     let join = Join { matrix, sketches, threshold, agree };
 
     // Only the rows are kept in the groups, which is a third of the memory.
-    let placed = rows.iter().flat_map(|&row| join.first_placements(row));
-    let groups =
-        Buckets::new(matrix.columns(), placed.map(|(column, member)| (column, member.row)));
+    let prefix = |row: SentenceId| matrix.row(row).take(join.sketches[row].prefix.into());
+    let placed = rows.iter().flat_map(|&row| prefix(row).map(move |weight| (weight.column, row)));
+    let groups = Buckets::new(matrix.columns(), placed);
     let allowance = STEPS_PER_PLACEMENT + SPARE_STEPS / groups.item_count().max(1);
 
     let tasks = if rows.len() > TASK_ROWS { MOST_TASKS } else { 1 };
@@ -96,7 +96,9 @@ pub(super) fn similar_to_earlier(
         let mut found = Vec::new();
         for column in Column::range(columns).filter(|&own| join.may_hold_match(groups.get(own))) {
             let member = |&row: &SentenceId| {
-                join.first_placements(row).find(|&(own, _)| own == column).map(|(_, member)| member)
+                placements(matrix, Member::new(matrix, row, threshold))
+                    .find(|&(own, _)| own == column)
+                    .map(|(_, member)| member)
             };
             let members: Vec<Member> = groups.get(column).iter().filter_map(member).collect();
             join.search(&members, 1, allowance, &mut found);
@@ -106,29 +108,50 @@ pub(super) fn similar_to_earlier(
     join.settle(&found.concat(), allowance)
 }
 
-fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, threshold: f64) -> Sketch {
-    let weights = matrix.row(row);
-    let slack = (weights.squared_length() - threshold * threshold) as f32 + MARGIN;
-    // No term weighs less than if it stood once, and the last columns weigh least.
-    let (mut left, mut may_lack) = (slack, 0);
-    for weight in weights.clone().rev() {
-        left -= (weights.scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - MARGIN);
-        may_lack += usize::from(left >= 0.0);
-    }
-    Sketch {
-        signature: weights.signature(),
-        facts,
-        slack,
-        may_lack: may_lack.min(u64::BITS as usize) as u8,
+impl Member {
+    fn new(matrix: &Matrix, row: SentenceId, threshold: f64) -> Self {
+        let slack = matrix.row(row).squared_length() - threshold * threshold;
+        Self { row, next: 0, slack: slack as f32 + MARGIN }
     }
 }
 
-impl Join<'_> {
-    #[inline]
-    fn first_placements(&self, row: SentenceId) -> impl Iterator<Item = (Column, Member)> + Clone {
-        self.placements(Member { row, next: 0, slack: self.sketches[row].slack })
+fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, threshold: f64) -> Sketch {
+    let (weights, whole) = (matrix.row(row), Member::new(matrix, row, threshold));
+    // No term weighs less than if it stood once, and the last columns weigh least.
+    let mut slack = whole.slack;
+    let is_spared = |weight: &Weight| {
+        slack -= (weights.scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - MARGIN);
+        slack >= 0.0
+    };
+    Sketch {
+        signature: weights.signature(),
+        facts,
+        may_lack: weights.clone().rev().take_while(is_spared).count().try_into().unwrap_or(u8::MAX),
+        prefix: placements(matrix, whole).count().try_into().unwrap_or(u16::MAX),
     }
+}
 
+/// `member` under each term that could be the next one it shares with a match.
+#[inline]
+fn placements(matrix: &Matrix, member: Member) -> impl Iterator<Item = (Column, Member)> {
+    let mut rest = matrix.row(member.row).after(member.next as usize);
+    let (mut next, mut slack) = (member.next, f64::from(member.slack));
+    std::iter::from_fn(move || {
+        if slack < 0.0 {
+            return None;
+        }
+        let Some(weight) = rest.next() else {
+            slack = -1.0;
+            return (member.next > 0).then_some((NO_MORE, member));
+        };
+        next += 1;
+        let placed = Member { row: member.row, next, slack: slack as f32 };
+        slack -= weight.value * weight.value;
+        Some((weight.column, placed))
+    })
+}
+
+impl Join<'_> {
     /// In most small groups, the sketches alone rule out every pair.
     fn may_hold_match(&self, rows: &[SentenceId]) -> bool {
         let sketches = rows.iter().map(|&row| &self.sketches[row]);
@@ -136,26 +159,6 @@ impl Join<'_> {
             sketches.clone().take(at).any(|other| own.may_match(other))
         };
         rows.len() > SMALL_GROUP || sketches.clone().enumerate().any(follows_match)
-    }
-
-    /// `member` under each term that could be the next one it shares with a match.
-    #[inline]
-    fn placements(&self, member: Member) -> impl Iterator<Item = (Column, Member)> + Clone {
-        let mut rest = self.matrix.row(member.row).after(member.next as usize);
-        let (mut next, mut slack) = (member.next, f64::from(member.slack));
-        std::iter::from_fn(move || {
-            if slack < 0.0 {
-                return None;
-            }
-            let Some(weight) = rest.next() else {
-                slack = -1.0;
-                return (member.next > 0).then_some((NO_MORE, member));
-            };
-            next += 1;
-            let placed = Member { row: member.row, next, slack: slack as f32 };
-            slack -= weight.value * weight.value;
-            Some((weight.column, placed))
-        })
     }
 
     /// Adds to `found` the groups within `members` that hold a match.
@@ -195,7 +198,7 @@ impl Join<'_> {
             .min(MOST_PLACEMENTS.min(allowance / (2 * PLACEMENT_COST)) * members.len());
         let mut placed = Vec::with_capacity(3 * members.len());
         for &member in members {
-            placed.extend(self.placements(member));
+            placed.extend(placements(self.matrix, member));
             if placed.len() > most_placed {
                 return None;
             }

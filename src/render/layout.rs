@@ -4,10 +4,13 @@ use super::attribution::Attribution;
 use super::markdown::{Markdown, push_heading};
 use super::markdown_escape::escape_block;
 use crate::select::{Heading, under_headings};
+use crate::support::parallel;
 use crate::support::typography::{fold_spaces, push_folded};
 use crate::text::{Analysis, SentenceId};
 
 const INDENT: &str = "  ";
+const TASK_LINES: usize = 1024;
+const WAVE_TASKS: usize = 16;
 
 /// How a summary is set out. A budget counts all of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -53,8 +56,7 @@ impl<'a> Printer<'a> {
 
     /// Only an outline has `headings`.
     pub fn print(&self, headings: &[Heading], sentences: &[SentenceId]) -> String {
-        let bytes = |&sentence: &SentenceId| self.analysis.spans[sentence].range().len() + 1;
-        let mut out = String::with_capacity(sentences.iter().map(bytes).sum());
+        let mut out = self.room_for(sentences);
         let mut follows_sentence = false;
         for (heading, sentences) in under_headings(self.analysis, headings, sentences) {
             out.extend(follows_sentence.then_some('\n'));
@@ -66,13 +68,34 @@ impl<'a> Printer<'a> {
             }
             heading.inspect(|own| out.extend([&self.indent(own.depth), &own.text, "\n"]));
             let indent = self.indent(heading.map_or(0, |own| own.depth + 1));
-            for &sentence in sentences {
-                out.push_str(&indent);
-                self.push_addition(sentence, &mut out);
-            }
+            self.push_lines(sentences, &indent, &mut out);
         }
         out.truncate(out.len() - usize::from(out.ends_with("\n\n")));
         out
+    }
+
+    fn room_for(&self, sentences: &[SentenceId]) -> String {
+        let bytes = |&sentence: &SentenceId| self.analysis.spans[sentence].range().len() + 1;
+        String::with_capacity(sentences.iter().map(bytes).sum())
+    }
+
+    fn push_lines(&self, sentences: &[SentenceId], indent: &str, out: &mut String) {
+        if sentences.len() <= TASK_LINES {
+            for &sentence in sentences {
+                out.push_str(indent);
+                self.push_addition(sentence, out);
+            }
+            return;
+        }
+        let print = |sentences: &[SentenceId]| {
+            let mut lines = self.room_for(sentences);
+            self.push_lines(sentences, indent, &mut lines);
+            lines
+        };
+        // In waves, so that a long summary is never in memory twice.
+        for wave in sentences.chunks(WAVE_TASKS * TASK_LINES) {
+            out.extend(parallel::map(wave.chunks(TASK_LINES).collect(), print));
+        }
     }
 
     pub(super) fn indent(&self, depth: usize) -> String {

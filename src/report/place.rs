@@ -1,8 +1,8 @@
 //! Where a reader finds a sentence, and how that is cited.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::fmt;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
@@ -63,21 +63,21 @@ fn qualifiers(analysis: &Analysis) -> HashMap<SentenceId, SentenceId> {
 /// What is worked out once for a document, and only if it is needed.
 #[derive(Default, Clone)]
 struct Landmarks {
-    line_starts: OnceCell<Vec<usize>>,
-    paragraph_starts: OnceCell<Vec<usize>>,
-    title: OnceCell<Option<usize>>,
+    line_starts: OnceLock<Vec<usize>>,
+    paragraph_starts: OnceLock<Vec<usize>>,
+    title: OnceLock<Option<usize>>,
 }
 
 pub(crate) struct Locator<'s, 'a> {
     analysis: &'s Analysis<'a>,
     landmarks: Vec<Landmarks>,
-    qualifiers: OnceCell<HashMap<SentenceId, SentenceId>>,
+    qualifiers: OnceLock<HashMap<SentenceId, SentenceId>>,
 }
 
 impl<'s, 'a> Locator<'s, 'a> {
     pub fn new(analysis: &'s Analysis<'a>) -> Self {
         let landmarks = vec![Landmarks::default(); analysis.documents.len()];
-        Self { analysis, landmarks, qualifiers: OnceCell::new() }
+        Self { analysis, landmarks, qualifiers: OnceLock::new() }
     }
 
     /// The place of a span, after its document's name if that has one or is one of several.

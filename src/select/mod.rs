@@ -122,7 +122,9 @@ impl Selector<'_> {
         while !taken.is_empty() {
             let mut chosen: Vec<SentenceId> = taken.iter().map(|&(sentence, _)| sentence).collect();
             if self.order == Order::Document {
-                chosen.sort_unstable_by_key(|&own| self.analysis.position(own));
+                // The body is numbered in reading order, so the second sort has little to do.
+                chosen.sort_unstable();
+                chosen.sort_by_key(|&own| self.analysis.position(own));
             }
             // Tokens do not quite add up, and in rank order a heading may be printed twice.
             let mut excess = costs.of_all(&chosen).saturating_sub(self.limit);

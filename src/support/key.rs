@@ -4,16 +4,14 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
 use foldhash::quality::FixedState;
+use wide::u8x16;
 
-use super::scan::window;
+use super::scan::{window, within};
 
 /// Up to sixteen bytes as they are; anything longer as 120 bits of hash. A word has the same key
 /// in every process.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Key([u64; 2]);
-
-/// The high bit of each byte.
-const NON_ASCII: u128 = u128::from_ne_bytes([0x80; 16]);
 
 impl Key {
     #[inline]
@@ -45,19 +43,12 @@ impl Key {
         if range.len() > 16 {
             return Self::hashed(&text[range]);
         }
-        let mut bytes = u128::from_le_bytes(window(text.as_bytes(), range.start));
-        if caseless {
-            bytes |= (!bytes & NON_ASCII) >> 2;
-        }
-        const MASKS: [u128; 17] = {
-            let (mut masks, mut length) = ([0; 17], 1);
-            while length <= 16 {
-                masks[length] = u128::MAX >> (128 - 8 * length);
-                length += 1;
-            }
-            masks
-        };
-        bytes &= MASKS[range.len()];
+        /// Sixteen lanes from `16 - n` keep the first `n` bytes.
+        const KEPT: [[u8; 16]; 2] = [[0xFF; 16], [0; 16]];
+        let kept = u8x16::from_array(window(KEPT.as_flattened(), 16 - range.len()));
+        let lanes = u8x16::from_array(window(text.as_bytes(), range.start));
+        let case_bits = within(lanes, 0, 0x7F) & u8x16::splat(if caseless { 0x20 } else { 0 });
+        let bytes = u128::from_le_bytes(((lanes | case_bits) & kept).to_array());
         Self([bytes as u64, (bytes >> 64) as u64])
     }
 

@@ -1,6 +1,7 @@
 //! Dense numbers for keys, such as the distinct words of a text.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 
 use foldhash::fast::RandomState;
 
@@ -9,7 +10,7 @@ use super::key::Key;
 /// Marks a free slot. It is past the end of any list of keys.
 const FREE: u32 = u32::MAX;
 /// With so few slots in use, a search seldom needs a second look.
-const SLOTS_PER_KEY: usize = 3;
+const SLOTS_PER_KEY: usize = 2;
 
 /// Numbers keys from 0, in the order in which they are first seen.
 ///
@@ -59,6 +60,18 @@ impl<K: Copy + Eq + Hash> Numbering<K> {
     #[inline(always)]
     pub fn get(&self, key: K) -> Option<u32> {
         self.find(key).ok()
+    }
+
+    /// The number of each key that is in the first slot tried, as most are. With no branch to
+    /// mispredict, the searches wait for memory side by side.
+    pub fn quick_numbers(&self, keys: &[K]) -> Vec<Option<u32>> {
+        let Some(last) = self.keys.len().checked_sub(1) else { return vec![None; keys.len()] };
+        let number = |key: &K| {
+            let number = self.slots[self.hasher.hash_one(key) as usize & (self.slots.len() - 1)];
+            let number = number.min(last as u32);
+            select_unpredictable(self.keys[number as usize] == *key, Some(number), None)
+        };
+        keys.iter().map(number).collect()
     }
 
     /// The number of `key`, or else the free slot where it belongs.

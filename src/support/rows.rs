@@ -19,6 +19,13 @@ pub(crate) fn split_among_threads(len: usize) -> Vec<Range<usize>> {
     parallel::ranges(len, parallel::per_thread(len.div_ceil(PAGE_ROWS)) * PAGE_ROWS)
 }
 
+/// As [`split_among_threads`], but in more runs, so that a thread that is late holds no other up.
+fn split_into_tasks(len: usize) -> Vec<Range<usize>> {
+    const TASKS_PER_THREAD: usize = 4;
+    let pages = parallel::per_thread(len.div_ceil(PAGE_ROWS)).div_ceil(TASKS_PER_THREAD);
+    parallel::ranges(len, pages * PAGE_ROWS)
+}
+
 #[derive(Debug)]
 pub(crate) struct Rows<T> {
     /// Each with the number of its first row.
@@ -59,7 +66,7 @@ impl<T: Copy + Send> Rows<T> {
         len: usize,
         fill: impl Fn(usize, &mut S, &mut Vec<T>) -> R + Sync,
     ) -> (Self, Vec<R>) {
-        let parts = parallel::map(split_among_threads(len), |rows| {
+        let parts = parallel::map(split_into_tasks(len), |rows| {
             let (mut scratch, mut part) = (S::default(), Part::new(rows.len()));
             let fill_row = |row| {
                 let result = fill(row, &mut scratch, &mut part.items);

@@ -313,10 +313,10 @@ impl<'a> WordSpans<'a> {
 
 /// The sentences and headings of `documents`, in reading order.
 fn split(documents: &[Document], language: Language, is_queried: bool) -> Vec<Span> {
-    let mut spans = Vec::new();
+    let mut of_documents = Vec::with_capacity(documents.len());
     for (number, document) in (0..).zip(documents) {
         let parts = parallel::map(parallel::ranges(document.blocks.len(), TASK_BLOCKS), |blocks| {
-            let mut spans = Vec::new();
+            let mut spans = Vec::with_capacity(4 * blocks.len());
             for index in blocks {
                 let block = &document.blocks[index];
                 if !is_queried && document.is_for_queries_only(block) {
@@ -336,9 +336,9 @@ fn split(documents: &[Document], language: Language, is_queried: bool) -> Vec<Sp
             }
             spans
         });
-        spans.reserve(parts.iter().map(Vec::len).sum());
-        parts.into_iter().for_each(|part| spans.extend(part));
+        of_documents.push(parallel::concat(parts));
     }
+    let mut spans = parallel::concat(of_documents);
     spans.iter_mut().zip(0..).for_each(|(span, position)| span.position = position);
     spans
 }

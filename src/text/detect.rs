@@ -89,11 +89,12 @@ fn is_plainly_english(sample: &str, words: &[Range<usize>]) -> bool {
         let only = ONLY_ENGLISH.map(|word| (word, true));
         only.into_iter().chain(ENGLISH_AND_OTHER.map(|word| (word, false))).collect()
     });
-    let found = words.iter().filter_map(|word| IS_ONLY_ENGLISH.get_at(sample, word.clone()));
-    let (only_english, english) =
-        found.fold((0, 0), |(only, all), is_only| (only + usize::from(is_only), all + 1));
-    only_english * WORDS_PER_ONLY_ENGLISH >= words.len()
-        && english * WORDS_PER_ENGLISH >= words.len()
+    let (mut only_english, mut english) = (0, 0);
+    words.iter().filter_map(|word| IS_ONLY_ENGLISH.get_at(sample, word.clone())).any(|is_only| {
+        (only_english, english) = (only_english + usize::from(is_only), english + 1);
+        only_english * WORDS_PER_ONLY_ENGLISH >= words.len()
+            && english * WORDS_PER_ENGLISH >= words.len()
+    })
 }
 
 fn latin_language(sample: &str, words: &[&str]) -> Language {

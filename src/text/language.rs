@@ -100,6 +100,9 @@ impl Language {
                 return Cow::Owned(word.to_ascii_lowercase());
             }
         }
+        if !self.has_dotless_i() && word.split('’').all(str::is_ascii) {
+            return Cow::Owned(word.replace('’', "'").to_ascii_lowercase());
+        }
         let is_folded = |c| matches!(c, 'a'..='z' | 'à'..='ÿ' | 'а'..='я' | 'ا'..='غ' | 'ف'..='ي');
         if word.chars().all(is_folded) {
             return Cow::Borrowed(word);

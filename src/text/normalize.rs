@@ -133,12 +133,12 @@ impl RecentWords {
             if own.words.len() > Self::MOST_WORDS {
                 *own = Self::default();
             }
-            let number = |(&key, word): (&Key, &&str)| {
-                own.numbers.number(key, || own.words.push(normalize(word, language)))
-            };
-            let numbers: Vec<u32> = keys.iter().zip(spellings).map(number).collect();
-            // In a loop of their own, these loads wait for memory side by side.
-            numbers.into_iter().map(|number| own.words[number as usize]).collect()
+            let mut numbers = own.numbers.quick_numbers(keys);
+            for (at, number) in numbers.iter_mut().enumerate().filter(|(_, own)| own.is_none()) {
+                let add = || own.words.push(normalize(spellings[at], language));
+                *number = Some(own.numbers.number(keys[at], add));
+            }
+            numbers.iter().map(|number| own.words[number.unwrap_or(0) as usize]).collect()
         })
     }
 }

@@ -3,13 +3,15 @@
 
 use std::ops::Range;
 
+use wide::u32x4;
+
 use crate::discourse::form::Form;
 use crate::document::{Aside, BlockKind};
 use crate::support::features::{FeatureSink, rough_ln_1p};
 use crate::support::id::Id;
 use crate::support::scan::{self, is, within};
 use crate::support::typography::ends_in_stop;
-use crate::text::{Analysis, Language, Lists, SentenceId};
+use crate::text::{Analysis, Language, Lists, SentenceId, Word};
 
 /// How many features a sentence has by itself. A test holds the counts to the names.
 pub const OWN_FEATURES: usize = 38;
@@ -49,7 +51,8 @@ pub(super) struct Evidence<'a> {
     /// One for each block.
     places: Vec<Place>,
     place_numbers: Vec<u32>,
-    frequencies: &'a [u32],
+    /// For each word: 1 if it is a term, how common that is, and 1 if it is a word of notices.
+    of_words: Vec<u32x4>,
     mean_words: f32,
 }
 
@@ -76,15 +79,15 @@ impl<'a> Evidence<'a> {
                 }
             }
         }
-        let mean_words = analysis.mean_words();
-        Self {
-            analysis,
-            known,
-            places,
-            place_numbers,
-            frequencies: analysis.sentence_frequencies(),
-            mean_words,
-        }
+        let (mean_words, frequencies) = (analysis.mean_words(), analysis.sentence_frequencies());
+        let of_word = |word: &Word| {
+            let is_term = u32::from(!word.traits.is_stop());
+            let commonness = frequencies[word.term].clamp(1, COMMON_TERM_SENTENCES) - 1;
+            let is_notice = word.traits.lists.intersects(Lists::NOTICE | Lists::BOILERPLATE);
+            u32x4::from_array([is_term, is_term * commonness, is_notice.into(), 0])
+        };
+        let of_words = analysis.vocabulary.words.iter().map(of_word).collect();
+        Self { analysis, known, places, place_numbers, of_words, mean_words }
     }
 
     pub fn place(&self, sentence: SentenceId) -> &Place {
@@ -113,17 +116,14 @@ impl<'a> Evidence<'a> {
     #[inline(always)]
     pub fn describe(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
         let (analysis, place) = (self.analysis, self.place(sentence));
-        let form = Form::new(analysis, sentence);
+        let form = Form::without_lists(analysis, sentence);
         let (words, counts, raw) = (form.words as f32, form.counts, analysis.raw(sentence));
         let per_word = |count: u32| (count as f32 / (words + 1.0)).min(1.0);
-        let (mut terms, mut commonness, mut notices) = (0, 0, 0);
-        for word in analysis.words(sentence) {
-            let is_term = u32::from(!word.traits.is_stop());
-            terms += is_term;
-            notices += u32::from(word.traits.lists.intersects(Lists::NOTICE | Lists::BOILERPLATE));
-            commonness +=
-                is_term * (self.frequencies[word.term].clamp(1, COMMON_TERM_SENTENCES) - 1);
-        }
+        let sums = analysis
+            .word_ids(sentence)
+            .iter()
+            .fold(u32x4::ZERO, |sum, &word| sum + self.of_words[word]);
+        let [terms, commonness, notices, _] = sums.to_array();
         let form_features = [
             ("length", rough_ln_1p(words)),
             ("shortness", 1.0 / (1.0 + words)),

@@ -1,8 +1,12 @@
 //! Asides that their format states, or that a sure sign of form and place shows.
 
+use std::ops::Range;
+
 use crate::discourse::form::Form;
 use crate::document::headings::{is_caption, names_references};
-use crate::document::{Aside, BlockKind};
+use crate::document::{Aside, BlockKind, Document};
+use crate::support::parallel;
+use crate::support::rows::TASK_ROWS;
 use crate::text::{Analysis, Lists, SentenceId, Word, count_words};
 
 /// The lines around a book from Project Gutenberg, after any asterisks and in lower case.
@@ -31,10 +35,17 @@ const MOST_FILLER_WORDS: usize = 30;
 pub(super) fn find(analysis: &Analysis) -> Vec<Option<Aside>> {
     let has_full_sentences = analysis.sentence_count >= FEWEST_FULL_SENTENCES
         && analysis.mean_words() >= FULL_SENTENCE_WORDS;
-    let mut asides = analysis.map_sentences(|own| of_sentence(analysis, own, has_full_sentences));
+    let (mut asides, frames) = parallel::join(
+        analysis.sentence_count > TASK_ROWS,
+        || analysis.map_sentences(|own| of_sentence(analysis, own, has_full_sentences)),
+        || analysis.documents.iter().map(book_frames).collect::<Vec<_>>(),
+    );
     asides.resize(analysis.spans.len(), None);
     mark_references(analysis, &mut asides);
-    mark_book_frames(analysis, &mut asides);
+    for (document, frames) in (0..).zip(frames) {
+        let framed = frames.into_iter().flat_map(|frame| analysis.spans_within(document, frame));
+        framed.for_each(|span| asides[span] = Some(Aside::Notice));
+    }
     asides
 }
 
@@ -118,7 +129,7 @@ fn is_filler(analysis: &Analysis, sentence: SentenceId) -> bool {
 fn mark_references(analysis: &Analysis, asides: &mut [Option<Aside>]) {
     for heading in analysis.headings().filter(|&own| names_references(analysis.raw(own))) {
         let section = SentenceId::range(analysis.sentences_under(heading));
-        let forms = section.clone().map(|sentence| Form::new(analysis, sentence));
+        let forms = section.clone().map(|sentence| Form::without_lists(analysis, sentence));
         let (marks, words) = forms.fold((0, 0), |(marks, words), form| {
             (marks + form.counts.capitals + form.counts.digits, words + form.words)
         });
@@ -128,32 +139,25 @@ fn mark_references(analysis: &Analysis, asides: &mut [Option<Aside>]) {
     }
 }
 
-/// Marks what is before a book's start line and after its end line, headings too.
-fn mark_book_frames(analysis: &Analysis, asides: &mut [Option<Aside>]) {
-    for (number, document) in (0..).zip(analysis.documents) {
-        // Each frame, as the range of its offsets.
-        let (mut frames, mut start) = (Vec::new(), Some(0));
-        let mut has_ended = false;
-        for block in &document.blocks {
-            let own = document.text.read[block.range.clone()].trim_start_matches(['*', ' ']);
-            let opens_with = |line: &&str| {
-                let (own, line) = (own.as_bytes(), line.as_bytes());
-                // The last letter rules out nearly every paragraph, and without a call.
-                own.get(line.len() - 1).map(u8::to_ascii_lowercase) == line.last().copied()
-                    && own[..line.len()].eq_ignore_ascii_case(line)
-            };
-            if BOOK_STARTS.iter().any(opens_with) {
-                frames.push(start.take().unwrap_or(block.range.start)..block.range.end);
-                has_ended = false;
-            } else if !has_ended && BOOK_ENDS.iter().any(opens_with) {
-                (start, has_ended) = (Some(block.range.start), true);
-            }
-        }
-        frames.extend(start.filter(|_| has_ended).map(|start| start..usize::MAX));
-        for frame in frames {
-            for span in analysis.spans_within(number, frame) {
-                asides[span] = Some(Aside::Notice);
-            }
+/// The offsets before a book's start line and after its end line.
+fn book_frames(document: &Document) -> Vec<Range<usize>> {
+    let (mut frames, mut start) = (Vec::new(), Some(0));
+    let mut has_ended = false;
+    for block in &document.blocks {
+        let own = document.text.read[block.range.clone()].trim_start_matches(['*', ' ']);
+        let opens_with = |line: &&str| {
+            let (own, line) = (own.as_bytes(), line.as_bytes());
+            // The last letter rules out nearly every paragraph, and without a call.
+            own.get(line.len() - 1).map(u8::to_ascii_lowercase) == line.last().copied()
+                && own[..line.len()].eq_ignore_ascii_case(line)
+        };
+        if BOOK_STARTS.iter().any(opens_with) {
+            frames.push(start.take().unwrap_or(block.range.start)..block.range.end);
+            has_ended = false;
+        } else if !has_ended && BOOK_ENDS.iter().any(opens_with) {
+            (start, has_ended) = (Some(block.range.start), true);
         }
     }
+    frames.extend(start.filter(|_| has_ended).map(|start| start..usize::MAX));
+    frames
 }

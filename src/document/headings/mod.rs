@@ -17,7 +17,7 @@ use crate::support::typography::{ends_in_stop, is_closer, is_unspaced, list_mark
 const MINOR_LEVEL: u8 = 3;
 /// A title, a subtitle and a section's heading may stand together; more are a list.
 const LONGEST_STACK: usize = 3;
-const TASK_BLOCKS: usize = 4096;
+const TASK_BLOCKS: usize = 2048;
 
 const LONGEST_MASTHEAD_BYTES: usize = 1000;
 const COLUMN_GAP: &str = "        ";

@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::numbering::{Division, clause_depth, clause_title, is_first_division};
 use crate::document::aside::Aside;
 use crate::document::model::{Block, BlockKind, DEEPEST_LEVEL};
+use crate::support::parallel;
 use crate::support::typography::trim;
 
 /// This many headings with no text between them are a table of contents.
@@ -88,7 +89,9 @@ pub(crate) fn split_off_clause_titles(text: &str, blocks: &mut Vec<Block>) {
         let is_text = matches!(block.kind, BlockKind::Paragraph | BlockKind::Item);
         is_text.then(|| clause_title(own)).flatten().filter(|title| title.len() < own.len())
     };
-    if blocks.iter().filter_map(title_of).nth(FEWEST_CLAUSES - 1).is_none() {
+    let count = |part: &[Block]| part.iter().filter_map(title_of).take(FEWEST_CLAUSES).count();
+    let counts = parallel::map(blocks.chunks(super::TASK_BLOCKS).collect(), count);
+    if counts.into_iter().sum::<usize>() < FEWEST_CLAUSES {
         return;
     }
     // The level of the last heading that has no clause number.

@@ -44,11 +44,11 @@ pub(super) fn lay_out(text: String) -> Document {
     let text = &document.text.read;
     let regions = region::fill_between(marked, text.len());
     let tasks = regions.into_iter().flat_map(|region| sections(text, region)).collect();
-    document.blocks = if text.len() > TASK_BYTES {
-        parallel::map(tasks, |section| blocks_of(text, section)).concat()
+    document.blocks = parallel::concat(if text.len() > TASK_BYTES {
+        parallel::map(tasks, |section| blocks_of(text, section))
     } else {
-        tasks.into_iter().flat_map(|section| blocks_of(text, section)).collect()
-    };
+        tasks.into_iter().map(|section| blocks_of(text, section)).collect()
+    });
     if document.blocks.is_empty() {
         // Rules are all that there is, if anything.
         return super::lines::one_unit_a_line(document.text().into());

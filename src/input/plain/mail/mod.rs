@@ -73,8 +73,10 @@ fn has_signs_of_mail(text: &str) -> bool {
         });
     let has = |mark: &str| memmem::find(head.as_bytes(), mark.as_bytes()).is_some();
     has_main_field && (has("\n>") || has(" >") || !all_headers(head).is_empty())
-        || has("\n-- \n")
-        || has("\n-- \r")
+        || memchr::memchr_iter(b'-', head.as_bytes()).any(|at| {
+            head[..at].ends_with('\n')
+                && matches!(head.as_bytes()[at..], [_, b'-', b' ', b'\n' | b'\r', ..])
+        })
 }
 
 fn all_headers(text: &str) -> Vec<Headers> {

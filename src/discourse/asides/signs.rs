@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::discourse::form::Form;
 use crate::document::headings::{is_caption, names_references};
 use crate::document::{Aside, BlockKind, Document};
-use crate::support::parallel;
 use crate::support::rows::TASK_ROWS;
+use crate::support::{parallel, scan};
 use crate::text::{Analysis, Lists, SentenceId, Word, count_words};
 
 /// The lines around a book from Project Gutenberg, after any asterisks and in lower case.
@@ -73,7 +73,8 @@ fn of_sentence(
         let is_short = || {
             let is_address =
                 |part: &str| part.contains("://") || part.contains('@') && part.contains('.');
-            memchr::memchr2(b'/', b'@', raw.as_bytes()).is_some()
+            !has_many_spaces(raw)
+                && memchr::memchr2(b'/', b'@', raw.as_bytes()).is_some()
                 && raw.split_ascii_whitespace().nth(MOST_LABEL_WORDS + 1).is_none()
                 && (count_words(raw) <= MOST_FRAGMENT_WORDS
                     || raw
@@ -83,6 +84,12 @@ fn of_sentence(
         (has_full_sentences && (words <= MOST_FRAGMENT_WORDS || is_short()))
             .then_some(Aside::Fragment)
     }
+}
+
+/// Whether the first 64 bytes already show more runs than a label and an address have.
+fn has_many_spaces(text: &str) -> bool {
+    let spaces = scan::bits(&scan::window(text.as_bytes(), 0), |lanes| scan::is(lanes, b' '));
+    (spaces & !(spaces << 1)).count_ones() as usize > MOST_LABEL_WORDS
 }
 
 /// A row of dots leads to a page number.

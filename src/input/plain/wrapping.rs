@@ -42,7 +42,8 @@ impl Line<'_> {
 
     /// Whether the line stops where no title or sentence could.
     fn dangles(&self) -> bool {
-        let last = self.text.rsplit(' ').next().unwrap_or_default();
+        let last =
+            &self.text[self.text.bytes().rposition(|byte| byte == b' ').map_or(0, |at| at + 1)..];
         self.text.ends_with([',', '-', '¬', '(', '，', '、']) || DANGLING_WORDS.contains(&last)
     }
 }
@@ -52,6 +53,7 @@ pub(super) struct Wrapping<'a> {
     lines: &'a [Line<'a>],
     width: OnceCell<usize>,
     most_bytes: usize,
+    most_indented_bytes: usize,
     /// Each line opens with a capital and none ends in a stop: notes, an address, a menu.
     is_bare_list: bool,
 }
@@ -71,7 +73,9 @@ impl<'a> Wrapping<'a> {
                 && lines.iter().all(|line| is_title_case(line.text))
         };
         let is_bare_list = lines.len() >= 3 && lines.iter().all(is_bare) && !is_long_title();
-        Self { lines, width: OnceCell::new(), most_bytes, is_bare_list }
+        let most_indented_bytes =
+            most_bytes + lines.iter().map(|line| line.indent).max().unwrap_or(0);
+        Self { lines, width: OnceCell::new(), most_bytes, most_indented_bytes, is_bare_list }
     }
 
     /// Whether line `next` starts a block, given that the current one began at line `first`.
@@ -105,12 +109,12 @@ impl<'a> Wrapping<'a> {
             return is_alone
                 && !before.text.contains(char::is_uppercase)
                 && !before.dangles()
-                && self.fill(next) < MEANT_FILL_IN_LOWER_CASE;
+                && self.is_filled_below(next, MEANT_FILL_IN_LOWER_CASE);
         }
         if line.indent > opening.indent && list_marker(opening.text).is_some() || before.dangles() {
             return false;
         }
-        self.fill(next) < MEANT_FILL
+        self.is_filled_below(next, MEANT_FILL)
             || before.width() > WIDEST_WRAP
             || self.is_short_between_sentences(next)
             || is_alone && self.is_set_apart_by_capitals(first)
@@ -135,7 +139,7 @@ impl<'a> Wrapping<'a> {
             && (NARROWEST_WRAP..=WIDEST_WRAP).contains(&self.width())
             && line.indent == before.indent
             && !below.iter().take(LONGEST_ITEM).any(is_sibling);
-        self.fill(next) < MEANT_FILL || is_announced && !may_be_wrapped
+        self.is_filled_below(next, MEANT_FILL) || is_announced && !may_be_wrapped
     }
 
     /// A short line without a stop, after a sentence has ended.
@@ -143,7 +147,7 @@ impl<'a> Wrapping<'a> {
         index + 1 < self.lines.len()
             && ends_in_stop(self.lines[index - 1].text)
             && !ends_in_stop(self.lines[index].text)
-            && self.fill(index + 1) < MEANT_FILL
+            && self.is_filled_below(index + 1, MEANT_FILL)
     }
 
     /// A title may be as wide as the text below it; then its capitals give it away.
@@ -157,6 +161,12 @@ impl<'a> Wrapping<'a> {
                 || is_title_case(title.text)
                     && !is_title_case(below[0].text)
                     && (self.fill(index + 1) <= 1.0 || self.width() < NARROWEST_WRAP))
+    }
+
+    fn is_filled_below(&self, next: usize, share: f64) -> bool {
+        // No width is more than its bytes, so most lines are seen to be full without measuring all.
+        let widest = self.most_indented_bytes.max(NARROWEST_WRAP) as f64;
+        self.lines[next - 1].width() as f64 / widest < share && self.fill(next) < share
     }
 
     /// How full the line before `next` would be with the first word of `next` added.

@@ -49,7 +49,7 @@ fn split_prose(
     while let Some((sign, c)) = next_sign(text, at..end, signs, language) {
         let (rest, offset) = (&text[start..end], sign - start);
         at = sign + c.len_utf8();
-        let ends = if at == end {
+        let ends = if matches!(&text[at..end], "" | "\"" | "”") {
             false
         } else if c == '.' && boundary::is_plain_end(rest, offset, language) {
             true

@@ -38,7 +38,8 @@ pub(super) fn discount_chatter(analysis: &mut Analysis, asides: &mut [Option<Asi
         return;
     }
     analysis.stop(Lists::CHATTER);
-    for sentence in analysis.sentences().filter(|&own| is_unedited && is_idle(analysis, own)) {
+    let are_idle = analysis.map_sentences(|own| is_unedited && is_idle(analysis, own));
+    for sentence in analysis.sentences().filter(|&own| are_idle[own]) {
         asides[sentence].get_or_insert(Aside::Filler);
     }
     // These tell nothing of the subject either, but a sentence of them may still make a point.

@@ -67,9 +67,8 @@ impl Costs for Budget<'_> {
     fn of_next(&mut self, sentence: SentenceId, left: usize) -> Option<usize> {
         self.addition.clear();
         self.printer.push_addition(sentence, &mut self.addition);
-        // Every word takes a token, and words are far quicker to count.
-        let is_in_tokens = matches!(self.length, Length::Tokens(_));
-        if is_in_tokens && self.addition.split_whitespace().nth(left).is_some() {
+        // Each run takes a word, a character and a token, and few need be seen to rule one out.
+        if left < self.addition.len() / 2 && self.addition.split_whitespace().nth(left).is_some() {
             return None;
         }
         Some(self.measure(&self.addition)).filter(|&used| used <= left)

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Write as _;
 
+use crate::support::scan::{self, is, within};
+
 /// Spells out the control characters other than tabs and line ends, in a way that JSON accepts.
 pub fn escape_controls(text: &str) -> Cow<'_, str> {
     escape_where(text, |c, rest| !matches!(c, '\n' | '\t') && !rest.starts_with("\r\n"))
@@ -14,6 +16,10 @@ pub fn escape_line(text: &str) -> Cow<'_, str> {
 }
 
 fn escape_where(text: &str, is_harmful: impl Fn(char, &str) -> bool) -> Cow<'_, str> {
+    let may_be_control = |lanes| within(lanes, 0, 0x1F) | is(lanes, 0x7F) | is(lanes, 0xC2);
+    if scan::find(text.as_bytes(), 0..text.len(), may_be_control) == text.len() {
+        return text.into();
+    }
     let controls =
         text.char_indices().filter(|&(at, c)| c.is_control() && is_harmful(c, &text[at..]));
     let (mut escaped, mut done) = (String::new(), 0);

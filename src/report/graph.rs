@@ -48,6 +48,6 @@ impl<'a> Summary<'a> {
             |ends @ [a, b]: [usize; 2]| Edge { ends, cosine: matrix.cosine(shown[a], shown[b]) };
         let mut edges: Vec<Edge> = pairs.map(edge).filter(|edge| edge.cosine > 0.0).collect();
         edges.sort_by(|a, b| b.cosine.total_cmp(&a.cosine));
-        Graph { nodes: self.describe(shown.into_iter()).collect(), edges }
+        Graph { nodes: shown.into_iter().map(self.describer()).collect(), edges }
     }
 }

@@ -10,6 +10,8 @@ use super::summary::Summary;
 use crate::document::Document;
 use crate::keywords::{Keyword, KeywordExtractor};
 use crate::rank::{Method, Tuning};
+use crate::support::parallel;
+use crate::support::rows::TASK_ROWS;
 use crate::text::Language;
 
 /// More sentences or cosines than this make a picture that no one can read.
@@ -95,11 +97,10 @@ impl Summary<'_> {
     }
 
     pub(crate) fn report_with(&self, parts: Parts) -> Report {
-        let sentences = if parts.contains(Parts::ALL_SENTENCES) {
-            self.all_sentences().map(Sentence::into_owned).collect()
-        } else {
-            self.sentences().map(Sentence::into_owned).collect()
-        };
+        let all = parts.contains(Parts::ALL_SENTENCES).then(|| self.analysis.reading_order());
+        let (spans, describe) = (all.as_ref().unwrap_or(&self.selection.chosen), self.describer());
+        let sentences =
+            parallel::tabulate(spans.len(), TASK_ROWS, |at| describe(spans[at]).into_owned());
         let keywords = || self.keywords(&KeywordExtractor::new()).phrases;
         Report {
             language: self.language(),

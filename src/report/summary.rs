@@ -83,18 +83,15 @@ impl<'a> Summary<'a> {
 
     /// The chosen sentences, in the summary's order.
     pub fn sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
-        self.describe(self.selection.chosen.iter().copied())
+        self.selection.chosen.iter().copied().map(self.describer())
     }
 
     /// Every sentence, aside and heading, in document order.
     pub fn all_sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
-        self.describe(self.analysis.reading_order().into_iter())
+        self.analysis.reading_order().into_iter().map(self.describer())
     }
 
-    pub(crate) fn describe(
-        &self,
-        spans: impl Iterator<Item = SentenceId>,
-    ) -> impl Iterator<Item = Sentence<'a>> {
+    pub(crate) fn describer(&self) -> impl Fn(SentenceId) -> Sentence<'a> + Sync + Send {
         let mut standings = vec![(None, false, false); self.analysis.spans.len()];
         for (place, &sentence) in self.best_first.iter().enumerate() {
             standings[sentence].0 = Some(place + 1);
@@ -106,7 +103,7 @@ impl<'a> Summary<'a> {
             standings[sentence].2 = true;
         }
         let locator = Locator::new(&self.analysis);
-        spans.map(move |span| {
+        move |span| {
             let (rank, selected, context) = standings[span];
             let (raw, start) = (self.analysis.raw(span), self.analysis.spans[span].start);
             let (document, kind) = (self.analysis.document(span), self.analysis.aside(span));
@@ -150,7 +147,7 @@ impl<'a> Summary<'a> {
                 citation: (self.cites && is_placed).then(|| locator.citation(span)),
                 place: is_placed.then(|| locator.place(span).to_string()),
             }
-        })
+        }
     }
 }
 

@@ -136,7 +136,9 @@ impl<T: Copy + Default> Buckets<T> {
         &self.items[self.bounds[bucket.index()]..self.bounds[bucket.index() + 1]]
     }
 
-    pub fn get_mut(&mut self, bucket: impl Id) -> &mut [T] {
-        &mut self.items[self.bounds[bucket.index()]..self.bounds[bucket.index() + 1]]
+    pub fn each_mut(&mut self) -> Vec<&mut [T]> {
+        let mut rest = self.items.as_mut_slice();
+        let lengths = self.bounds.array_windows().map(|[start, end]| end - start);
+        lengths.filter_map(|length| rest.split_off_mut(..length)).collect()
     }
 }

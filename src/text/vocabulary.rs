@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use multiversion::multiversion;
-
 use super::ids::{TermId, WordId};
 use super::language::Language;
 use super::lexicon;
@@ -153,7 +151,6 @@ pub(super) fn find_word_spans<'a>(
     })
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn number_words<'a, const KEEPS_OFFSETS: bool>(
     rows: Range<usize>,
     passage: impl Fn(usize) -> (&'a str, Range<usize>),

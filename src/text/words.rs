@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use wide::u8x16;
 
 use crate::support::scan::{self, is, within};
-use crate::support::typography::is_unspaced;
+use crate::support::typography::{is_alphanumeric, is_unspaced};
 
 /// Calls `visit` with the byte range of each word in `range`.
 ///
@@ -116,7 +116,7 @@ fn segment_run(text: &str, start: usize, visit: &mut dyn FnMut(Range<usize>)) ->
         for to in
             WordSegmenter::new_dictionary(WordBreakInvariantOptions::default()).segment_str(run)
         {
-            if run[from..to].contains(char::is_alphanumeric) {
+            if run[from..to].contains(is_alphanumeric) {
                 visit(start + from..start + to);
             }
             from = to;

@@ -1,6 +1,8 @@
 //! What site generators add to Markdown: admonitions, shortcodes, Liquid, MDX and wiki links.
 //! Only their prose is left.
 
+use crate::support::scan::{self, is};
+
 /// How each tag that is no text opens and closes.
 const TAGS: [(&str, &str); 6] =
     [("{{<", ">}}"), ("{{%", "%}}"), ("{%", "%}"), ("{/*", "*/}"), ("{:", "}"), ("![[", "]]")];
@@ -66,7 +68,13 @@ fn without_callout(line: &str) -> &str {
 }
 
 fn push_without_tags(mut prose: &str, out: &mut String) {
-    while let Some(at) = prose.find(['{', '[', '!', '`', '\\']) {
+    let opens_tag = |lanes| {
+        is(lanes, b'{') | is(lanes, b'[') | is(lanes, b'!') | is(lanes, b'`') | is(lanes, b'\\')
+    };
+    let next_tag = |prose: &str| {
+        Some(scan::find(prose.as_bytes(), 0..prose.len(), opens_tag)).filter(|&at| at < prose.len())
+    };
+    while let Some(at) = next_tag(prose) {
         out.push_str(&prose[..at]);
         let rest = &prose[at..];
         let near = &rest[..rest.floor_char_boundary(LONGEST_TAG)];

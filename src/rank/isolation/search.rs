@@ -5,13 +5,14 @@
 
 use crate::rank::matrix::{Column, Matrix, Row, Weight};
 use crate::support::parallel;
-use crate::support::rows::{Buckets, PAGE_ROWS, TASK_ROWS};
+use crate::support::rows::{Buckets, TASK_ROWS};
 use crate::text::SentenceId;
 
 /// Covers the rounding of lengths that are kept in single precision.
 const MARGIN: f32 = 1e-6;
 /// Fetching a row from memory takes about as long as this many steps.
 const FETCH_STEPS: usize = 20;
+const TASK_SEARCHES: usize = 16;
 
 /// A row from one of its columns on.
 #[derive(Clone, Copy, Default)]
@@ -43,7 +44,7 @@ pub(super) fn run(
     // What the easy rows leave of their shares goes to the others, while that is much more.
     while !open.is_empty() && budget / open.len() > 2 * allowance {
         allowance = budget / open.len();
-        let outcomes = parallel::tabulate(open.len(), PAGE_ROWS / 4, |i| {
+        let outcomes = parallel::tabulate(open.len(), TASK_SEARCHES, |i| {
             let mut steps = 0;
             (search.find(undecided[open[i]], allowance, &mut steps), steps)
         });
@@ -90,9 +91,10 @@ impl<'a> Search<'a> {
             entries
         });
         let mut tails = Buckets::new(matrix.columns(), entries.iter().flatten().copied());
-        for column in 0..matrix.columns() {
-            tails.get_mut(column).sort_unstable_by_key(|tail| !tail.length.to_bits());
-        }
+        drop(entries);
+        parallel::map(tails.each_mut(), |tails| {
+            tails.sort_unstable_by_key(|tail| !tail.length.to_bits());
+        });
         Self { matrix, tails, threshold }
     }
 

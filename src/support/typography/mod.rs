@@ -81,16 +81,20 @@ fn irregular_space(text: &str, from: usize) -> Option<Range<usize>> {
 /// Whether `c` can end a sentence: Unicode's sentence terminals, and the ellipsis.
 pub(crate) fn is_stop(c: char) -> bool {
     match c {
-        '.' | '!' | '?' | '…' | EROTIMATIKO => true,
-        '\0'..='\u{588}' | '\u{2010}'..='\u{2023}' => false,
+        '.' | '!' | '?' | '…' | '。' | EROTIMATIKO => true,
+        '\0'..='\u{588}' | '\u{2010}'..='\u{2023}' | '、' | '，' => false,
         _ => CodePointSetData::new::<SentenceTerminal>().contains(c),
     }
 }
 
-/// [`char::is_alphanumeric`], without its slow search for the dashes and quotation marks of prose.
+/// [`char::is_alphanumeric`], without its slow search for Han and for the marks of prose.
 #[inline]
 pub(crate) fn is_alphanumeric(c: char) -> bool {
-    !matches!(c, '\u{2000}'..='\u{206F}') && c.is_alphanumeric()
+    match c {
+        '\u{2000}'..='\u{206F}' | '、' | '。' | '，' => false,
+        '\u{4E00}'..='\u{9FFF}' => true,
+        _ => c.is_alphanumeric(),
+    }
 }
 
 /// Whether `c` is a quotation mark. Which way one faces depends on the language.

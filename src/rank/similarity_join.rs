@@ -46,11 +46,13 @@ struct Member {
 
 /// What rules out most pairs without reading their rows.
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
 struct Sketch {
     /// One bit for each term.
     signature: u64,
     facts: u32,
-    /// The most terms that a match can lack.
+    /// The squared weight, and the most terms, that a match can lack.
+    slack: f32,
     may_lack: u8,
     /// How many of its first terms could be the rarest that it shares with a match.
     prefix: u16,
@@ -96,9 +98,8 @@ pub(super) fn similar_to_earlier(
         let mut found = Vec::new();
         for column in Column::range(columns).filter(|&own| join.may_hold_match(groups.get(own))) {
             let member = |&row: &SentenceId| {
-                placements(matrix, Member::new(matrix, row, threshold))
-                    .find(|&(own, _)| own == column)
-                    .map(|(_, member)| member)
+                let whole = Member { row, next: 0, slack: join.sketches[row].slack };
+                placements(matrix, whole).find(|&(own, _)| own == column).map(|(_, member)| member)
             };
             let members: Vec<Member> = groups.get(column).iter().filter_map(member).collect();
             join.search(&members, 1, allowance, &mut found);
@@ -108,24 +109,20 @@ pub(super) fn similar_to_earlier(
     join.settle(&found.concat(), allowance)
 }
 
-impl Member {
-    fn new(matrix: &Matrix, row: SentenceId, threshold: f64) -> Self {
-        let slack = matrix.row(row).squared_length() - threshold * threshold;
-        Self { row, next: 0, slack: slack as f32 + MARGIN }
-    }
-}
-
 fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, threshold: f64) -> Sketch {
-    let (weights, whole) = (matrix.row(row), Member::new(matrix, row, threshold));
+    let weights = matrix.row(row);
+    let slack = (weights.squared_length() - threshold * threshold) as f32 + MARGIN;
+    let whole = Member { row, next: 0, slack };
     // No term weighs less than if it stood once, and the last columns weigh least.
-    let mut slack = whole.slack;
+    let mut left = slack;
     let is_spared = |weight: &Weight| {
-        slack -= (weights.scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - MARGIN);
-        slack >= 0.0
+        left -= (weights.scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - MARGIN);
+        left >= 0.0
     };
     Sketch {
         signature: weights.signature(),
         facts,
+        slack,
         may_lack: weights.clone().rev().take_while(is_spared).count().try_into().unwrap_or(u8::MAX),
         prefix: placements(matrix, whole).count().try_into().unwrap_or(u16::MAX),
     }

@@ -1,9 +1,10 @@
 //! Word boundaries: Unicode's, and a dictionary's in scripts without spaces.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use icu_segmenter::WordSegmenter;
 use icu_segmenter::options::WordBreakInvariantOptions;
+use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 use unicode_segmentation::UnicodeSegmentation;
 use wide::u8x16;
 
@@ -112,10 +113,10 @@ fn segment_run(text: &str, start: usize, visit: &mut dyn FnMut(Range<usize>)) ->
     let length = text[start..].bytes().position(|byte| is_ascii_break(byte) && byte != b'"');
     let run = &text[start..length.map_or(text.len(), |length| start + length)];
     if run.contains(is_unspaced) {
+        static SEGMENTER: LazyLock<WordSegmenterBorrowed> =
+            LazyLock::new(|| WordSegmenter::new_dictionary(WordBreakInvariantOptions::default()));
         let mut from = 0;
-        for to in
-            WordSegmenter::new_dictionary(WordBreakInvariantOptions::default()).segment_str(run)
-        {
+        for to in SEGMENTER.segment_str(run) {
             if run[from..to].contains(is_alphanumeric) {
                 visit(start + from..start + to);
             }

@@ -23,10 +23,12 @@ pub(super) fn fits(
     let fits = |products: f64| {
         (products + CLEARING_STEPS * undecided.len() as f64) * members.len() as f64 <= budget as f64
     };
-    let weights = undecided.iter().flat_map(|&row| matrix.row(row));
-    // The share of rows that have a term is e to the minus its inverse document frequency.
-    fits(matrix.weight_count() as f64)
-        || fits(weights.map(|weight| (-matrix.idf[weight.column]).exp()).sum())
+    fits(matrix.weight_count() as f64) || {
+        // The share of rows that have a term is e to the minus its inverse document frequency.
+        let shares: Vec<f64> = matrix.idf.iter().map(|idf| (-idf).exp()).collect();
+        let weights = undecided.iter().flat_map(|&row| matrix.row(row));
+        fits(weights.map(|weight| shares[weight.column]).sum())
+    }
 }
 
 /// For each undecided row, whether it has a neighbour. It meets a page of members at a time.

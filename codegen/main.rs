@@ -4,6 +4,7 @@ mod lexicon;
 #[path = "../src/support/packed_table.rs"]
 #[allow(dead_code, reason = "only the program searches tables")]
 mod packed_table;
+mod word_lists;
 
 use std::error::Error;
 use std::path::Path;
@@ -15,9 +16,10 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=data/english/words.txt");
     println!("cargo::rerun-if-changed=data/english/irregular.txt");
     println!("cargo::rerun-if-changed=data/english/endings.txt");
+    println!("cargo::rerun-if-changed=data/languages");
     write("lexicon.bin", lexicon::table()?)?;
     write("endings.rs", lexicon::endings()?)?;
-    write("stop_words.rs", stop_words())?;
+    word_lists::write_tables()?;
     #[cfg(feature = "tokens")]
     {
         write("tokens.bin", tokens()?)?;
@@ -28,12 +30,6 @@ fn main() -> Result<()> {
 
 fn write(name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(name), contents)?)
-}
-
-/// Each language's list as one string. A pointer to each word would be relocated at every start.
-fn stop_words() -> String {
-    let list = |&code| (code, stop_words::get(code).join("\n"));
-    format!("{:?}", stop_words::available_languages().iter().map(list).collect::<Vec<_>>())
 }
 
 /// The rank of each token of `o200k_base`.

@@ -10,7 +10,6 @@ use crate::text::{Analysis, SentenceId};
 
 const INDENT: &str = "  ";
 const TASK_LINES: usize = 1024;
-const WAVE_TASKS: usize = 16;
 
 /// How a summary is set out. A budget counts all of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -92,10 +91,7 @@ impl<'a> Printer<'a> {
             self.push_lines(sentences, indent, &mut lines);
             lines
         };
-        // In waves, so that a long summary is never in memory twice.
-        for wave in sentences.chunks(WAVE_TASKS * TASK_LINES) {
-            out.extend(parallel::map(wave.chunks(TASK_LINES).collect(), print));
-        }
+        parallel::in_waves(sentences.chunks(TASK_LINES), print, |lines| out.push_str(&lines));
     }
 
     pub(super) fn indent(&self, depth: usize) -> String {

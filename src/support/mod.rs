@@ -3,6 +3,7 @@
 pub(crate) mod eigen;
 pub(crate) mod error;
 pub(crate) mod features;
+pub(crate) mod folding;
 pub(crate) mod id;
 pub(crate) mod key;
 pub(crate) mod network;

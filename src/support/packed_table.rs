@@ -9,6 +9,8 @@ const VALUE: u64 = (1 << 18) - 1;
 pub struct PackedTable<'a>(pub &'a [u8]);
 
 impl PackedTable<'_> {
+    pub const EMPTY: Self = Self(&[0; 8]);
+
     #[allow(dead_code, reason = "only the build script makes tables")]
     pub fn build<K: AsRef<[u8]>>(entries: &[(K, u32)]) -> Vec<u8> {
         // A third of the slots stay free, so that a search soon ends.

@@ -83,3 +83,15 @@ pub(crate) fn update<T: Send>(items: &mut [T], size: usize, change: impl Fn(&mut
 pub(crate) fn sort<T: Ord + Send>(items: &mut [T], size: usize) {
     if items.len() > size { items.par_sort_unstable() } else { items.sort_unstable() }
 }
+
+/// Passes the result for each of `items` to `take`, in order, with only a few in memory at once.
+pub(crate) fn in_waves<T: Send, R: Send>(
+    mut items: impl ExactSizeIterator<Item = T>,
+    work: impl Fn(T) -> R + Sync + Send,
+    mut take: impl FnMut(R),
+) {
+    let size = if items.len() > 1 { 2 * rayon::current_num_threads() } else { 1 };
+    while items.len() > 0 {
+        map(items.by_ref().take(size).collect(), &work).into_iter().for_each(&mut take);
+    }
+}

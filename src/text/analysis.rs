@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 
 use super::ids::{SentenceId, TermId, WordId};
 use super::language::Language;
+use super::lists::Lists;
 use super::sentences;
 use super::vocabulary::{Offsets, Vocabulary, Word, WordSpan, find_word_spans};
-use super::word_lists::Lists;
 use crate::document::{Aside, Block, Document};
 use crate::support::id::Id;
 use crate::support::parallel;

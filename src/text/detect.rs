@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::language::Language;
-use super::word_lists::{Lists, stop_words};
+use super::lists::Lists;
+use super::word_lists::WordLists;
 use super::words::for_each_word;
 use crate::document::Document;
 use crate::support::word_map::WordMap;
@@ -112,7 +113,7 @@ fn latin_language(sample: &str, words: &[&str]) -> Language {
     }
     let Some((language, is_reliable)) = ask_whatlang(sample) else { return Language::ENGLISH };
     // Names and jargon mislead `whatlang`, so its answer has to explain the function words.
-    let is_confirmed = if !stop_words(language.code()).is_empty() {
+    let is_confirmed = if !language.word_lists().stop_words.is_empty() {
         let own = plain.iter().filter(|word| language.lists(word).contains(Lists::STOP)).count();
         own > english
             && (is_reliable && (own * 12 >= words.len() || !sample.is_ascii())
@@ -131,7 +132,11 @@ fn votes(words: &[&str]) -> [usize; VOTERS.len()] {
         let mut lists: HashMap<&str, u16> =
             HashMap::with_capacity_and_hasher(3000, Default::default());
         for (voter, code) in VOTERS.iter().enumerate() {
-            for word in stop_words(code).lines().filter(|word| word.len() <= LONGEST_VOTING_WORD) {
+            for word in WordLists::of(code)
+                .stop_words
+                .lines()
+                .filter(|word| word.len() <= LONGEST_VOTING_WORD)
+            {
                 *lists.entry(word).or_default() |= 1 << voter;
             }
         }

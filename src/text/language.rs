@@ -3,16 +3,14 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::OnceLock;
 
-use icu_casemap::CaseMapper;
-use icu_normalizer::ComposingNormalizer;
 use serde::{Serialize, Serializer};
 
+use super::lists::Lists;
 use super::profiles::{PROFILES, Profile};
-use super::word_lists::{Lists, WordLists, stop_words};
+use super::word_lists::WordLists;
 use crate::support::error::{Error, Result};
-use crate::support::typography::is_invisible;
+use crate::support::folding;
 
 /// The language of a text. Parse one from its ISO 639-1 code or its English name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,11 +43,7 @@ impl Language {
     }
 
     pub(crate) fn word_lists(self) -> &'static WordLists {
-        static LISTS: [OnceLock<WordLists>; PROFILES.len()] = [const { OnceLock::new() }; _];
-        LISTS[usize::from(self.0)].get_or_init(|| {
-            let stop_words = stop_words(self.code());
-            WordLists::new(stop_words, self.profile().lists, |word| self.fold(word))
-        })
+        &self.profile().lists
     }
 
     /// The lists of a word as the text spells it.
@@ -81,7 +75,7 @@ impl Language {
 
     /// Whether `I` is the capital of a dotless `ı`, not of `i`.
     pub(crate) fn has_dotless_i(self) -> bool {
-        matches!(self.code(), "tr" | "az")
+        folding::has_dotless_i(self.code())
     }
 
     /// Whether `3.` is how the language writes "third".
@@ -93,38 +87,7 @@ impl Language {
 
     /// Folds case, Unicode form and apostrophes, and drops marks that are not spelling.
     pub(crate) fn fold(self, word: &str) -> Cow<'_, str> {
-        if word.is_ascii() {
-            if !word.bytes().any(|byte| byte.is_ascii_uppercase()) {
-                return Cow::Borrowed(word);
-            } else if !self.has_dotless_i() {
-                return Cow::Owned(word.to_ascii_lowercase());
-            }
-        }
-        if !self.has_dotless_i() && word.split('’').all(str::is_ascii) {
-            return Cow::Owned(word.replace('’', "'").to_ascii_lowercase());
-        }
-        let is_folded = |c| matches!(c, 'a'..='z' | 'à'..='ÿ' | 'а'..='я' | 'ا'..='غ' | 'ف'..='ي');
-        if word.chars().all(is_folded) {
-            return Cow::Borrowed(word);
-        }
-        let normal = ComposingNormalizer::new_nfkc().normalize(word);
-        let folded = if self.has_dotless_i() {
-            CaseMapper::new().fold_turkic_string(&normal)
-        } else {
-            CaseMapper::new().fold_string(&normal)
-        };
-        let spelling = folded.chars().filter_map(|c| match c {
-            '’' | '‘' | 'ʼ' => Some('\''),
-            'ё' => Some('е'),
-            // Romanian is typed with a comma or a cedilla below.
-            'ș' => Some('ş'),
-            'ț' => Some('ţ'),
-            c if is_invisible(c) => None,
-            // Arabic's optional vowels and stretching.
-            '\u{640}' | '\u{64B}'..='\u{652}' => None,
-            c => Some(c),
-        });
-        Cow::Owned(spelling.collect())
+        folding::fold(word, self.has_dotless_i())
     }
 
     /// A phrase without an elided article before it or a possessive after it.
@@ -198,7 +161,7 @@ mod tests {
     /// Words made of a language's own short words, which are rich in its letters and endings.
     fn word_of(language: Language) -> impl Strategy<Value = String> {
         let pieces =
-            proptest::sample::select(stop_words(language.code()).lines().collect::<Vec<_>>());
+            proptest::sample::select(language.word_lists().stop_words.lines().collect::<Vec<_>>());
         let piece = prop_oneof![9 => pieces.prop_map(String::from), 1 => "\\PC"];
         (proptest::collection::vec(piece, 1..4), 0..6_usize)
             .prop_map(|(pieces, skipped)| pieces.concat().chars().skip(skipped).collect())

@@ -7,7 +7,7 @@ use foldhash::quality::FixedState;
 
 use super::language::Language;
 use super::lexicon::Entry;
-use super::word_lists::Lists;
+use super::lists::Lists;
 use crate::support::key::Key;
 use crate::support::numbering::Numbering;
 

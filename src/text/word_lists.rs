@@ -1,114 +1,38 @@
-//! The words that a language treats specially, read from `data/languages`.
+//! The words that a language treats specially, as the build script compiled them.
 
-use std::borrow::Cow;
+use super::lists::Lists;
+use crate::support::packed_table::PackedTable;
 
-use bitflags::bitflags;
-use foldhash::{HashMap, HashMapExt};
+/// Each set of lists that some word is on.
+static SETS: &[u64] = &include!(concat!(env!("OUT_DIR"), "/list_sets.rs"));
+static LANGUAGES: &[WordLists] = &include!(concat!(env!("OUT_DIR"), "/word_lists.rs"));
 
-use crate::support::key::Key;
-
-bitflags! {
-    /// The lists that a word is on. `data/README.md` describes each.
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub(crate) struct Lists: u64 {
-        const LABEL = 1 << 56;
-        const LETTERED = 1 << 57;
-        const NAMING = 1 << 58;
-        const INCIDENTAL = 1 << 59;
-        const STOP = 1;
-        const CONTENT = 1 << 1;
-        const REVERSAL = 1 << 2;
-        const NUMBER = 1 << 3;
-        const TITLE = 1 << 4;
-        const ABBREVIATION = 1 << 5;
-        const CLOSING = 1 << 6;
-        const NUMBERED = 1 << 7;
-        const STARTER = 1 << 8;
-        const SPEECH = 1 << 9;
-        const ELISION = 1 << 10;
-        const SUBJECT = 1 << 11;
-        const FUNCTION = 1 << 12;
-        const DETERMINER = 1 << 13;
-        const OBJECT = 1 << 14;
-        const MODAL = 1 << 15;
-        const AUXILIARY = 1 << 16;
-        const PREPOSITION = 1 << 17;
-        const CONJUNCTION = 1 << 18;
-        const INFINITIVE = 1 << 19;
-        const GENITIVE = 1 << 20;
-        const VAGUE = 1 << 21;
-        const PRONOUN = 1 << 22;
-        const CONNECTIVE = 1 << 23;
-        const AUTHOR = 1 << 24;
-        const WORK = 1 << 25;
-        const CLAIM = 1 << 26;
-        const FINDING = 1 << 27;
-        const POINTER = 1 << 28;
-        const DUTY = 1 << 29;
-        const BOILERPLATE = 1 << 30;
-        const OPENING = 1 << 31;
-        const ENDING = 1 << 32;
-        const ASIDE = 1 << 33;
-        const BONUS = 1 << 34;
-        const STIGMA = 1 << 35;
-        const UNIT = 1 << 36;
-        const FILLER = 1 << 37;
-        const ASSENT = 1 << 38;
-        const NOTICE = 1 << 39;
-        const DECISION = 1 << 40;
-        const CHATTER = 1 << 41;
-        const PERSON = 1 << 42;
-        const GROUP = 1 << 43;
-        const THING = 1 << 44;
-        const DEMONSTRATIVE = 1 << 45;
-        const PRESENT = 1 << 46;
-        const REPLY = 1 << 47;
-        const BACKWARD = 1 << 48;
-        const IMPERSONAL = 1 << 49;
-        const HABIT = 1 << 50;
-        const SEQUEL = 1 << 51;
-        const CROWD = 1 << 52;
-        const LOCATIVE = 1 << 53;
-    }
+#[derive(Clone, Copy)]
+pub(crate) struct WordLists {
+    code: &'static str,
+    /// NLTK's list, a word a line. A pointer to each word would be relocated at every start.
+    pub(super) stop_words: &'static str,
+    /// For each folded word, its place in [`SETS`].
+    table: PackedTable<'static>,
 }
-
-/// NLTK's stop list for the language with this code, a word a line. It is empty if there is none.
-pub(super) fn stop_words(code: &str) -> &'static str {
-    static LISTS: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/stop_words.rs"));
-    LISTS.iter().find(|&&(own, _)| own == code).map_or("", |&(_, words)| words)
-}
-
-#[derive(Debug)]
-pub(crate) struct WordLists(HashMap<Key, Lists>);
 
 impl WordLists {
-    /// Joins a stop list with a file of lines such as `title: dr mrs`.
-    pub fn new(
-        stop_words: &'static str,
-        file: &'static str,
-        fold: impl Fn(&'static str) -> Cow<'static, str>,
-    ) -> Self {
-        let mut words = HashMap::with_capacity((stop_words.len() + file.len()) / 7);
-        // Where no list says which stop words reverse meaning, any of them may.
-        let stop = if file.is_empty() { Lists::STOP | Lists::REVERSAL } else { Lists::STOP };
-        words.extend(stop_words.lines().map(|word| (Key::new(&fold(word.trim())), stop)));
-        for (name, members) in file.lines().filter_map(|line| line.split_once(':')) {
-            let list = Lists::from_name(&name.to_ascii_uppercase());
-            let list = list.expect("the embedded word lists have known names");
-            for word in members.split_ascii_whitespace() {
-                let lists = words.entry(Key::new(&fold(word))).or_default();
-                lists.insert(if list == Lists::FILLER { list | Lists::STOP } else { list });
-                if lists.contains(Lists::CONTENT) {
-                    lists.remove(Lists::STOP);
-                }
+    /// Those of a language that has none are empty.
+    pub(super) const fn of(code: &'static str) -> Self {
+        let mut rest = LANGUAGES;
+        while let [own, after @ ..] = rest {
+            if own.code.eq_ignore_ascii_case(code) {
+                return *own;
             }
+            rest = after;
         }
-        Self(words)
+        Self { code, stop_words: "", table: PackedTable::EMPTY }
     }
 
     /// The lists of a word whose case is already folded.
     #[inline]
     pub fn get(&self, word: &str) -> Lists {
-        self.0.get(&Key::new(word)).copied().unwrap_or_default()
+        let bits = self.table.get(word.as_bytes()).map_or(0, |set| SETS[set as usize]);
+        Lists::from_bits_retain(bits)
     }
 }

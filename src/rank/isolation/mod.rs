@@ -23,18 +23,32 @@ pub(super) fn has_neighbour(matrix: &Matrix, members: &[SentenceId], threshold: 
     let mut verdicts = parallel::tabulate(members.len(), TASK_ROWS, |i| {
         judge_by_bounds(matrix.row(members[i]), &largest, threshold)
     });
-    let undecided: Vec<usize> = (0..members.len()).filter(|&i| verdicts[i].is_none()).collect();
-    let rows: Vec<SentenceId> = undecided.iter().map(|&i| members[i]).collect();
     let budget = FEWEST_STEPS + STEPS_PER_WEIGHT * matrix.weight_count();
-    let found = if rows.is_empty() {
-        Vec::new()
-    } else if sweep::fits(matrix, members, &rows, budget) {
-        sweep::run(matrix, members, &rows, threshold)
-    } else {
-        search::run(matrix, members, &rows, threshold, budget)
+    let (mut undecided, mut rows) = without_verdict(members, &verdicts);
+    let mut can_sweep = sweep::fits(matrix, members, &rows, budget);
+    // A row with many neighbours meets one early, and the rest may then be few enough to sweep.
+    let first = &members[..members.len().min(TASK_ROWS)];
+    if !can_sweep && sweep::fits(matrix, first, &rows, budget) {
+        let found = undecided.into_iter().zip(sweep::run(matrix, first, &rows, threshold));
+        found.for_each(|(i, is_found)| verdicts[i] = is_found.then_some(true));
+        (undecided, rows) = without_verdict(members, &verdicts);
+        can_sweep = sweep::fits(matrix, members, &rows, budget);
+    }
+    let found = match can_sweep {
+        _ if rows.is_empty() => Vec::new(),
+        true => sweep::run(matrix, members, &rows, threshold),
+        false => search::run(matrix, members, &rows, threshold, budget),
     };
     undecided.into_iter().zip(found).for_each(|(i, found)| verdicts[i] = Some(found));
     verdicts.into_iter().map(|verdict| verdict == Some(true)).collect()
+}
+
+/// The places and the rows of the undecided members.
+fn without_verdict(
+    members: &[SentenceId],
+    verdicts: &[Option<bool>],
+) -> (Vec<usize>, Vec<SentenceId>) {
+    members.iter().copied().enumerate().filter(|&(i, _)| verdicts[i].is_none()).unzip()
 }
 
 fn two_largest_weights(matrix: &Matrix, members: &[SentenceId]) -> Vec<[f64; 2]> {

@@ -23,7 +23,7 @@ pub(super) fn fits(
     let fits = |products: f64| {
         (products + CLEARING_STEPS * undecided.len() as f64) * members.len() as f64 <= budget as f64
     };
-    fits(matrix.weight_count() as f64) || {
+    undecided.is_empty() || fits(matrix.weight_count() as f64) || {
         // The share of rows that have a term is e to the minus its inverse document frequency.
         let shares: Vec<f64> = matrix.idf.iter().map(|idf| (-idf).exp()).collect();
         let weights = undecided.iter().flat_map(|&row| matrix.row(row));

@@ -104,20 +104,22 @@ impl Matrix {
         // The split depends on the text alone, so the sums do not depend on the threads.
         let parts = (members.len() / PART_ROWS).clamp(1, MOST_PARTIAL_SUMS).next_power_of_two();
         let size = members.len().div_ceil(parts).max(1);
-        let parts = members.chunks(size).zip(amounts.chunks_mut(size)).collect();
-        let partial_sums = parallel::map(parts, |(members, amounts)| {
+        let sum_part = |(members, amounts): (&[SentenceId], &mut [f64])| {
             let (mut sums, mut result) = (vec![0.0; self.columns()], 0.0);
             for (&member, amount) in members.iter().zip(amounts) {
                 result += update(member, amount);
                 self.for_each_share(member, *amount, |column, share| sums[column] += share);
             }
             (sums, result)
-        });
+        };
         let mut totals = Totals(self.idf.iter().map(|idf| [0.0, idf * idf]).collect());
-        for (sums, _) in &partial_sums {
+        let mut total_result = 0.0;
+        let parts = members.chunks(size).zip(amounts.chunks_mut(size));
+        parallel::in_waves(parts, sum_part, |(sums, result)| {
             totals.0.iter_mut().zip(sums).for_each(|([total, _], sum)| *total += sum);
-        }
-        (totals, partial_sums.iter().map(|(_, result)| result).sum())
+            total_result += result;
+        });
+        (totals, total_result)
     }
 }
 

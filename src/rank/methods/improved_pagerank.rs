@@ -2,7 +2,9 @@
 
 use super::modified_pagerank::scores_among;
 use crate::rank::isolation::has_neighbour;
+use crate::rank::matrix::Matrix;
 use crate::rank::ranker::{Context, Ranker, Scores};
+use crate::text::SentenceId;
 
 pub(super) struct ImprovedPagerank;
 
@@ -17,18 +19,27 @@ impl Ranker for ImprovedPagerank {
             if *is_linked { &mut ranked } else { &mut isolated }.push(sentence);
         }
 
-        let mut ranked_scores = scores_among(context, &ranked).into_iter();
         // This scale keeps every isolated sentence below every ranked one.
         let scale = (1.0 - tuning.damping) / (context.analysis.sentence_count as f64).powi(2);
-        let totals = matrix.column_totals(kept, &vec![1.0; kept.len()]);
-        let score = |(&sentence, is_linked): (_, bool)| {
-            let ranked_score = is_linked.then(|| ranked_scores.next()).flatten();
-            ranked_score.unwrap_or_else(|| scale * matrix.received(sentence, 1.0, &totals))
+        let mut isolated_scores = summed_cosines(matrix, kept, &isolated).into_iter();
+        let mut ranked_scores = scores_among(context, &ranked).into_iter();
+        let score = |is_linked| match is_linked {
+            true => ranked_scores.next(),
+            false => isolated_scores.next().map(|sum| scale * sum),
         };
-        Scores { values: kept.iter().zip(linked).map(score).collect(), isolated }
+        Scores { values: linked.into_iter().filter_map(score).collect(), isolated }
     }
 
     fn prunes_duplicates(&self) -> bool {
         true
     }
+}
+
+/// The summed cosine of each of `some` with the other `members`.
+fn summed_cosines(matrix: &Matrix, members: &[SentenceId], some: &[SentenceId]) -> Vec<f64> {
+    if some.is_empty() {
+        return Vec::new();
+    }
+    let (totals, _) = matrix.update_amounts(members, &mut vec![1.0; members.len()], |_, _| 0.0);
+    some.iter().map(|&sentence| matrix.received(sentence, 1.0, &totals)).collect()
 }

@@ -10,6 +10,7 @@ use icu_properties::props::SentenceTerminal;
 
 pub(crate) use trailer::{Trailer, after_emoji, is_emoji};
 
+pub(crate) use super::folding::is_invisible;
 use super::scan::{self, is, within};
 
 /// The Greek question mark. Most texts have a semicolon in its place.
@@ -105,11 +106,6 @@ pub(crate) fn is_quote(c: char) -> bool {
 /// Whether `c` can stand between a stop and the end of its sentence.
 pub(crate) fn is_closer(c: char) -> bool {
     is_quote(c) || matches!(c, ')' | ']' | '}' | '_' | '*' | '）' | '】' | '》')
-}
-
-/// Whether `c` takes no room: a zero-width space, a soft hyphen, a joiner or a direction mark.
-pub(crate) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{AD}' | ZERO_WIDTH_SPACE..='\u{200F}' | WORD_JOINER | '\u{FEFF}')
 }
 
 /// Whether a semicolon after `before` is a question mark.

@@ -13,7 +13,7 @@ use crate::support::typography::{
     is_unspaced,
 };
 use crate::text::language::Language;
-use crate::text::word_lists::Lists;
+use crate::text::lists::Lists;
 
 /// The longest number, such as `10.2.14`, that can label a clause.
 const LONGEST_CLAUSE_NUMBER: usize = 8;

@@ -2,7 +2,7 @@
 
 use super::nearby::{is_in_brackets, last_run_but_one, near_start};
 use crate::text::language::Language;
-use crate::text::word_lists::Lists;
+use crate::text::lists::Lists;
 
 /// The bytes of `Microbiol`.
 const LONGEST_CLIPPED: usize = 9;

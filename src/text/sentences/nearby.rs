@@ -2,7 +2,7 @@
 
 use crate::support::typography::is_alphanumeric;
 use crate::text::language::Language;
-use crate::text::word_lists::Lists;
+use crate::text::lists::Lists;
 
 /// No rule looks further than this from a stop, which keeps the whole scan linear.
 pub(super) const REACH: usize = 64;

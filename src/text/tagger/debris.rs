@@ -4,7 +4,7 @@
 use super::Link;
 use super::reading::{Role, WordInContext};
 use crate::text::language::Language;
-use crate::text::word_lists::Lists;
+use crate::text::lists::Lists;
 
 /// A word with this many digits among its letters is a hash or a serial number.
 const FEWEST_SERIAL_DIGITS: usize = 5;

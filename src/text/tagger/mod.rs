@@ -10,7 +10,7 @@ use super::analysis::Analysis;
 use super::ids::SentenceId;
 use super::language::Language;
 use super::lexicon::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
-use super::word_lists::Lists;
+use super::lists::Lists;
 use crate::support::rows::Rows;
 use reading::{Ending, Role, WordInContext, read};
 

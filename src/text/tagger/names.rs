@@ -2,7 +2,7 @@
 
 use super::Link;
 use super::reading::{Role, WordInContext};
-use crate::text::word_lists::Lists;
+use crate::text::lists::Lists;
 
 /// The signs that end the name of a language or a note, the longer first.
 const SIGNS: [&str; 2] = ["++", "#"];

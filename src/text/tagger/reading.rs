@@ -5,8 +5,8 @@ use crate::text::analysis::Analysis;
 use crate::text::ids::SentenceId;
 use crate::text::language::Language;
 use crate::text::lexicon::PartOfSpeech;
+use crate::text::lists::Lists;
 use crate::text::vocabulary::{Word, WordSpan};
-use crate::text::word_lists::Lists;
 
 /// The ending that tells a word's form.
 #[derive(Clone, Copy, PartialEq)]

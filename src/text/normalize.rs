@@ -169,6 +169,16 @@ mod tests {
     }
 
     #[test]
+    fn recent_words_are_those_of_their_own_language() {
+        let spellings = ["chats", "The", "die", "mice"];
+        for code in ["en", "fr", "en", "de", "en", "fr", "es", "it", "nl", "en", "en"] {
+            let language = code.parse().unwrap();
+            let recent = RecentWords::normalize(&spellings.map(Key::new), &spellings, language);
+            assert_eq!(recent, spellings.map(|word| normalize(word, language)));
+        }
+    }
+
+    #[test]
     fn a_negative_contraction_is_a_stop_word_that_reverses_as_not_does() {
         for word in ["don't", "Isn’t", "won't", "can't", "cannot"] {
             assert!(english(word).traits.is_stop(), "{word}");

@@ -2,7 +2,7 @@
 
 use summarize::{
     Anchor, BlockKind, Document, DocumentBuilder, Error, Format, KeywordExtractor, Language,
-    OutputFormat, RenderOptions, Summarizer,
+    Length, Method, OutputFormat, RenderOptions, Summarizer,
 };
 
 use crate::fixtures::{epub, zip};
@@ -66,4 +66,24 @@ fn a_module_imports_only_from_those_before_it() {
             }
         }
     }
+}
+
+#[test]
+fn a_summary_that_threads_print_has_every_line_in_order() {
+    let text: String = (0..9000).map(|number| format!("Pump {number} runs.\n")).collect();
+    let document = Document::from_bytes(text.clone().into(), Format::Lines, None).unwrap();
+    let summarizer = Summarizer::new().method(Method::Lead).length(Length::Ratio(1.0)).unwrap();
+    assert_eq!(summarizer.summarize(&document).as_str(), text);
+}
+
+#[test]
+fn a_term_counts_65535_times_at_most() {
+    let line = |times: usize| "owl ".repeat(times) + "barn\nowl barn\nbarn river\nmill\n";
+    let scores = |times| {
+        let document = Document::from_bytes(line(times).into(), Format::Lines, None).unwrap();
+        let summary = Summarizer::new().method(Method::Lexrank).summarize(&document);
+        summary.all_sentences().map(|sentence| sentence.score).collect::<Vec<_>>()
+    };
+    assert_eq!(scores(70_000), scores(65_535));
+    assert_ne!(scores(70_000), scores(70_000 - 65_536));
 }

@@ -27,6 +27,10 @@ impl Properties {
         self.is_struck = attributes.get("text-line-through-style").map(|line| line != "none");
     }
 
+    fn by_name(name: &str) -> Self {
+        Self { kind: kind_by_name(&name.replace("_20_", " ")), ..Self::default() }
+    }
+
     /// These, and where they are not set, those of `base`.
     pub fn over(self, base: Self) -> Self {
         Self {
@@ -76,8 +80,7 @@ impl Styles {
         match (step, &mut self.open) {
             (Step::Open("style", attributes), _) => {
                 let get = |name| attributes.get(name).unwrap_or_default();
-                let kind = kind_by_name(&get("name").replace("_20_", " "));
-                let properties = Properties { kind, ..Properties::default() };
+                let properties = Properties::by_name(&get("name"));
                 let style = Style { properties, parent: attributes.get("parent-style-name") };
                 self.open = Some((get("family"), get("name"), style));
             }
@@ -96,8 +99,12 @@ impl Styles {
     /// The style that an element names, with what it inherits.
     pub fn named(&self, family: &str, attributes: Attributes) -> Properties {
         let find = |name: &Option<String>| self.by_family.get(family)?.get(name.as_ref()?);
-        let own = find(&attributes.get("style-name"));
-        let chain = std::iter::successors(own, |style| find(&style.parent));
+        let name = attributes.get("style-name");
+        let Some(own) = find(&name) else {
+            // pandoc uses `Title` without defining it.
+            return name.map_or_else(Properties::default, |name| Properties::by_name(&name));
+        };
+        let chain = std::iter::successors(Some(own), |style| find(&style.parent));
         let chain = chain.take(LONGEST_STYLE_CHAIN);
         chain.fold(Properties::default(), |all, base| all.over(base.properties))
     }

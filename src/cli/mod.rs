@@ -1,4 +1,4 @@
-//! The command: flags to a [`Request`], and that to output. Nothing outside this module prints,
+//! The command: flags to a `Request`, and that to output. Nothing outside this module prints,
 //! exits or uses the network.
 
 mod batch;

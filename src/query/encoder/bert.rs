@@ -8,9 +8,10 @@ use std::path::Path;
 
 use candle_core::{DType, Device, Module, Result, Tensor};
 use candle_nn::ops::softmax_last_dim;
-use candle_nn::{Embedding, LayerNorm, Linear, VarBuilder, embedding, layer_norm, linear};
+use candle_nn::{Embedding, LayerNorm, VarBuilder, embedding, layer_norm};
 
 use super::config::Config;
+use super::dense::{Dense, add, gelu};
 use super::pairs::Pair;
 
 pub(super) struct Bert {
@@ -19,8 +20,8 @@ pub(super) struct Bert {
     segments: Embedding,
     norm: LayerNorm,
     layers: Vec<Layer>,
-    pooler: Linear,
-    classifier: Linear,
+    pooler: Dense,
+    classifier: Dense,
 }
 
 impl Bert {
@@ -38,8 +39,8 @@ impl Bert {
             segments: table(config.type_vocab_size, "token_type_embeddings")?,
             norm: read_norm(&embeddings, config)?,
             layers: (0..config.num_hidden_layers.get()).map(layer).collect::<Result<_>>()?,
-            pooler: linear(width, width, file.pp("bert.pooler.dense"))?,
-            classifier: linear(width, 1, file.pp("classifier"))?,
+            pooler: Dense::read(width, width, file.pp("bert.pooler.dense"))?,
+            classifier: Dense::read(width, 1, file.pp("classifier"))?,
         })
     }
 
@@ -51,7 +52,9 @@ impl Bert {
             let wanted = if is_last { states.first_tokens()? } else { states.clone() };
             states = layer.forward(wanted, &states)?;
         }
-        states.matrix.apply(&self.pooler)?.tanh()?.apply(&self.classifier)?.flatten_all()?.to_vec1()
+        let tanh = |row: &mut [f32]| row.iter_mut().for_each(|value| *value = value.tanh());
+        let pooled = self.pooler.forward_then(&states.matrix, tanh)?;
+        self.classifier.forward(&pooled)?.flatten_all()?.to_vec1()
     }
 
     fn embed(&self, pairs: &[Pair]) -> Result<Tensor> {
@@ -61,7 +64,7 @@ impl Bert {
         let tokens = look_up(&self.tokens, |pair| pair.tokens.clone())?;
         let segments = look_up(&self.segments, |pair| pair.segments.clone())?;
         let positions = look_up(&self.positions, |pair| (0..).take(pair.tokens.len()).collect())?;
-        (tokens + segments + positions)?.apply(&self.norm)
+        add(add(tokens, &segments)?, &positions)?.apply(&self.norm)
     }
 }
 
@@ -90,25 +93,25 @@ impl States {
 
 struct Layer {
     heads: usize,
-    query: Linear,
-    key: Linear,
-    value: Linear,
+    query: Dense,
+    key: Dense,
+    value: Dense,
     attention_output: Output,
-    intermediate: Linear,
+    intermediate: Dense,
     output: Output,
 }
 
 impl Layer {
     fn read(weights: &VarBuilder, config: &Config) -> Result<Self> {
         let (width, inner_width) = (config.hidden_size.get(), config.intermediate_size.get());
-        let projection = |name| linear(width, width, weights.pp("attention.self").pp(name));
+        let projection = |name| Dense::read(width, width, weights.pp("attention.self").pp(name));
         Ok(Self {
             heads: config.num_attention_heads.get(),
             query: projection("query")?,
             key: projection("key")?,
             value: projection("value")?,
             attention_output: Output::read(&weights.pp("attention.output"), width, config)?,
-            intermediate: linear(width, inner_width, weights.pp("intermediate.dense"))?,
+            intermediate: Dense::read(width, inner_width, weights.pp("intermediate.dense"))?,
             output: Output::read(&weights.pp("output"), inner_width, config)?,
         })
     }
@@ -117,14 +120,16 @@ impl Layer {
     fn forward(&self, wanted: States, all: &States) -> Result<States> {
         let attended =
             self.attention_output.forward(&self.attend(&wanted, all)?, &wanted.matrix)?;
-        let inner = attended.apply(&self.intermediate)?.gelu_erf()?;
+        let inner = self.intermediate.forward_then(&attended, gelu)?;
         Ok(States { matrix: self.output.forward(&inner, &attended)?, ..wanted })
     }
 
     fn attend(&self, wanted: &States, all: &States) -> Result<Tensor> {
         let head_width = all.matrix.dim(1)? / self.heads;
-        let queries = (wanted.matrix.apply(&self.query)? / (head_width as f64).sqrt())?;
-        let (keys, values) = (all.matrix.apply(&self.key)?, all.matrix.apply(&self.value)?);
+        let scale = (head_width as f32).sqrt().recip();
+        let scaled = |row: &mut [f32]| row.iter_mut().for_each(|value| *value *= scale);
+        let queries = self.query.forward_then(&wanted.matrix, scaled)?;
+        let (keys, values) = (self.key.forward(&all.matrix)?, self.value.forward(&all.matrix)?);
         let by_head = |matrix: &Tensor, rows: &Range<usize>| {
             let own = matrix.narrow(0, rows.start, rows.len())?;
             own.reshape((rows.len(), self.heads, head_width))?.transpose(0, 1)?.contiguous()
@@ -141,18 +146,18 @@ impl Layer {
 
 /// The end of each half of a layer: a projection, added to the half's input and normalized.
 struct Output {
-    dense: Linear,
+    dense: Dense,
     norm: LayerNorm,
 }
 
 impl Output {
     fn read(weights: &VarBuilder, inputs: usize, config: &Config) -> Result<Self> {
-        let dense = linear(inputs, config.hidden_size.get(), weights.pp("dense"))?;
+        let dense = Dense::read(inputs, config.hidden_size.get(), weights.pp("dense"))?;
         Ok(Self { dense, norm: read_norm(weights, config)? })
     }
 
     fn forward(&self, inner: &Tensor, input: &Tensor) -> Result<Tensor> {
-        self.norm.forward(&(self.dense.forward(inner)? + input)?)
+        self.norm.forward(&add(self.dense.forward(inner)?, input)?)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bert;
 mod config;
+mod dense;
 mod pairs;
 mod rerank;
 

@@ -44,8 +44,7 @@ impl Duplicates {
             parallel::join(analysis.sentence_count > TASK_ROWS, find_copies, matrix);
         let distinct: Vec<_> = analysis.sentences().filter(|&own| originals[own] == own).collect();
         let agree = |left, right| say_the_same(analysis, left, right);
-        for (duplicate, original) in
-            similar_to_earlier(matrix, &distinct, &facts, threshold, &agree)
+        for (duplicate, original) in similar_to_earlier(matrix, &distinct, facts, threshold, &agree)
         {
             originals[duplicate] = original;
         }

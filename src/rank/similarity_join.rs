@@ -76,7 +76,7 @@ type Group = Vec<(SentenceId, bool)>;
 pub(super) fn similar_to_earlier(
     matrix: &Matrix,
     rows: &[SentenceId],
-    facts: &[u32],
+    facts: Vec<u32>,
     threshold: f64,
     agree: Agreement,
 ) -> Vec<(SentenceId, SentenceId)> {
@@ -84,6 +84,7 @@ pub(super) fn similar_to_earlier(
     let sketches = parallel::tabulate(facts.len(), TASK_ROWS, |row| {
         sketch(matrix, SentenceId::new(row), facts[row], threshold)
     });
+    drop(facts);
     let join = Join { matrix, sketches, threshold, agree };
 
     // Only the rows are kept in the groups, which is a third of the memory.

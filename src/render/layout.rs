@@ -9,7 +9,7 @@ use crate::support::typography::{fold_spaces, push_folded};
 use crate::text::{Analysis, SentenceId};
 
 const INDENT: &str = "  ";
-const TASK_LINES: usize = 1024;
+const TASK_LINES: usize = 2048;
 
 /// How a summary is set out. A budget counts all of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

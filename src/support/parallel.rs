@@ -90,7 +90,7 @@ pub(crate) fn in_waves<T: Send, R: Send>(
     work: impl Fn(T) -> R + Sync + Send,
     mut take: impl FnMut(R),
 ) {
-    let size = if items.len() > 1 { 2 * rayon::current_num_threads() } else { 1 };
+    let size = if items.len() > 1 { rayon::current_num_threads() } else { 1 };
     while items.len() > 0 {
         map(items.by_ref().take(size).collect(), &work).into_iter().for_each(&mut take);
     }

@@ -24,9 +24,9 @@ def example_files(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     shutil.copy(PDF, "report.pdf")
 
 
-def test_the_sessions_give_what_they_show() -> None:
-    sessions = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", PAGE))
-    test = doctest.DocTestParser().get_doctest(sessions, {}, "python.md", None, 0)
+def test_the_examples_give_what_they_show() -> None:
+    examples = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", PAGE))
+    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
     for outcome in (doctest.DocTestRunner().run(test), doctest.testmod(summarize)):
         assert outcome.attempted and not outcome.failed
 

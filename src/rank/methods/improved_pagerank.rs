@@ -40,6 +40,6 @@ fn summed_cosines(matrix: &Matrix, members: &[SentenceId], some: &[SentenceId]) 
     if some.is_empty() {
         return Vec::new();
     }
-    let (totals, _) = matrix.update_amounts(members, &mut vec![1.0; members.len()], |_, _| 0.0);
+    let totals = matrix.column_totals(members, &vec![1.0; members.len()]);
     some.iter().map(|&sentence| matrix.received(sentence, 1.0, &totals)).collect()
 }

@@ -30,7 +30,7 @@ pub(super) fn scores_among(context: &Context, members: &[SentenceId]) -> Vec<f64
     let scale = (1.0 - damping) / nouns.iter().sum::<f64>().max(1.0);
     nouns.iter_mut().for_each(|count| *count *= scale);
     let others = members.len().saturating_sub(1).max(1) as f64;
-    let (mut totals, _) = matrix.update_amounts(members, &mut nouns, |_, _| 0.0);
+    let mut totals = matrix.column_totals(members, &nouns);
     pagerank::iterate(nouns, damping, TOLERANCE, |scores, rule| {
         let (next, change) = matrix.update_amounts(members, scores, |member, score| {
             rule.apply(score, matrix.received(member, *score, &totals) / others)

@@ -37,6 +37,7 @@ mod document;
 mod eval;
 mod input;
 mod keywords;
+mod language;
 mod query;
 mod rank;
 mod render;
@@ -51,6 +52,7 @@ pub use document::{Anchor, Aside, Block, BlockKind, Document, DocumentBuilder};
 pub use eval::{KeyphraseScores, Rouge, Score, Statistics};
 pub use input::{Encoding, Format, MAX_DOCUMENT_BYTES, read_bytes};
 pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
+pub use language::Language;
 #[cfg(feature = "model")]
 pub use query::encoder::CrossEncoder;
 pub use rank::{Method, Status, Tuning};
@@ -60,12 +62,12 @@ pub use render::{
 pub use report::{Edge, Graph, Report, Section, Sentence, Summary};
 pub use select::{Label, Length, Order};
 pub use support::error::{Error, InvalidText, Result};
-pub use text::{Language, PartOfSpeech};
+pub use text::PartOfSpeech;
 
 use render::{Budget, Printer, Style};
 use select::{OneEach, Outline, Selector, Shape};
 use support::parallel;
-use text::{Analysis, Offsets};
+use text::{Corpus, Offsets};
 
 /// The top 40% of a plain text by the default method, one sentence a line.
 pub fn summarize(text: &str) -> String {
@@ -118,18 +120,21 @@ impl Summarizer {
     }
 
     fn pipeline<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
-        let whole =
-            Analysis::of_blocks(documents, self.language, Offsets::OnDemand, self.query.is_some());
-        let analysis = if self.ranks_asides { whole } else { discourse::set_asides_apart(whole) };
+        let whole = Corpus::new(documents.into(), self.language, Offsets::OnDemand);
+        let corpus = if self.ranks_asides { whole } else { discourse::set_asides_apart(whole) };
+        let rankings = rank::Rankings::new(discourse::Discourse::new(corpus));
+        let corpus = rankings.discourse.corpus.clone();
         let usual =
             if self.is_brief || self.is_outline { Method::Salience } else { Method::default() };
         let method = self.method.unwrap_or(usual);
-        let mut ranking = rank::rank(&analysis, method, self.tuning, self.is_brief);
+        let goal = if self.is_brief { rank::Goal::Inform } else { rank::Goal::Resemble };
+        let mut ranking =
+            (*rankings.get(rank::Criteria { method, tuning: self.tuning, goal })).clone();
         let is_query_unmatched = (self.query.as_ref())
-            .is_some_and(|query| !query::favour_matches(&analysis, query, &mut ranking));
+            .is_some_and(|query| !query::favour_matches(&corpus, query, &mut ranking));
         #[cfg(feature = "model")]
         let reranked = self.model.as_ref().zip(self.query.as_ref()).map(|(model, query)| {
-            query::encoder::rerank(model, &analysis, query, !is_query_unmatched, &mut ranking)
+            query::encoder::rerank(model, &corpus, query, !is_query_unmatched, &mut ranking)
         });
         #[cfg(not(feature = "model"))]
         let reranked: Option<Result<bool>> = None;
@@ -137,17 +142,18 @@ impl Summarizer {
         let best_first = ranking.best_first();
 
         let is_answer = self.query.is_some() && !is_query_unmatched;
-        let outline = self.is_outline.then(|| Outline::new(&analysis, is_answer));
+        let outline = self.is_outline.then(|| Outline::new(&corpus, is_answer));
         let length = (self.length)
-            .or_else(|| self.is_brief.then(|| Length::of_brief(&analysis)))
-            .or_else(|| Some(outline.as_ref()?.own_length(&analysis, &best_first)))
+            .or_else(|| self.is_brief.then(|| Length::of_brief(&corpus)))
+            .or_else(|| Some(outline.as_ref()?.own_length(&corpus, &best_first)))
             .or(ranking.own_length.map(Length::Sentences))
             .unwrap_or(Length::DEFAULT);
         let selector = Selector {
-            analysis: &analysis,
+            corpus: &corpus,
+            discourse: &rankings.discourse,
             ranking: &ranking,
             best_first: &best_first,
-            limit: length.limit(analysis.sentence_count),
+            limit: length.limit(corpus.sentence_count),
             is_brief: self.is_brief,
             is_answer,
             is_length_set: self.length.is_some(),
@@ -155,17 +161,18 @@ impl Summarizer {
         };
         let shape = Shape { outline, context: self.context, counts_context: length.is_budget() };
         let &Self { layout, is_brief, is_outline, cites, .. } = self;
-        let printer = Printer::new(&analysis, Style { layout, is_brief, is_outline, cites });
+        let printer = Printer::new(&corpus, Style { layout, is_brief, is_outline, cites });
         let (printed, selection) = if length.is_budget() {
             let mut budget = Budget::new(printer, length, selector.limit);
             let selection = shape.select(&selector, &mut budget);
-            (budget.print(&analysis, &selection), selection)
+            (budget.print(&corpus, &selection), selection)
         } else {
             let selection = shape.select(&selector, &mut OneEach);
             (printer.print(&selection.headings, &selection.chosen), selection)
         };
         Summary {
-            analysis,
+            documents,
+            corpus,
             method,
             tuning: self.tuning,
             ranking,

@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use wide::u8x16;
 
+use crate::language::Lists;
 use crate::support::typography::{ends_in_stop, is_closer};
-use crate::text::{Analysis, Lists, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Form {
     pub words: u32,
     pub counts: Counts,
@@ -23,7 +24,7 @@ pub(crate) struct Form {
 }
 
 /// How many bytes of each kind a text has.
-#[derive(Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Counts {
     pub visible: u32,
     pub letters: u32,
@@ -102,20 +103,20 @@ impl Counts {
 }
 
 impl Form {
-    pub(super) fn new(analysis: &Analysis, sentence: SentenceId) -> Self {
-        let first = analysis.words(sentence).next();
+    pub(super) fn new(corpus: &Corpus, sentence: SentenceId) -> Self {
+        let first = corpus.words(sentence).next();
         Self {
             opener: first.map_or(Lists::empty(), |word| word.traits.lists),
-            lists: lists_of(analysis, sentence),
-            ..Self::without_lists(analysis, sentence)
+            lists: lists_of(corpus, sentence),
+            ..Self::without_lists(corpus, sentence)
         }
     }
 
     #[inline]
-    pub(super) fn without_lists(analysis: &Analysis, sentence: SentenceId) -> Self {
-        let raw = analysis.raw(sentence);
+    pub(super) fn without_lists(corpus: &Corpus, sentence: SentenceId) -> Self {
+        let raw = corpus.raw(sentence);
         Self {
-            words: analysis.word_ids(sentence).len() as u32,
+            words: corpus.word_ids(sentence).len() as u32,
             counts: Counts::new(raw),
             ends_in_stop: ends_in_stop(raw),
             opens_in_lower_case: raw.starts_with(char::is_lowercase),
@@ -138,6 +139,6 @@ impl Form {
 
 /// The lists that any word of a sentence or heading is on.
 #[inline]
-pub(crate) fn lists_of(analysis: &Analysis, span: SentenceId) -> Lists {
-    analysis.words(span).fold(Lists::empty(), |lists, word| lists | word.traits.lists)
+pub(crate) fn lists_of(corpus: &Corpus, span: SentenceId) -> Lists {
+    corpus.words(span).fold(Lists::empty(), |lists, word| lists | word.traits.lists)
 }

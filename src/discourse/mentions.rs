@@ -1,6 +1,7 @@
 //! Words that stand for something named elsewhere: pronouns, bare surnames and acronyms.
 
-use crate::text::{Analysis, Lists, PartOfSpeech, SentenceId, Word, WordId, WordSpan};
+use crate::language::Lists;
+use crate::text::{Corpus, PartOfSpeech, SentenceId, Word, WordId, WordSpan};
 
 /// A pronoun's name is looked for in this many sentences before it.
 const NAME_REACH: usize = 8;
@@ -42,24 +43,35 @@ impl Token<'_> {
     }
 }
 
+/// How the body uses one spelling.
+#[derive(Debug, Clone, Default)]
+pub(super) struct WordUse {
+    first_sentence: Option<SentenceId>,
+    /// Whether it ever stands after a sentence's first word, where a capital means a name.
+    is_inner: bool,
+}
+
+impl WordUse {
+    pub fn of_all(corpus: &Corpus) -> Vec<Self> {
+        let mut uses = vec![Self::default(); corpus.vocabulary.words.len()];
+        for sentence in corpus.sentences() {
+            for (place, &word) in corpus.word_ids(sentence).iter().enumerate() {
+                uses[word].first_sentence.get_or_insert(sentence);
+                uses[word].is_inner |= place > 0;
+            }
+        }
+        uses
+    }
+}
+
 pub(super) struct Mentions<'a> {
-    analysis: &'a Analysis<'a>,
-    /// For each spelling, the first sentence that has it, and whether it ever stands inside
-    /// one, where a capital means a name.
-    uses: Vec<(Option<SentenceId>, bool)>,
+    corpus: &'a Corpus,
+    uses: &'a [WordUse],
 }
 
 impl<'a> Mentions<'a> {
-    pub fn new(analysis: &'a Analysis) -> Self {
-        let mut uses = vec![(None, false); analysis.vocabulary.words.len()];
-        for sentence in analysis.sentences() {
-            for (place, &word) in analysis.word_ids(sentence).iter().enumerate() {
-                let (first, is_inner) = &mut uses[word];
-                first.get_or_insert(sentence);
-                *is_inner |= place > 0;
-            }
-        }
-        Self { analysis, uses }
+    pub fn new(corpus: &'a Corpus, uses: &'a [WordUse]) -> Self {
+        Self { corpus, uses }
     }
 
     /// The list of the first pronoun that nothing before it in `sentence` names.
@@ -107,11 +119,11 @@ impl<'a> Mentions<'a> {
 
     /// The nearest sentence before `sentence` whose subject seems to be a name.
     pub fn last_naming(&self, sentence: SentenceId) -> Option<SentenceId> {
-        let document = self.analysis.spans[sentence].document;
+        let document = self.corpus.spans[sentence].document;
         let earlier = std::iter::successors(sentence.previous(), |own| own.previous());
         earlier
             .take(NAME_REACH)
-            .take_while(|&own| self.analysis.spans[own].document == document)
+            .take_while(|&own| self.corpus.spans[own].document == document)
             .find(|&own| {
                 let tokens = self.tokens(own);
                 let mut places =
@@ -123,13 +135,13 @@ impl<'a> Mentions<'a> {
     /// The sentence that first gives in full a surname or an acronym that `sentence` uses bare.
     pub fn introduction(&self, sentence: SentenceId) -> Option<SentenceId> {
         let tokens = self.tokens(sentence);
-        let spans = &self.analysis.spans;
+        let spans = &self.corpus.spans;
         (0..tokens.len()).find_map(|place| {
             let token = &tokens[place];
             let is_bare_name = self.is_name(&tokens, place)
                 && !follows_capital(&tokens, place)
                 && !follows_capital(&tokens, place + 1);
-            let first = self.uses[token.id].0.filter(|&first| {
+            let first = self.uses[token.id].first_sentence.filter(|&first| {
                 (is_bare_name || token.is_acronym() && !token.gap.contains('('))
                     && first != sentence
                     && spans[first].document == spans[sentence].document
@@ -154,19 +166,20 @@ impl<'a> Mentions<'a> {
             .find(|&own| !follows_capital(tokens, own))
             .unwrap_or(0);
         let is_person = start == 0 || !tokens[start - 1].is(Lists::DETERMINER | Lists::LOCATIVE);
-        let may_open = || self.uses[token.id].1 && token.is_noun() && !token.is(Lists::CHATTER);
+        let may_open =
+            || self.uses[token.id].is_inner && token.is_noun() && !token.is(Lists::CHATTER);
         token.is_capitalized() && (!token.is_first || may_open()) && is_person
     }
 
     fn tokens(&self, sentence: SentenceId) -> Vec<Token<'a>> {
-        let (analysis, mut end) = (self.analysis, 0);
-        let (raw, spans) = (analysis.raw(sentence), analysis.word_spans().row(sentence));
-        let words = analysis.word_ids(sentence).iter().zip(spans).enumerate();
+        let (corpus, mut end) = (self.corpus, 0);
+        let (raw, spans) = (corpus.raw(sentence), corpus.word_spans().row(sentence));
+        let words = corpus.word_ids(sentence).iter().zip(spans).enumerate();
         let token = |(place, (&id, span)): (usize, (&WordId, &WordSpan))| {
             let range = span.range();
             let gap =
                 raw.get(std::mem::replace(&mut end, range.end)..range.start).unwrap_or_default();
-            let word = &analysis.vocabulary.words[id];
+            let word = &corpus.vocabulary.words[id];
             Token { id, word, text: &raw[range], gap, is_first: place == 0 }
         };
         words.map(token).collect()

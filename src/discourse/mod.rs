@@ -12,33 +12,58 @@ pub(crate) use form::{Form, lists_of};
 pub(crate) use needs::Needs;
 pub(crate) use roles::Role;
 
-use crate::document::Document;
-use crate::text::{Analysis, Language, Offsets};
+use std::sync::Arc;
 
-/// The analysis of `documents` whose sentences are their body, with the rest set aside.
+use crate::document::Document;
+use crate::language::Language;
+use crate::support::cache::Cached;
+use crate::text::{Corpus, Offsets};
+use mentions::{Mentions, WordUse};
+
+/// The corpus of `documents` whose sentences are their body, with the rest set aside.
 pub(crate) fn analyse(
-    documents: &[Document],
+    documents: Arc<[Document]>,
     language: Option<Language>,
     offsets: Offsets,
-) -> Analysis<'_> {
-    set_asides_apart(Analysis::new(documents, language, offsets))
+) -> Corpus {
+    set_asides_apart(Corpus::new(documents, language, offsets))
 }
 
-pub(crate) fn set_asides_apart(mut analysis: Analysis) -> Analysis {
-    let mut asides = asides::find(&analysis);
-    speech::discount_chatter(&mut analysis, &mut asides);
-    analysis.set_aside(&asides);
-    analysis
+pub(crate) fn set_asides_apart(mut corpus: Corpus) -> Corpus {
+    let mut asides = asides::find(&corpus);
+    speech::discount_chatter(&mut corpus, &mut asides);
+    corpus.set_aside(&asides);
+    corpus
 }
 
+/// What the sentences of a corpus are to a reader. Each part is worked out at its first use.
+#[derive(Debug)]
 pub(crate) struct Discourse {
-    pub forms: Vec<Form>,
-    pub roles: Vec<Role>,
+    pub corpus: Arc<Corpus>,
+    forms: Cached<Vec<Form>>,
+    roles: Cached<Vec<Role>>,
+    word_uses: Cached<Vec<WordUse>>,
 }
 
 impl Discourse {
-    pub fn new(analysis: &Analysis) -> Self {
-        let forms = analysis.map_sentences(|sentence| Form::new(analysis, sentence));
-        Self { roles: roles::assign(analysis, &forms), forms }
+    pub fn new(corpus: Corpus) -> Self {
+        let (forms, roles, word_uses) = Default::default();
+        Self { corpus: Arc::new(corpus), forms, roles, word_uses }
+    }
+
+    /// The form of each sentence of the body.
+    pub fn forms(&self) -> &[Form] {
+        let corpus = &*self.corpus;
+        self.forms.get_or_init(|| corpus.map_sentences(|sentence| Form::new(corpus, sentence)))
+    }
+
+    /// How well each sentence of the body stands alone.
+    pub fn roles(&self) -> &[Role] {
+        self.roles.get_or_init(|| roles::assign(&self.corpus, self.forms()))
+    }
+
+    pub fn needs(&self) -> Needs<'_> {
+        let word_uses = self.word_uses.get_or_init(|| WordUse::of_all(&self.corpus));
+        Needs::new(&self.corpus, Mentions::new(&self.corpus, word_uses))
     }
 }

@@ -3,8 +3,9 @@
 use super::form::{Form, lists_of};
 use super::mentions::Mentions;
 use crate::document::BlockKind;
+use crate::language::Lists;
 use crate::support::id::Id;
-use crate::text::{Analysis, Lists, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// A list with more items than this is too long to quote under its lead-in.
 const MOST_ITEMS: usize = 8;
@@ -16,13 +17,13 @@ const LONGEST_RUN: usize = 6;
 const MOST_NEEDED: usize = MOST_ITEMS + 2;
 
 pub(crate) struct Needs<'a> {
-    analysis: &'a Analysis<'a>,
+    corpus: &'a Corpus,
     mentions: Mentions<'a>,
 }
 
 impl<'a> Needs<'a> {
-    pub fn new(analysis: &'a Analysis) -> Self {
-        Self { analysis, mentions: Mentions::new(analysis) }
+    pub(super) fn new(corpus: &'a Corpus, mentions: Mentions<'a>) -> Self {
+        Self { corpus, mentions }
     }
 
     /// `sentence` with all that it needs and that is not yet given, in order. `None` if something
@@ -62,7 +63,7 @@ impl<'a> Needs<'a> {
         let mut needed: Vec<SentenceId> = self.lead_in(sentence).into_iter().collect();
         if needed.is_empty() && self.continues(sentence, previous) {
             // A heading between them starts the subject afresh.
-            let is_near = self.analysis.section(previous) == self.analysis.section(sentence);
+            let is_near = self.corpus.section(previous) == self.corpus.section(sentence);
             needed.extend(is_near.then_some(previous));
         }
         // "Any of these:" points to what follows.
@@ -71,7 +72,7 @@ impl<'a> Needs<'a> {
         if let Some(pronoun) = self.mentions.unnamed(sentence).filter(points_back) {
             // A run of sentences about "it" goes back to the first that does without the pronoun.
             let earlier = std::iter::successors(Some(previous), |&own| self.previous(own));
-            let is_free = |&own: &SentenceId| !lists_of(self.analysis, own).intersects(pronoun);
+            let is_free = |&own: &SentenceId| !lists_of(self.corpus, own).intersects(pronoun);
             let start = earlier.take(LONGEST_RUN).find(is_free);
             let naming =
                 pronoun.contains(Lists::PERSON).then(|| self.mentions.last_naming(sentence));
@@ -92,13 +93,13 @@ impl<'a> Needs<'a> {
 
     /// Whether it opens with a connective, answers a question or points to what was just said.
     fn continues(&self, sentence: SentenceId, previous: SentenceId) -> bool {
-        let mut words = self.analysis.words(sentence).map(|word| word.traits.lists);
+        let mut words = self.corpus.words(sentence).map(|word| word.traits.lists);
         let mut said = words.clone().skip_while(|lists| lists.contains(Lists::FILLER));
         let (first, second) = (said.next().unwrap_or_default(), said.next().unwrap_or_default());
         let is_answer =
-            || first.contains(Lists::REPLY) && Form::new(self.analysis, previous).is_question;
+            || first.contains(Lists::REPLY) && Form::new(self.corpus, previous).is_question;
         // Speakers open half their sentences with "and" or "so", and mean nothing by it.
-        let is_habit = first.contains(Lists::HABIT) && self.analysis.speaker(sentence).is_some();
+        let is_habit = first.contains(Lists::HABIT) && self.corpus.speaker(sentence).is_some();
         first.contains(Lists::CONNECTIVE) && !is_habit
             || first.contains(Lists::PREPOSITION) && second.contains(Lists::SEQUEL)
             || is_answer()
@@ -132,25 +133,25 @@ impl<'a> Needs<'a> {
     }
 
     fn is_lead_in(&self, sentence: SentenceId) -> bool {
-        self.analysis.raw(sentence).ends_with([':', '：'])
+        self.corpus.raw(sentence).ends_with([':', '：'])
     }
 
     fn is_item(&self, sentence: SentenceId) -> bool {
-        self.analysis.block(sentence).kind == BlockKind::Item
+        self.corpus.block(sentence).kind == BlockKind::Item
     }
 
     fn share_block(&self, a: SentenceId, b: SentenceId) -> bool {
-        self.analysis.spans[a].block == self.analysis.spans[b].block
+        self.corpus.spans[a].block == self.corpus.spans[b].block
     }
 
     fn previous(&self, sentence: SentenceId) -> Option<SentenceId> {
-        let has_one = self.analysis.is_body(sentence) && !self.analysis.opens_document(sentence);
+        let has_one = self.corpus.is_body(sentence) && !self.corpus.opens_document(sentence);
         sentence.previous().filter(|_| has_one)
     }
 
     /// The next sentence, unless an aside or a heading stands between.
     fn follower(&self, sentence: SentenceId) -> Option<SentenceId> {
-        let position = |own| self.analysis.position(own);
+        let position = |own| self.corpus.position(own);
         self.next(sentence).filter(|&next| position(next) == position(sentence) + 1)
     }
 

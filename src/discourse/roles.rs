@@ -2,7 +2,8 @@
 //! lean on the one before.
 
 use super::form::Form;
-use crate::text::{Analysis, Lists, SentenceId};
+use crate::language::Lists;
+use crate::text::{Corpus, SentenceId};
 
 const FEWEST_WORDS: u32 = 5;
 const FEWEST_TERMS: usize = 3;
@@ -20,7 +21,7 @@ pub(crate) enum Role {
     Incomplete,
 }
 
-pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
+pub(super) fn assign(corpus: &Corpus, forms: &[Form]) -> Vec<Role> {
     // In notes or a transcript, no sentence has a stop or a capital.
     let most = |holds: fn(&Form) -> bool| {
         2 * forms.iter().filter(|form| holds(form)).count() > forms.len()
@@ -32,17 +33,16 @@ pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
         let is_torn_quote = form.is_unbalanced() && form.counts.quotes > 0;
         let is_unfinished = has_stops && !form.ends_in_stop || is_torn_quote || form.is_lead_in;
         let is_fragment = form.words < FEWEST_WORDS
-            || analysis.terms(sentence).nth(FEWEST_TERMS - 1).is_none()
+            || corpus.terms(sentence).nth(FEWEST_TERMS - 1).is_none()
             || is_unfinished && form.words < FEWEST_UNFINISHED_WORDS
             || has_capitals && form.opens_in_lower_case;
-        let second =
-            analysis.words(sentence).nth(1).map_or(Lists::empty(), |word| word.traits.lists);
+        let second = corpus.words(sentence).nth(1).map_or(Lists::empty(), |word| word.traits.lists);
         // "This paper" needs nothing before it; "For example" and "As Table 2 shows" do.
         let points_back = form.opener.contains(Lists::PRONOUN) && !second.contains(Lists::WORK)
             || (form.opener | second).contains(Lists::POINTER);
         let leans = form.opener.contains(Lists::CONNECTIVE)
             || (points_back || is_torn_quote || form.is_question)
-                && !analysis.opens_document(sentence);
+                && !corpus.opens_document(sentence);
         if is_fragment || form.letter_share() < LEAST_LETTER_SHARE {
             Role::Incomplete
         } else if leans {
@@ -51,5 +51,5 @@ pub(super) fn assign(analysis: &Analysis, forms: &[Form]) -> Vec<Role> {
             Role::Whole
         }
     };
-    analysis.map_sentences(role)
+    corpus.map_sentences(role)
 }

@@ -2,7 +2,8 @@
 
 use super::form::lists_of;
 use crate::document::Aside;
-use crate::text::{Analysis, Lists, SentenceId, Word};
+use crate::language::Lists;
+use crate::text::{Corpus, SentenceId, Word};
 
 /// A text is speech if one sentence in this many has a sound such as "um".
 const SENTENCES_PER_SOUND: usize = 25;
@@ -22,37 +23,36 @@ const MOST_FALSE_START_TERMS: usize = 5;
 
 /// In speech, "I think" and "you know" are the commonest words and mean nothing. They become stop
 /// words, and a sentence with little else becomes filler.
-pub(super) fn discount_chatter(analysis: &mut Analysis, asides: &mut [Option<Aside>]) {
-    let sample = analysis.sentences().step_by(analysis.sentence_count / SAMPLED_SENTENCES + 1);
+pub(super) fn discount_chatter(corpus: &mut Corpus, asides: &mut [Option<Aside>]) {
+    let sample = corpus.sentences().step_by(corpus.sentence_count / SAMPLED_SENTENCES + 1);
     // Whoever writes dialogue puts it in quotation marks.
     let has_sound = |&own: &SentenceId| {
-        lists_of(analysis, own).contains(Lists::FILLER)
-            && !analysis.raw(own).contains(['"', '“', '”'])
+        lists_of(corpus, own).contains(Lists::FILLER) && !corpus.raw(own).contains(['"', '“', '”'])
     };
     let is_sound = |word: &Word| word.traits.lists.contains(Lists::FILLER);
-    let has_any = analysis.vocabulary.words.iter().any(is_sound);
+    let has_any = corpus.vocabulary.words.iter().any(is_sound);
     let sounds = if has_any { sample.clone().filter(has_sound).count() } else { 0 };
     let is_unedited = sounds >= FEWEST_SOUNDS && sounds * SENTENCES_PER_SOUND >= sample.len();
-    let said = sample.clone().filter(|&own| analysis.speaker(own).is_some()).count();
+    let said = sample.clone().filter(|&own| corpus.speaker(own).is_some()).count();
     if !is_unedited && said < FEWEST_SAID_SENTENCES.max(sample.len() / 2) {
         return;
     }
-    analysis.stop(Lists::CHATTER);
-    let are_idle = analysis.map_sentences(|own| is_unedited && is_idle(analysis, own));
-    for sentence in analysis.sentences().filter(|&own| are_idle[own]) {
+    corpus.stop(Lists::CHATTER);
+    let are_idle = corpus.map_sentences(|own| is_unedited && is_idle(corpus, own));
+    for sentence in corpus.sentences().filter(|&own| are_idle[own]) {
         asides[sentence].get_or_insert(Aside::Filler);
     }
     // These tell nothing of the subject either, but a sentence of them may still make a point.
-    analysis.stop(Lists::VAGUE | Lists::MODAL);
+    corpus.stop(Lists::VAGUE | Lists::MODAL);
 }
 
-fn is_idle(analysis: &Analysis, sentence: SentenceId) -> bool {
-    let words = analysis.words(sentence);
+fn is_idle(corpus: &Corpus, sentence: SentenceId) -> bool {
+    let words = corpus.words(sentence);
     let sounds = words.clone().filter(|word| word.traits.lists.contains(Lists::FILLER)).count();
     let stutters =
         words.clone().zip(words.clone().skip(1)).filter(|(a, b)| a.term == b.term).count();
     let (sounds, word_count) = (sounds + stutters, words.count());
-    let mut terms: Vec<_> = analysis.terms(sentence).collect();
+    let mut terms: Vec<_> = corpus.terms(sentence).collect();
     terms.sort_unstable();
     terms.dedup();
     let fewest = match sounds {
@@ -60,11 +60,11 @@ fn is_idle(analysis: &Analysis, sentence: SentenceId) -> bool {
         _ if sounds * WORDS_PER_SOUND >= word_count => MOST_FALSE_START_TERMS + 1,
         _ => FEWEST_TERMS,
     };
-    let lists = lists_of(analysis, sentence);
+    let lists = lists_of(corpus, sentence);
     let is_chatty = lists.intersects(Lists::CHATTER | Lists::FILLER)
-        || analysis.sentence_count >= LONG_TALK_SENTENCES;
+        || corpus.sentence_count >= LONG_TALK_SENTENCES;
     terms.len() < fewest
         && is_chatty
         && !lists.contains(Lists::DECISION)
-        && !analysis.raw(sentence).contains(char::is_numeric)
+        && !corpus.raw(sentence).contains(char::is_numeric)
 }

@@ -1,5 +1,7 @@
 //! Assembling a [`Document`] from pieces of text.
 
+use std::sync::Arc;
+
 use super::aside::Aside;
 use super::headings::{self, Setting};
 use super::model::{Anchor, Block, BlockKind, DEEPEST_LEVEL, Document};
@@ -68,6 +70,7 @@ impl DocumentBuilder {
             return self.verbatim(Aside::Code, lines);
         };
         if !lines.trim().is_empty() {
+            let text = Arc::make_mut(text);
             text.read.truncate(last.range.end);
             text.read.extend(["\n", lines.trim_end()]);
             last.range.end = text.read.len();
@@ -93,7 +96,7 @@ impl DocumentBuilder {
             let start = self.document.text.read.len();
             self.document.anchors.extend(self.next_anchor.take().map(|anchor| (start, anchor)));
             self.document.row_joints.extend(continues_row.then_some(start));
-            self.document.text.read.push_str(text);
+            self.document.text_mut().read.push_str(text);
             (self.start, self.has_regular_weight) = (Some(start), true);
         }
         self.end(kind)
@@ -111,7 +114,7 @@ impl DocumentBuilder {
         if trimmed.is_empty() {
             return self;
         }
-        let text = &mut self.document.text.read;
+        let text = &mut Arc::make_mut(&mut self.document.text).read;
         match self.start {
             Some(_) if self.needs_space => text.push(' '),
             Some(_) => {}
@@ -164,7 +167,7 @@ impl DocumentBuilder {
         };
         if let Some(start) = self.start.take() {
             self.document.blocks.push(Block { range: start..self.document.text.read.len(), kind });
-            self.document.text.read.push_str("\n\n");
+            self.document.text_mut().read.push_str("\n\n");
         }
         if let Some(table) = self.tables.last_mut() {
             table.has_regular_weight |= self.has_regular_weight;
@@ -201,7 +204,7 @@ impl DocumentBuilder {
     /// As [`Self::finish`], but code and data stay asides however much of them there is.
     pub(crate) fn finish_as_marked(mut self) -> Document {
         self.end(BlockKind::Paragraph);
-        self.document.text.read.pop();
+        self.document.text_mut().read.pop();
         self.document
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use super::aside::Aside;
 use super::mended::MendedText;
@@ -9,10 +10,10 @@ use crate::support::typography::fold_spaces;
 
 pub(crate) const DEEPEST_LEVEL: u8 = 6;
 
-/// A text ready to be summarized, whatever format it came from.
+/// A text ready to be summarized, whatever format it came from. Its clones share the text.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Document {
-    pub(crate) text: MendedText,
+    pub(crate) text: Arc<MendedText>,
     pub(crate) blocks: Vec<Block>,
     /// The offsets at which a page, a slide or a cue starts, in order.
     pub(crate) anchors: Vec<(usize, Anchor)>,
@@ -28,8 +29,6 @@ pub struct Document {
     pub(crate) name: Option<String>,
     /// Whether the blocks are only some of those in the text.
     pub(crate) is_excerpt: bool,
-    /// Whether its code and tables are analysed only for a query.
-    pub(crate) hides_data: bool,
     /// The pages that are read; none means all.
     pub(crate) wanted_pages: Vec<RangeInclusive<u32>>,
 }
@@ -91,7 +90,12 @@ impl BlockKind {
 impl Document {
     /// A document whose blocks are ranges of `text` as it stands.
     pub(crate) fn in_place(text: String, blocks: Vec<Block>) -> Self {
-        Self { text: text.into(), blocks, is_in_place: true, ..Self::default() }
+        Self { text: Arc::new(text.into()), blocks, is_in_place: true, ..Self::default() }
+    }
+
+    /// The text, for a reader to change while the document is not yet shared.
+    pub(crate) fn text_mut(&mut self) -> &mut MendedText {
+        Arc::make_mut(&mut self.text)
     }
 
     /// The text that all offsets point into.
@@ -146,10 +150,6 @@ impl Document {
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
         let ends = ends.filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         std::iter::once(0).chain(ends.map(|at| at + 1)).collect()
-    }
-
-    pub(crate) fn is_for_queries_only(&self, block: &Block) -> bool {
-        self.hides_data && matches!(block.kind, BlockKind::Aside(Aside::Code | Aside::Table))
     }
 
     pub(crate) fn continues_row(&self, block: &Block) -> bool {

@@ -66,7 +66,7 @@ impl DocumentBuilder {
         let rows: Vec<Vec<Cell>> =
             table.rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect();
         blocks.truncate(table.first_block);
-        text.read.truncate(start);
+        std::sync::Arc::make_mut(text).read.truncate(start);
         for pieces in table::lay_out(&rows) {
             let filled = pieces.iter().filter(|(_, text)| !text.is_empty());
             for (number, (kind, text)) in filled.enumerate() {

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::porter;
 use super::score::Score;
-use crate::text::Language;
+use crate::language::Language;
 
 /// Precision, recall and F of the first phrases of a list, compared by their stems.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -8,9 +8,10 @@ use serde::Serialize;
 use super::lcs::Lcs;
 use super::porter;
 use super::score::Score;
+use crate::language::Language;
 use crate::support::key::Key;
 use crate::support::numbering::Numbering;
-use crate::text::{Language, for_each_word};
+use crate::text::for_each_word;
 
 /// A first guess at the distinct words of a summary, from its size.
 const BYTES_PER_WORD: usize = 4;

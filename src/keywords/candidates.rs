@@ -6,11 +6,10 @@ use std::ops::Range;
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
+use crate::language::{Language, Lists};
 use crate::support::rows::Rows;
 use crate::text::PartOfSpeech::{Adjective, Noun};
-use crate::text::{
-    Analysis, Language, Link, Lists, PartOfSpeech, SentenceId, TermId, Token, Word, WordId,
-};
+use crate::text::{Corpus, Link, PartOfSpeech, SentenceId, TermId, Token, Word, WordId};
 
 /// Some words of a sentence or heading.
 #[derive(Debug, Clone)]
@@ -42,22 +41,22 @@ impl Occurrence {
         &tokens.row(self.span)[self.words.clone()]
     }
 
-    pub fn stems(&self, analysis: &Analysis, tokens: &Rows<Token>) -> impl Iterator<Item = Stem> {
-        let words = self.words(analysis).zip(self.tokens(tokens));
+    pub fn stems(&self, corpus: &Corpus, tokens: &Rows<Token>) -> impl Iterator<Item = Stem> {
+        let words = self.words(corpus).zip(self.tokens(tokens));
         words.map(|(word, token)| (word.term, token.sign_length))
     }
 
     pub fn words<'a>(
         &self,
-        analysis: &'a Analysis,
+        corpus: &'a Corpus,
     ) -> impl Iterator<Item = &'a Word> + Clone + use<'a> {
-        let numbers = analysis.word_ids(self.span)[self.words.clone()].iter();
-        numbers.map(|&number| &analysis.vocabulary.words[number])
+        let numbers = corpus.word_ids(self.span)[self.words.clone()].iter();
+        numbers.map(|&number| &corpus.vocabulary.words[number])
     }
 }
 
 pub(super) struct Finder<'a> {
-    pub analysis: &'a Analysis<'a>,
+    pub corpus: &'a Corpus,
     pub tokens: &'a Rows<Token>,
     pub wanted: &'a [PartOfSpeech],
     pub max_words: usize,
@@ -68,8 +67,8 @@ impl Finder<'_> {
     pub fn candidates(&self) -> Vec<Candidate> {
         let (mut numbers, hasher) = (HashMap::default(), FixedState::default());
         let (mut candidates, mut offset) = (Vec::new(), 0);
-        for span in self.analysis.reading_order() {
-            if self.analysis.aside(span).is_some() {
+        for span in self.corpus.reading_order() {
+            if self.corpus.aside(span).is_some() {
                 continue;
             }
             let tokens = self.tokens.row(span);
@@ -77,8 +76,8 @@ impl Finder<'_> {
             phrasing.for_each_phrase(&mut |words| {
                 let shown = Occurrence { span, words: words.clone() };
                 let mut stems = hasher.build_hasher();
-                shown.stems(self.analysis, self.tokens).for_each(|stem| stem.hash(&mut stems));
-                let is_running = !self.analysis.is_heading(span) && words.start > 0;
+                shown.stems(self.corpus, self.tokens).for_each(|stem| stem.hash(&mut stems));
+                let is_running = !self.corpus.is_heading(span) && words.start > 0;
                 let number = *numbers.entry(stems.finish()).or_insert(candidates.len());
                 if number == candidates.len() {
                     let offset = offset + words.start;
@@ -118,7 +117,7 @@ impl Finder<'_> {
         Phrasing {
             finder: self,
             tokens: self.tokens.row(span),
-            numbers: self.analysis.word_ids(span),
+            numbers: self.corpus.word_ids(span),
         }
     }
 }
@@ -151,7 +150,7 @@ impl Phrasing<'_> {
         };
         let Some(end) = run.clone().rfind(is_head).map(|head| head + 1) else { return };
         let starts = (run.start..end).rev().filter(|&at| self.starts_word(at));
-        if self.finder.analysis.language == Language::ENGLISH {
+        if self.finder.corpus.language == Language::ENGLISH {
             let opens = |&at: &usize| !self.is_filler(at) && !self.is_inside_name(at);
             let start = starts.take(self.finder.max_words).filter(opens).last();
             return start.into_iter().for_each(|start| found(start..end));
@@ -205,6 +204,6 @@ impl Phrasing<'_> {
     }
 
     fn is_on(&self, at: usize, list: Lists) -> bool {
-        self.finder.analysis.vocabulary.words[self.numbers[at]].traits.lists.contains(list)
+        self.finder.corpus.vocabulary.words[self.numbers[at]].traits.lists.contains(list)
     }
 }

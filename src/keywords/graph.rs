@@ -3,7 +3,7 @@
 use crate::support::id::id;
 use crate::support::rows::{Buckets, Rows};
 use crate::support::{pagerank, parallel};
-use crate::text::{Analysis, Link, PartOfSpeech, Token};
+use crate::text::{Corpus, Link, PartOfSpeech, Token};
 
 /// Nodes to a task.
 const TASK_NODES: usize = 2048;
@@ -15,18 +15,18 @@ id! {
 
 /// Each term's PageRank among the words of the `wanted` parts of speech, or 0 if it is not one.
 pub(crate) fn word_scores(
-    analysis: &Analysis,
+    corpus: &Corpus,
     tokens: &Rows<Token>,
     wanted: &[PartOfSpeech],
     window: usize,
     damping: f64,
 ) -> Vec<f64> {
-    let mut nodes = vec![None; analysis.vocabulary.term_count()];
+    let mut nodes = vec![None; corpus.vocabulary.term_count()];
     let mut count = 0;
-    let (mut kept, mut sentences) = (Vec::new(), Vec::with_capacity(analysis.spans.len()));
-    for span in analysis.sentences().chain(analysis.headings()) {
+    let (mut kept, mut sentences) = (Vec::new(), Vec::with_capacity(corpus.spans.len()));
+    for span in corpus.sentences().chain(corpus.headings()) {
         let start = kept.len();
-        for (word, token) in analysis.words(span).zip(tokens.row(span)) {
+        for (word, token) in corpus.words(span).zip(tokens.row(span)) {
             // The letters of `M&A` are stop words only apart.
             let is_coined = token.is_name
                 && token.link == Link::Hyphen

@@ -10,26 +10,26 @@ use super::spelling;
 use crate::support::parallel;
 use crate::support::rounding::descending;
 use crate::text::PartOfSpeech::{Adjective, Noun};
-use crate::text::{Analysis, SentenceId, TermId, tag};
+use crate::text::{Corpus, SentenceId, TermId, tag};
 
 const MOST_WORDS: usize = 3;
 
 /// Up to `count` phrases for each range of sentences, with no word in two of them.
 pub(crate) fn phrases_of_parts(
-    analysis: &Analysis,
+    corpus: &Corpus,
     parts: &[Range<usize>],
     count: usize,
 ) -> Vec<Vec<String>> {
     if parts.is_empty() {
         return Vec::new();
     }
-    let tokens = tag(analysis);
+    let tokens = tag(corpus);
     let finder =
-        Finder { analysis, tokens: &tokens, wanted: &[Noun, Adjective], max_words: MOST_WORDS };
-    let totals = analysis.term_counts(analysis.sentences());
+        Finder { corpus, tokens: &tokens, wanted: &[Noun, Adjective], max_words: MOST_WORDS };
+    let totals = corpus.term_counts(corpus.sentences());
     let phrases_of = |part: Range<usize>| {
         let mut counts: HashMap<TermId, f64> = HashMap::default();
-        let terms = SentenceId::range(part.clone()).flat_map(|own| analysis.terms(own));
+        let terms = SentenceId::range(part.clone()).flat_map(|own| corpus.terms(own));
         terms.for_each(|term| *counts.entry(term).or_default() += 1.0);
         // A term weighs by the share of its uses that are here. One use shows nothing.
         let weight = |&(term, _): &Stem| {
@@ -38,7 +38,7 @@ pub(crate) fn phrases_of_parts(
         let mut phrases = count_phrases(&finder, part);
         phrases.sort_by_cached_key(|(stems, shown, uses)| {
             let weights: f64 = stems.iter().map(weight).sum();
-            descending(*uses as f64 * weights * vagueness(analysis, shown))
+            descending(*uses as f64 * weights * vagueness(corpus, shown))
         });
         let mut used: Vec<Stem> = Vec::new();
         let distinct = phrases.into_iter().filter(|(stems, ..)| {
@@ -48,7 +48,7 @@ pub(crate) fn phrases_of_parts(
         });
         distinct
             .take(count)
-            .map(|(_, own, _)| spelling(analysis, &own, own.tokens(&tokens)))
+            .map(|(_, own, _)| spelling(corpus, &own, own.tokens(&tokens)))
             .collect()
     };
     parallel::map(parts.to_vec(), phrases_of)
@@ -60,7 +60,7 @@ fn count_phrases(finder: &Finder, sentences: Range<usize>) -> Vec<(Vec<Stem>, Oc
     for span in SentenceId::range(sentences) {
         finder.for_each_phrase(span, |words| {
             let found = Occurrence { span, words };
-            let stems: Vec<Stem> = found.stems(finder.analysis, finder.tokens).collect();
+            let stems: Vec<Stem> = found.stems(finder.corpus, finder.tokens).collect();
             let number = *numbers.entry(stems).or_insert_with_key(|stems| {
                 phrases.push((stems.clone(), found.clone(), 0));
                 phrases.len() - 1

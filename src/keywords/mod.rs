@@ -13,13 +13,14 @@ pub(crate) use labels::phrases_of_parts;
 
 use crate::discourse::analyse;
 use crate::document::Document;
+use crate::language::Language;
 use crate::support::error::{Error, Result};
 use crate::support::pagerank::DEFAULT_DAMPING;
 use crate::support::parallel;
 use crate::support::rounding::{descending, round_score};
 use crate::support::rows::PAGE_ROWS;
 use crate::support::typography::fold_spaces;
-use crate::text::{Analysis, Language, Offsets, PartOfSpeech, Token, tag};
+use crate::text::{Corpus, Offsets, PartOfSpeech, Token, tag};
 use candidates::{Candidate, Finder, Occurrence};
 use phrase_list::PhraseList;
 use prior::prior;
@@ -138,38 +139,33 @@ impl KeywordExtractor {
     /// Finds the key phrases of several documents together.
     pub fn extract_merged(&self, documents: &[Document]) -> Keywords {
         parallel::in_pool_if_long(Document::total_bytes(documents), || {
-            self.keywords(&analyse(documents, self.language, Offsets::Kept))
+            self.keywords(&analyse(documents.into(), self.language, Offsets::Kept))
         })
     }
 
     /// The key phrases of a text that is already analysed, unless in another language than is set.
-    pub(crate) fn keywords(&self, analysis: &Analysis) -> Keywords {
-        if self.language.is_some_and(|language| language != analysis.language) {
-            return self.extract_merged(analysis.documents);
+    pub(crate) fn keywords(&self, corpus: &Corpus) -> Keywords {
+        if self.language.is_some_and(|language| language != corpus.language) {
+            return self.extract_merged(&corpus.documents);
         }
-        Keywords { language: analysis.language, phrases: self.phrases(analysis) }
+        Keywords { language: corpus.language, phrases: self.phrases(corpus) }
     }
 
-    fn phrases(&self, analysis: &Analysis) -> Vec<Keyword> {
-        let tokens = tag(analysis);
+    fn phrases(&self, corpus: &Corpus) -> Vec<Keyword> {
+        let tokens = tag(corpus);
         let untagged = [PartOfSpeech::Noun, PartOfSpeech::Adjective];
-        let wanted =
-            if analysis.language == Language::ENGLISH { &self.parts[..] } else { &untagged };
-        let finder = Finder { analysis, tokens: &tokens, wanted, max_words: self.max_words };
+        let wanted = if corpus.language == Language::ENGLISH { &self.parts[..] } else { &untagged };
+        let finder = Finder { corpus, tokens: &tokens, wanted, max_words: self.max_words };
         let (word_scores, candidates) = parallel::join(
-            analysis.spans.len() > PAGE_ROWS,
-            || word_scores(analysis, &tokens, wanted, self.window, DEFAULT_DAMPING),
+            corpus.spans.len() > PAGE_ROWS,
+            || word_scores(corpus, &tokens, wanted, self.window, DEFAULT_DAMPING),
             || finder.candidates(),
         );
 
         let score = |candidate: &Candidate| {
-            let sum = candidate.shown.words(analysis).map(|word| word_scores[word.term]).sum();
+            let sum = candidate.shown.words(corpus).map(|word| word_scores[word.term]).sum();
             let tokens = candidate.shown.tokens(&tokens);
-            if self.max_words > 1 {
-                f64::sqrt(sum) * prior(analysis, candidate, tokens)
-            } else {
-                sum
-            }
+            if self.max_words > 1 { f64::sqrt(sum) * prior(corpus, candidate, tokens) } else { sum }
         };
         let mut scored: Vec<_> =
             candidates.iter().map(|candidate| (round_score(score(candidate)), candidate)).collect();
@@ -177,10 +173,10 @@ impl KeywordExtractor {
 
         let mut listed = PhraseList::default();
         let distinct = scored.into_iter().filter(|(score, candidate)| {
-            *score > 0.0 && listed.add_if_new(candidate.shown.stems(analysis, &tokens).collect())
+            *score > 0.0 && listed.add_if_new(candidate.shown.stems(corpus, &tokens).collect())
         });
         let keyword = |(score, candidate): (f64, &Candidate)| Keyword {
-            text: spelling(analysis, &candidate.shown, candidate.shown.tokens(&tokens)),
+            text: spelling(corpus, &candidate.shown, candidate.shown.tokens(&tokens)),
             score,
             count: candidate.count,
         };
@@ -188,8 +184,8 @@ impl KeywordExtractor {
     }
 }
 
-fn spelling(analysis: &Analysis, phrase: &Occurrence, tokens: &[Token]) -> String {
-    let (sentence, words) = (analysis.raw(phrase.span), analysis.word_spans().row(phrase.span));
+fn spelling(corpus: &Corpus, phrase: &Occurrence, tokens: &[Token]) -> String {
+    let (sentence, words) = (corpus.raw(phrase.span), corpus.word_spans().row(phrase.span));
     let (first, last) = (words[phrase.words.start].range(), words[phrase.words.end - 1].range());
     // The last stop of "U.S." is no part of the word, but it is part of the spelling.
     let has_stop = sentence[last.clone()].rsplit_once('.').is_some_and(|(_, end)| end.len() == 1)
@@ -197,5 +193,5 @@ fn spelling(analysis: &Analysis, phrase: &Occurrence, tokens: &[Token]) -> Strin
     let sign_length = tokens.last().map_or(0, |token| usize::from(token.sign_length));
     let written =
         sentence[first.start..last.end + sign_length + usize::from(has_stop)].trim_matches('_');
-    fold_spaces(analysis.language.without_clitics(written)).replace(LINE_BREAK_MARKS, "")
+    fold_spaces(corpus.language.without_clitics(written)).replace(LINE_BREAK_MARKS, "")
 }

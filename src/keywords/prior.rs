@@ -3,7 +3,8 @@
 //! The English weights were tuned on the training parts of the Inspec and NUS sets.
 
 use super::candidates::{Candidate, Occurrence};
-use crate::text::{Analysis, Language, Link, Lists, Token};
+use crate::language::{Language, Lists};
+use crate::text::{Corpus, Link, Token};
 
 /// The weight of an English phrase by its words; a hyphenated compound is one.
 const NAME: f64 = 1.1;
@@ -30,17 +31,17 @@ const EARLY_WORDS: f64 = 60.0;
 const COUNT_EXPONENT: f64 = 0.45;
 const UNTAGGED_COUNT_EXPONENT: f64 = 0.3;
 
-pub(super) fn prior(analysis: &Analysis, candidate: &Candidate, tokens: &[Token]) -> f64 {
+pub(super) fn prior(corpus: &Corpus, candidate: &Candidate, tokens: &[Token]) -> f64 {
     let count = candidate.count as f64;
-    let fitness = if analysis.language == Language::ENGLISH {
+    let fitness = if corpus.language == Language::ENGLISH {
         let followers = BEFORE_GENITIVE * candidate.before_genitive as f64
             + BEFORE_BREAK * candidate.before_break as f64;
         shape(candidate, tokens)
-            * vagueness(analysis, &candidate.shown)
+            * vagueness(corpus, &candidate.shown)
             * (1.0 + followers / count)
             * count.powf(COUNT_EXPONENT)
     } else {
-        untagged_shape(analysis, candidate, tokens) * count.powf(UNTAGGED_COUNT_EXPONENT)
+        untagged_shape(corpus, candidate, tokens) * count.powf(UNTAGGED_COUNT_EXPONENT)
     };
     let earliness = 1.0 + 1.0 / (1.0 + candidate.offset as f64 / EARLY_WORDS);
     fitness * earliness
@@ -57,8 +58,8 @@ fn shape(candidate: &Candidate, tokens: &[Token]) -> f64 {
     }
 }
 
-pub(super) fn vagueness(analysis: &Analysis, phrase: &Occurrence) -> f64 {
-    let mut are_vague = phrase.words(analysis).map(|word| word.traits.lists.contains(Lists::VAGUE));
+pub(super) fn vagueness(corpus: &Corpus, phrase: &Occurrence) -> f64 {
+    let mut are_vague = phrase.words(corpus).map(|word| word.traits.lists.contains(Lists::VAGUE));
     if are_vague.clone().all(|is_vague| is_vague) {
         ALL_VAGUE
     } else if are_vague.clone().last() == Some(true) {
@@ -71,11 +72,11 @@ pub(super) fn vagueness(analysis: &Analysis, phrase: &Occurrence) -> f64 {
 }
 
 /// Without a tagger, only capitals or repetition show that words belong together.
-fn untagged_shape(analysis: &Analysis, candidate: &Candidate, tokens: &[Token]) -> f64 {
+fn untagged_shape(corpus: &Corpus, candidate: &Candidate, tokens: &[Token]) -> f64 {
     let is_name =
         tokens.iter().all(|token| token.is_name || token.link == Link::Hyphen) && tokens[0].is_name;
     // The number of `SLC-40` does not make it a longer name.
-    let words = candidate.shown.words(analysis).skip(1).zip(&tokens[1..]);
+    let words = candidate.shown.words(corpus).skip(1).zip(&tokens[1..]);
     let numbers = words.filter(|(word, token)| {
         token.link == Link::Hyphen && word.traits.lists.contains(Lists::NUMBER)
     });

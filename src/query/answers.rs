@@ -6,7 +6,7 @@ use super::search::{Search, shortlist};
 use super::{ASIDE_WEIGHT, model};
 use crate::document::Aside;
 use crate::rank::Ranking;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// How many sentences the model judges.
 pub(super) const CANDIDATES: usize = 64;
@@ -35,8 +35,8 @@ pub(super) struct Answers {
     pub is_weak: bool,
 }
 
-pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) -> Answers {
-    let search = Search::new(analysis, question, true);
+pub(super) fn find(corpus: &Corpus, question: &Question, ranking: &Ranking) -> Answers {
+    let search = Search::new(corpus, question, true);
     let mut likenesses = search.documents.iter().flat_map(|document| document.plain());
     let needed = if question.is_topic { LEAST_TOPIC_LIKENESS } else { LEAST_LIKENESS };
     if !likenesses.any(|likeness| likeness >= needed) {
@@ -47,7 +47,7 @@ pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) 
     let prior = |place: usize| {
         let unit = &search.units[place];
         let is_duplicate = ranking.original(unit.span).is_some();
-        let weight = if is_duplicate { 0.0 } else { weight_of(analysis.aside(unit.span)) };
+        let weight = if is_duplicate { 0.0 } else { weight_of(corpus.aside(unit.span)) };
         weight * of_documents[unit.document as usize]
     };
     let mut promises = search.promises();
@@ -63,7 +63,7 @@ pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) 
     };
     let odds: Vec<f64> = candidates.iter().map(odds_of).collect();
     let relevance = |(&place, odds): (&usize, &f64)| {
-        let words = analysis.word_ids(search.units[place].span).len().max(FEWEST_WORDS) as f32;
+        let words = corpus.word_ids(search.units[place].span).len().max(FEWEST_WORDS) as f32;
         (place, odds * f64::from(prior(place) / words.powf(LENGTH_EXPONENT)))
     };
     let mut judged: Vec<_> = candidates.iter().zip(&odds).map(relevance).collect();
@@ -80,7 +80,7 @@ pub(super) fn find(analysis: &Analysis, question: &Question, ranking: &Ranking) 
     });
     judged.extend(others.map(|place| (place, least * f64::from(promises[place] / highest))));
     // The more documents, the better the best match that chance gives.
-    let least_sure_odds = (analysis.documents.len() as f64).sqrt();
+    let least_sure_odds = (corpus.documents.len() as f64).sqrt();
     Answers {
         matches: judged.into_iter().map(|(place, own)| (search.units[place].span, own)).collect(),
         is_weak: odds.iter().sum::<f64>() < least_sure_odds,

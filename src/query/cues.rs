@@ -1,8 +1,7 @@
 //! The words by which a question asks for a kind of answer, and a sentence shows one.
 
+use crate::language::Language;
 use bitflags::bitflags;
-
-use crate::text::Language;
 
 const FILE: &str = include_str!("../../data/questions.txt");
 

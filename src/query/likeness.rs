@@ -4,7 +4,7 @@ use super::question::{MOST_TERMS, PerTerm, Term};
 use super::vectors::Meaning;
 use crate::support::key::Key;
 use crate::support::parallel;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// Terms to compare in one task.
 const TASK_TERMS: usize = 4096;
@@ -68,24 +68,24 @@ pub(super) struct Likenesses {
 }
 
 impl Likenesses {
-    pub fn new(analysis: &Analysis, asked: &[Term], uses_vectors: bool) -> Self {
-        let stems = analysis.vocabulary.stems();
+    pub fn new(corpus: &Corpus, asked: &[Term], uses_vectors: bool) -> Self {
+        let stems = corpus.vocabulary.stems();
         let compared = parallel::tabulate(stems.len(), TASK_TERMS, |term| {
-            let meaning = Meaning::of(stems[term], analysis.language).filter(|_| uses_vectors);
+            let meaning = Meaning::of(stems[term], corpus.language).filter(|_| uses_vectors);
             let mut likeness = Likeness::default();
             for (slot, asked) in likeness.0.iter_mut().zip(asked) {
                 *slot = compare(asked, stems[term], meaning);
             }
             (likeness, meaning)
         });
-        let of_words = analysis.vocabulary.words.iter().map(|word| {
+        let of_words = corpus.vocabulary.words.iter().map(|word| {
             if word.traits.is_stop() { Likeness::default() } else { compared[word.term].0 }
         });
         Self { of_words: of_words.collect(), meanings: compared.iter().map(|own| own.1).collect() }
     }
 
-    pub fn of_span(&self, analysis: &Analysis, span: SentenceId) -> Likeness {
-        let words = analysis.word_ids(span).iter();
+    pub fn of_span(&self, corpus: &Corpus, span: SentenceId) -> Likeness {
+        let words = corpus.word_ids(span).iter();
         words.fold(Likeness::default(), |best, &word| best.or(self.of_words[word]))
     }
 }

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::cues::{Kinds, phrases};
 use super::vectors::Meaning;
+use crate::language::Lists;
 use crate::support::key::Key;
-use crate::text::{Analysis, Lists, TermId, for_each_word, normalize};
+use crate::text::{Corpus, TermId, for_each_word, normalize};
 
 /// As many as one vector instruction compares. A longer query keeps its rarest.
 pub(super) const MOST_TERMS: usize = 16;
@@ -38,8 +39,8 @@ pub(super) struct Question {
 }
 
 impl Question {
-    pub fn new(analysis: &Analysis, query: &str) -> Self {
-        let language = analysis.language;
+    pub fn new(corpus: &Corpus, query: &str) -> Self {
+        let language = corpus.language;
         let mut spellings = Vec::new();
         for_each_word(query, 0..query.len(), |word| spellings.push(&query[word]));
         let stems = |list| -> Vec<Key> {
@@ -51,7 +52,7 @@ impl Question {
         let mut asks = query.contains(['?', '？', '؟']);
         for (place, spelling) in spellings.iter().enumerate() {
             let word = normalize(spelling, language);
-            let (stem, id) = (word.stem, analysis.vocabulary.term(word.stem));
+            let (stem, id) = (word.stem, corpus.vocabulary.term(word.stem));
             let is_frame = frames.contains(&stem);
             asks |= place == 0 && (is_frame || openers.contains(&stem));
             words.push(id);
@@ -65,19 +66,19 @@ impl Question {
                 });
             }
         }
-        keep_rarest(analysis, &mut terms);
+        keep_rarest(corpus, &mut terms);
         let is_topic = !asks && spellings.len() <= MOST_TOPIC_WORDS;
         let (selectors, all) = (stems("selects"), spellings.iter());
         let all = all.map(|spelling| normalize(spelling, language).stem);
         let mut selected = all.skip_while(|stem| !selectors.contains(stem));
         let focus = selected.find(|stem| !selectors.contains(stem) && !frames.contains(stem));
         let focus = terms.iter().position(|term| Some(term.stem) == focus);
-        Self { terms, words, focus, wants: wanted_kinds(analysis, query, &spellings), is_topic }
+        Self { terms, words, focus, wants: wanted_kinds(corpus, query, &spellings), is_topic }
     }
 }
 
-fn keep_rarest(analysis: &Analysis, terms: &mut Vec<Term>) {
-    let frequencies = analysis.sentence_frequencies();
+fn keep_rarest(corpus: &Corpus, terms: &mut Vec<Term>) {
+    let frequencies = corpus.sentence_frequencies();
     let mut places: Vec<usize> = (0..terms.len()).collect();
     places.sort_by_key(|&place| Reverse(terms[place].id.map(|id| Reverse(frequencies[id]))));
     places.truncate(MOST_TERMS);
@@ -85,7 +86,7 @@ fn keep_rarest(analysis: &Analysis, terms: &mut Vec<Term>) {
     *terms = places.into_iter().map(|place| terms[place]).collect();
 }
 
-fn wanted_kinds(analysis: &Analysis, query: &str, spellings: &[&str]) -> Kinds {
+fn wanted_kinds(corpus: &Corpus, query: &str, spellings: &[&str]) -> Kinds {
     let spaced = format!(" {} ", spellings.join(" ").to_lowercase());
     // In a script without case, a phrase need not stand between spaces.
     let has = |phrase: &str| {
@@ -95,6 +96,6 @@ fn wanted_kinds(analysis: &Analysis, query: &str, spellings: &[&str]) -> Kinds {
             query.contains(phrase)
         }
     };
-    let found = phrases(analysis.language, "asks").filter(|(phrase, _)| has(phrase));
+    let found = phrases(corpus.language, "asks").filter(|(phrase, _)| has(phrase));
     found.map(|(_, kinds)| kinds).collect()
 }

@@ -6,7 +6,7 @@ use crate::support::id::Id;
 use crate::support::network::dot;
 use crate::support::parallel;
 use crate::support::rows::TASK_ROWS;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// What the neighbours and the heading add to a sentence's promise, beside its own cover.
 const SURROUNDINGS_WEIGHT: f32 = 1.0;
@@ -24,7 +24,7 @@ pub(super) struct Unit {
 }
 
 pub(super) struct Search<'a> {
-    pub analysis: &'a Analysis<'a>,
+    pub corpus: &'a Corpus,
     pub question: &'a Question,
     pub likenesses: Likenesses,
     /// In reading order.
@@ -40,15 +40,15 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(analysis: &'a Analysis, question: &'a Question, uses_vectors: bool) -> Self {
-        let likenesses = Likenesses::new(analysis, &question.terms, uses_vectors);
-        let of_spans = parallel::tabulate(analysis.spans.len(), TASK_ROWS, |span| {
-            likenesses.of_span(analysis, SentenceId::new(span))
+    pub fn new(corpus: &'a Corpus, question: &'a Question, uses_vectors: bool) -> Self {
+        let likenesses = Likenesses::new(corpus, &question.terms, uses_vectors);
+        let of_spans = parallel::tabulate(corpus.spans.len(), TASK_ROWS, |span| {
+            likenesses.of_span(corpus, SentenceId::new(span))
         });
-        let units = units(analysis, &of_spans);
-        let mut documents = vec![Likeness::default(); analysis.documents.len()];
+        let units = units(corpus, &of_spans);
+        let mut documents = vec![Likeness::default(); corpus.documents.len()];
         let (mut alike, mut same) = ([0.0; MOST_TERMS], [0.0; MOST_TERMS]);
-        for (span, &own) in analysis.spans.iter().zip(&of_spans) {
+        for (span, &own) in corpus.spans.iter().zip(&of_spans) {
             documents[span.document as usize] = documents[span.document as usize].or(own);
             alike.iter_mut().zip(own.sharp()).for_each(|(sum, own)| *sum += own * own);
             same.iter_mut().zip(own.exact()).for_each(|(sum, own)| *sum += own);
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
             weights: shares(&|term| rarity(alike[term])),
             exact_weights: shares(&|term| if same[term] > 0.0 { rarity(same[term]) } else { 0.0 }),
             general_weights: shares(&|term| general(term).powi(2)),
-            analysis,
+            corpus,
             question,
             likenesses,
             units,
@@ -118,18 +118,18 @@ pub(super) fn shortlist(promises: &[f32], count: usize) -> Vec<usize> {
     places
 }
 
-fn units(analysis: &Analysis, of_spans: &[Likeness]) -> Vec<Unit> {
+fn units(corpus: &Corpus, of_spans: &[Likeness]) -> Vec<Unit> {
     let mut of_headings: Vec<Likeness> = Vec::new();
-    let number = |heading: SentenceId| heading.index() - analysis.first_heading();
-    for (heading, parent) in analysis.headings().zip(analysis.parent_headings()) {
-        let inherited = parent.filter(|&parent| analysis.level(parent) > 1);
+    let number = |heading: SentenceId| heading.index() - corpus.first_heading();
+    for (heading, parent) in corpus.headings().zip(corpus.parent_headings()) {
+        let inherited = parent.filter(|&parent| corpus.level(parent) > 1);
         let inherited = inherited.map(|parent| of_headings[number(parent)]).unwrap_or_default();
         of_headings.push(of_spans[heading].or(inherited));
     }
-    let (mut units, mut open) = (Vec::with_capacity(analysis.first_heading()), None);
-    for span in analysis.reading_order() {
-        let document = analysis.spans[span].document;
-        if analysis.is_heading(span) {
+    let (mut units, mut open) = (Vec::with_capacity(corpus.first_heading()), None);
+    for span in corpus.reading_order() {
+        let document = corpus.spans[span].document;
+        if corpus.is_heading(span) {
             open = Some((document, of_headings[number(span)]));
         } else {
             let headings = open.filter(|own| own.0 == document).unwrap_or_default().1;

@@ -11,7 +11,7 @@ use crate::discourse;
 use crate::document::Document;
 use crate::support::features::write_names;
 use crate::support::key::Key;
-use crate::text::{Analysis, Offsets};
+use crate::text::{Corpus, Offsets};
 
 /// A rarer word is not one that a person would think of.
 const MOST_SYNONYM_RARITY: f32 = 0.93;
@@ -35,34 +35,34 @@ pub enum StandIn {
 }
 
 /// A text to ask questions of.
-pub struct Text<'a> {
-    analysis: Analysis<'a>,
+pub struct Text {
+    corpus: Corpus,
     /// Of its terms that are no stop words, each with its stem.
     meanings: Vec<(Meaning, Key)>,
 }
 
-impl<'a> Text<'a> {
+impl Text {
     /// Analyses it as a summary would.
-    pub fn new(documents: &'a [Document]) -> Self {
-        let analysis = discourse::analyse(documents, None, Offsets::OnDemand);
-        let stems = analysis.vocabulary.stems().iter().zip(analysis.sentence_frequencies());
+    pub fn new(documents: &[Document]) -> Self {
+        let corpus = discourse::analyse(documents.into(), None, Offsets::OnDemand);
+        let stems = corpus.vocabulary.stems().iter().zip(corpus.sentence_frequencies());
         let stems = stems.filter(|&(_, &count)| count > 0).map(|(&stem, _)| stem);
-        let meanings = stems.filter_map(|stem| Some((Meaning::of(stem, analysis.language)?, stem)));
-        Self { meanings: meanings.collect(), analysis }
+        let meanings = stems.filter_map(|stem| Some((Meaning::of(stem, corpus.language)?, stem)));
+        Self { meanings: meanings.collect(), corpus }
     }
 
     /// The sentences that the model would judge, with their features.
-    pub fn candidates(&self, query: &str, wording: Wording) -> Vec<(&'a str, Features)> {
-        let mut question = Question::new(&self.analysis, query);
+    pub fn candidates(&self, query: &str, wording: Wording) -> Vec<(&str, Features)> {
+        let mut question = Question::new(&self.corpus, query);
         let uses_vectors = !matches!(wording, Wording::WithoutVectors);
         if let Wording::Reworded(choose) = wording {
             self.reword(&mut question, choose);
         }
-        let search = Search::new(&self.analysis, &question, uses_vectors);
+        let search = Search::new(&self.corpus, &question, uses_vectors);
         let places = shortlist(&search.promises(), CANDIDATES);
         let describer = Describer::new(&search, &places);
         let candidate =
-            |&own: &usize| (self.analysis.raw(search.units[own].span), describer.features(own));
+            |&own: &usize| (self.corpus.raw(search.units[own].span), describer.features(own));
         places.iter().map(candidate).collect()
     }
 
@@ -79,7 +79,7 @@ impl<'a> Text<'a> {
                 }
             };
             let stem = self.meanings.iter().find(|own| Some(own.0) == meaning).map(|own| own.1);
-            let id = stem.and_then(|stem| self.analysis.vocabulary.term(stem));
+            let id = stem.and_then(|stem| self.corpus.vocabulary.term(stem));
             let replaced =
                 question.words.iter_mut().filter(|own| own.is_some() && **own == term.id);
             replaced.for_each(|own| *own = id);
@@ -99,10 +99,10 @@ fn near(meaning: Meaning, all: impl Iterator<Item = Meaning>, place: usize) -> O
 /// The name of each feature, in order.
 pub fn feature_names() -> Vec<String> {
     let documents = [Document::from_text("Owls hunt.")];
-    let analysis = Text::new(&documents).analysis;
-    let question = Question::new(&analysis, "owls");
+    let corpus = Text::new(&documents).corpus;
+    let question = Question::new(&corpus, "owls");
     let mut names = Vec::new();
-    Describer::new(&Search::new(&analysis, &question, false), &[])
+    Describer::new(&Search::new(&corpus, &question, false), &[])
         .describe(0, write_names(&mut names));
     names
 }

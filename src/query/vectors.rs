@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use crate::language::Language;
 use crate::support::key::Key;
 use crate::support::tensors::{Tensors, embedded};
-use crate::text::Language;
 
 const STEMS: usize = 25_000;
 pub(super) const DIMENSIONS: usize = 112;

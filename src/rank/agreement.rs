@@ -6,7 +6,8 @@ use foldhash::HashMap;
 use icu_properties::CodePointMapData;
 use icu_properties::props::GeneralCategory;
 
-use crate::text::{Analysis, Lists, SentenceId, TermId, for_each_word};
+use crate::language::Lists;
+use crate::text::{Corpus, SentenceId, TermId, for_each_word};
 
 /// How many words after a number may be its unit, as in "40 mg per day".
 const UNIT_REACH: usize = 3;
@@ -23,12 +24,12 @@ struct Word<'a> {
     unit_symbol: Option<&'a str>,
 }
 
-pub(super) fn say_the_same(analysis: &Analysis, left: SentenceId, right: SentenceId) -> bool {
-    let (left_text, right_text) = (analysis.raw(left), analysis.raw(right));
+pub(super) fn say_the_same(corpus: &Corpus, left: SentenceId, right: SentenceId) -> bool {
+    let (left_text, right_text) = (corpus.raw(left), corpus.raw(right));
     if left_text == right_text {
         return true;
     }
-    let (left, right) = (words(analysis, left), words(analysis, right));
+    let (left, right) = (words(corpus, left), words(corpus, right));
     symbols(left_text).eq(symbols(right_text))
         && !(has_own_particular(&left, &right) && has_own_particular(&right, &left))
         && keep_their_order(&left, &right)
@@ -43,8 +44,8 @@ fn symbols(text: &str) -> impl Iterator<Item = char> {
     })
 }
 
-fn words<'a>(analysis: &Analysis<'a>, sentence: SentenceId) -> Vec<Word<'a>> {
-    let (text, mut known) = (analysis.raw(sentence), analysis.words(sentence));
+fn words(corpus: &Corpus, sentence: SentenceId) -> Vec<Word<'_>> {
+    let (text, mut known) = (corpus.raw(sentence), corpus.words(sentence));
     let (mut words, mut last_number) = (Vec::<Word>::new(), None);
     for_each_word(text, 0..text.len(), |range| {
         let (Some(word), spelling) = (known.next(), &text[range]) else { return };

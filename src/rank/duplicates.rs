@@ -8,13 +8,17 @@ use foldhash::{HashMap, HashMapExt};
 use super::agreement::say_the_same;
 use super::matrix::Matrix;
 use super::similarity_join::similar_to_earlier;
+use crate::support::id::Id;
 use crate::support::numbering::Numbering;
 use crate::support::parallel;
 use crate::support::rows::TASK_ROWS;
 use crate::support::typography::fold_spaces;
-use crate::text::{Analysis, SentenceId, TermId};
+use crate::text::{Corpus, SentenceId, TermId};
 
-pub(super) struct Duplicates {
+#[derive(Debug)]
+pub(crate) struct Duplicates {
+    /// If not, sentences that are no duplicates may still have the same text.
+    pub were_sought: bool,
     /// For each sentence, the earlier one that it repeats, or else itself.
     pub originals: Vec<SentenceId>,
     /// For each sentence, how many documents hold it or a duplicate of it; 0 for a duplicate.
@@ -22,44 +26,50 @@ pub(super) struct Duplicates {
 }
 
 impl Duplicates {
-    pub fn none(analysis: &Analysis) -> Self {
+    pub fn none(corpus: &Corpus) -> Self {
         Self {
-            originals: analysis.sentences().collect(),
-            sources: vec![1; analysis.sentence_count],
+            were_sought: false,
+            originals: corpus.sentences().collect(),
+            sources: vec![1; corpus.sentence_count],
         }
     }
 
     /// `matrix` gives the matrix, which is made while the exact copies are sought.
     pub fn find<'a>(
-        analysis: &Analysis,
+        corpus: &Corpus,
         matrix: impl FnOnce() -> &'a Matrix + Send,
         threshold: f64,
     ) -> Self {
         let find_copies = || {
-            let prints = fingerprints(analysis);
+            let prints = fingerprints(corpus);
             let facts: Vec<u32> = prints.iter().map(|print| print.facts).collect();
-            (exact_copies(analysis, &prints), facts)
+            (exact_copies(corpus, &prints), facts)
         };
         let ((mut originals, facts), matrix) =
-            parallel::join(analysis.sentence_count > TASK_ROWS, find_copies, matrix);
-        let distinct: Vec<_> = analysis.sentences().filter(|&own| originals[own] == own).collect();
-        let agree = |left, right| say_the_same(analysis, left, right);
+            parallel::join(corpus.sentence_count > TASK_ROWS, find_copies, matrix);
+        let distinct: Vec<_> = corpus.sentences().filter(|&own| originals[own] == own).collect();
+        let agree = |left, right| say_the_same(corpus, left, right);
         for (duplicate, original) in similar_to_earlier(matrix, &distinct, facts, threshold, &agree)
         {
             originals[duplicate] = original;
         }
         // A copy of a duplicate repeats what that one does.
-        for sentence in analysis.sentences() {
+        for sentence in corpus.sentences() {
             originals[sentence] = originals[originals[sentence]];
         }
-        Self { sources: count_sources(analysis, &originals), originals }
+        Self { were_sought: true, sources: count_sources(corpus, &originals), originals }
+    }
+
+    /// The sentence that `span` repeats, if it is a duplicate.
+    pub fn original(&self, span: SentenceId) -> Option<SentenceId> {
+        self.originals.get(span.index()).copied().filter(|&original| original != span)
     }
 }
 
-fn count_sources(analysis: &Analysis, originals: &[SentenceId]) -> Vec<u32> {
-    let mut sources = vec![0; analysis.sentence_count];
-    let mut last_source = vec![u32::MAX; analysis.sentence_count];
-    for (&original, span) in originals.iter().zip(&analysis.spans) {
+fn count_sources(corpus: &Corpus, originals: &[SentenceId]) -> Vec<u32> {
+    let mut sources = vec![0; corpus.sentence_count];
+    let mut last_source = vec![u32::MAX; corpus.sentence_count];
+    for (&original, span) in originals.iter().zip(&corpus.spans) {
         let last = std::mem::replace(&mut last_source[original], span.document);
         sources[original] += u32::from(last != span.document);
     }
@@ -74,37 +84,37 @@ struct Fingerprint {
     facts: u32,
 }
 
-fn fingerprints(analysis: &Analysis) -> Vec<Fingerprint> {
+fn fingerprints(corpus: &Corpus) -> Vec<Fingerprint> {
     let hasher = FixedState::default();
-    let of_words: Vec<Fingerprint> = (analysis.vocabulary.words.iter())
+    let of_words: Vec<Fingerprint> = (corpus.vocabulary.words.iter())
         .map(|word| Fingerprint {
             terms: if word.traits.is_stop() { 0 } else { hasher.hash_one(word.term) },
             facts: word.traits.fact_hash,
         })
         .collect();
-    analysis.map_sentences(|sentence| {
+    corpus.map_sentences(|sentence| {
         let mut sum = Fingerprint { terms: 0, facts: 0 };
-        for &word in analysis.word_ids(sentence) {
+        for &word in corpus.word_ids(sentence) {
             sum.terms = sum.terms.wrapping_add(of_words[word].terms);
             sum.facts = sum.facts.wrapping_add(of_words[word].facts);
         }
         if sum.terms == 0 {
-            sum.terms = hasher.hash_one(fold_spaces(analysis.raw(sentence)));
+            sum.terms = hasher.hash_one(fold_spaces(corpus.raw(sentence)));
         }
         sum
     })
 }
 
 /// For each sentence, the first that says the same in the same terms, or else has its text.
-fn exact_copies(analysis: &Analysis, prints: &[Fingerprint]) -> Vec<SentenceId> {
+fn exact_copies(corpus: &Corpus, prints: &[Fingerprint]) -> Vec<SentenceId> {
     let sorted_terms = |sentence: SentenceId| {
-        let mut terms: Vec<TermId> = analysis.terms(sentence).collect();
+        let mut terms: Vec<TermId> = corpus.terms(sentence).collect();
         terms.sort_unstable();
         terms
     };
     let is_copy = |a: SentenceId, b: SentenceId| {
-        (analysis.word_ids(a) == analysis.word_ids(b) || sorted_terms(a) == sorted_terms(b))
-            && say_the_same(analysis, a, b)
+        (corpus.word_ids(a) == corpus.word_ids(b) || sorted_terms(a) == sorted_terms(b))
+            && say_the_same(corpus, a, b)
     };
     let (mut numbers, mut variants) = (Numbering::with_capacity(prints.len()), HashMap::new());
     let mut firsts = Vec::with_capacity(prints.len());
@@ -114,8 +124,8 @@ fn exact_copies(analysis: &Analysis, prints: &[Fingerprint]) -> Vec<SentenceId> 
         if first == sentence || is_copy(first, sentence) {
             first
         } else {
-            *variants.entry(fold_spaces(analysis.raw(sentence))).or_insert(sentence)
+            *variants.entry(fold_spaces(corpus.raw(sentence))).or_insert(sentence)
         }
     };
-    analysis.sentences().zip(prints).map(first_of).collect()
+    corpus.sentences().zip(prints).map(first_of).collect()
 }

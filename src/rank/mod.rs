@@ -1,4 +1,4 @@
-//! An [`Analysis`] to a score for each sentence. Every method passes through the same stages.
+//! A corpus to a score for each sentence. Every method passes through the same stages.
 
 mod agreement;
 mod duplicates;
@@ -10,6 +10,9 @@ mod ranking;
 mod similarity_join;
 mod tuning;
 
+use std::sync::Arc;
+
+pub(crate) use duplicates::Duplicates;
 pub(crate) use matrix::Matrix;
 pub use methods::Method;
 pub use methods::salience::training;
@@ -17,48 +20,99 @@ pub(crate) use ranking::Ranking;
 pub use ranking::Status;
 pub use tuning::Tuning;
 
-use crate::discourse::Role;
-use crate::text::Analysis;
-use duplicates::Duplicates;
+use crate::discourse::{Discourse, Role};
+use crate::support::cache::{Cached, Recent};
 use ranker::{Context, Scores};
 
 /// A sentence that cannot open a summary stays this share below one that can.
 const BELOW_OPENER: f64 = 0.001;
 
-pub(crate) fn rank(analysis: &Analysis, method: Method, tuning: Tuning, is_brief: bool) -> Ranking {
-    let ranker = method.ranker();
-    let is_pruned = is_brief || ranker.prunes_duplicates() || analysis.documents.len() > 1;
-    let mut context = Context::new(analysis, tuning, is_pruned);
-    context.is_brief = is_brief;
-    let Scores { values, isolated } = ranker.score(&context);
-    let roles = if is_brief || ranker.minds_roles() {
-        context.discourse().roles.clone()
-    } else {
-        Vec::new()
-    };
-    let (candidates, Duplicates { originals, sources }) = context.finish();
+/// What the sentences are ranked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// To resemble the text, as each method defines that.
+    Resemble,
+    /// To be read instead of the text. Under any method, nothing is then said twice, and the best
+    /// sentence is one that stands alone.
+    Inform,
+}
 
-    let mut scores = vec![0.0; analysis.sentence_count];
-    let mut statuses = vec![Status::Duplicate; analysis.sentence_count];
-    for (&sentence, score) in candidates.iter().zip(values) {
-        scores[sentence] = reward_copies(score, sources[sentence]);
-        statuses[sentence] = Status::Ranked;
+/// Everything that decides a ranking of a given corpus.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Criteria {
+    pub method: Method,
+    pub tuning: Tuning,
+    pub goal: Goal,
+}
+
+/// The rankings of one corpus, and what they share. Each is worked out at its first use.
+#[derive(Debug)]
+pub(crate) struct Rankings {
+    pub discourse: Discourse,
+    matrix: Cached<Matrix>,
+    /// By the cosine from which sentences are duplicates; with none, no sentence is one.
+    duplicates: Recent<Option<f64>, Arc<Duplicates>>,
+    rankings: Recent<Criteria, Arc<Ranking>>,
+}
+
+impl Rankings {
+    pub fn new(discourse: Discourse) -> Self {
+        let (matrix, duplicates, rankings) = Default::default();
+        Self { discourse, matrix, duplicates, rankings }
     }
-    isolated.into_iter().for_each(|sentence| statuses[sentence] = Status::Isolated);
-    keep_openers_first(&mut scores, &roles);
 
-    let mut ranking = Ranking {
-        scores,
-        statuses,
-        originals,
-        roles,
-        is_pruned,
-        own_length: None,
-        is_match_weak: false,
-    };
-    ranking.round();
-    ranking.own_length = ranker.own_length(&ranking.scores);
-    ranking
+    fn matrix(&self) -> &Matrix {
+        self.matrix.get_or_init(|| Matrix::new(&self.discourse.corpus))
+    }
+
+    /// The sentences that a ranking by `criteria` leaves out as repeats.
+    pub fn duplicates(&self, criteria: Criteria) -> Arc<Duplicates> {
+        let corpus = &self.discourse.corpus;
+        let is_pruned = criteria.goal == Goal::Inform
+            || criteria.method.ranker().prunes_duplicates()
+            || corpus.documents.len() > 1;
+        let threshold = is_pruned.then_some(criteria.tuning.max_similarity);
+        self.duplicates.get_or_init(threshold, || {
+            Arc::new(match threshold {
+                Some(threshold) => Duplicates::find(corpus, || self.matrix(), threshold),
+                None => Duplicates::none(corpus),
+            })
+        })
+    }
+
+    pub fn get(&self, criteria: Criteria) -> Arc<Ranking> {
+        self.rankings.get_or_init(criteria, || Arc::new(self.rank(criteria)))
+    }
+
+    fn rank(&self, criteria: Criteria) -> Ranking {
+        let (ranker, context) = (criteria.method.ranker(), Context::new(self, criteria));
+        let Scores { values, isolated } = ranker.score(&context);
+        let Context { corpus, candidates, duplicates, .. } = context;
+
+        let mut scores = vec![0.0; corpus.sentence_count];
+        let mut statuses = vec![Status::Duplicate; corpus.sentence_count];
+        for (sentence, score) in candidates.into_iter().zip(values) {
+            scores[sentence] = reward_copies(score, duplicates.sources[sentence]);
+            statuses[sentence] = Status::Ranked;
+        }
+        isolated.into_iter().for_each(|sentence| statuses[sentence] = Status::Isolated);
+        let minds_roles = criteria.goal == Goal::Inform || ranker.minds_roles();
+        let roles = if minds_roles { self.discourse.roles().into() } else { Vec::new() };
+        keep_openers_first(&mut scores, &roles);
+        let (originals, is_pruned) = (duplicates.originals.clone(), duplicates.were_sought);
+        let mut ranking = Ranking {
+            scores,
+            statuses,
+            originals,
+            roles,
+            is_pruned,
+            own_length: None,
+            is_match_weak: false,
+        };
+        ranking.round();
+        ranking.own_length = ranker.own_length(&ranking.scores);
+        ranking
+    }
 }
 
 /// What several documents say ranks higher, whatever the sign of its score.

@@ -1,14 +1,15 @@
 //! What a method is given, and what it gives back.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use super::duplicates::Duplicates;
 use super::matrix::Matrix;
 use super::tuning::Tuning;
+use super::{Criteria, Goal, Rankings};
 use crate::discourse::Discourse;
 use crate::support::rows::{Buckets, Rows, TASK_ROWS};
 use crate::support::{pagerank, parallel};
-use crate::text::{Analysis, SentenceId, TermId};
+use crate::text::{Corpus, SentenceId, TermId};
 
 /// A way to score sentences.
 pub(super) trait Ranker: Sync {
@@ -45,55 +46,32 @@ impl From<Vec<f64>> for Scores {
 
 /// A text to be ranked. What not every method needs is worked out at its first use.
 pub(super) struct Context<'a> {
-    pub analysis: &'a Analysis<'a>,
+    pub corpus: &'a Corpus,
+    pub discourse: &'a Discourse,
     pub tuning: Tuning,
-    /// Whether the scores are for a brief, which is read instead of the text.
-    pub is_brief: bool,
+    pub goal: Goal,
     /// The sentences to score, in document order: all but the duplicates.
     pub candidates: Vec<SentenceId>,
-    pub duplicates: Duplicates,
-    matrix: OnceLock<Matrix>,
-    discourse: OnceLock<Discourse>,
+    pub duplicates: Arc<Duplicates>,
+    rankings: &'a Rankings,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(analysis: &'a Analysis, tuning: Tuning, prunes_duplicates: bool) -> Self {
-        let matrix = OnceLock::new();
-        let duplicates = if prunes_duplicates {
-            let make = || matrix.get_or_init(|| Matrix::new(analysis));
-            Duplicates::find(analysis, make, tuning.max_similarity)
-        } else {
-            Duplicates::none(analysis)
-        };
-        let mut candidates: Vec<SentenceId> = analysis.sentences().collect();
-        candidates.retain(|&own| duplicates.originals[own] == own);
-        Self {
-            analysis,
-            tuning,
-            is_brief: false,
-            candidates,
-            duplicates,
-            matrix,
-            discourse: OnceLock::new(),
-        }
+    pub fn new(rankings: &'a Rankings, criteria: Criteria) -> Self {
+        let (discourse, duplicates) = (&rankings.discourse, rankings.duplicates(criteria));
+        let (corpus, Criteria { tuning, goal, .. }) = (&*discourse.corpus, criteria);
+        let mut candidates: Vec<SentenceId> = corpus.sentences().collect();
+        candidates.retain(|&sentence| duplicates.original(sentence).is_none());
+        Self { corpus, discourse, tuning, goal, candidates, duplicates, rankings }
     }
 
-    /// Frees what was worked out for the method.
-    pub fn finish(self) -> (Vec<SentenceId>, Duplicates) {
-        (self.candidates, self.duplicates)
-    }
-
-    pub fn matrix(&self) -> &Matrix {
-        self.matrix.get_or_init(|| Matrix::new(self.analysis))
-    }
-
-    pub fn discourse(&self) -> &Discourse {
-        self.discourse.get_or_init(|| Discourse::new(self.analysis))
+    pub fn matrix(&self) -> &'a Matrix {
+        self.rankings.matrix()
     }
 
     /// How often each term occurs in the text.
     pub fn term_counts(&self) -> Vec<u32> {
-        self.analysis.term_counts(self.analysis.sentences())
+        self.corpus.term_counts(self.corpus.sentences())
     }
 
     /// Each term's share of all terms in the text.
@@ -107,7 +85,7 @@ impl<'a> Context<'a> {
     pub fn bags_of_terms(&self) -> Rows<(TermId, u32)> {
         Rows::build(self.candidates.len(), |index, terms: &mut Vec<TermId>, bag| {
             terms.clear();
-            terms.extend(self.analysis.terms(self.candidates[index]));
+            terms.extend(self.corpus.terms(self.candidates[index]));
             terms.sort_unstable();
             bag.extend(terms.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)));
         })
@@ -118,7 +96,7 @@ impl<'a> Context<'a> {
         let entries = (0..self.candidates.len()).flat_map(|index| {
             bags.row(index).iter().map(move |&(term, count)| (term, (index, count)))
         });
-        Buckets::new(self.analysis.vocabulary.term_count(), entries)
+        Buckets::new(self.corpus.vocabulary.term_count(), entries)
     }
 
     /// PageRank over the candidates. `weigh` is as for [`pagerank::classic`], both ways alike.

@@ -46,7 +46,7 @@ impl Serialize for Status {
 }
 
 /// A score and a status for each sentence and, after a query, each aside.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Ranking {
     pub scores: Vec<f64>,
     pub statuses: Vec<Status>,

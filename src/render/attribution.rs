@@ -2,22 +2,22 @@
 
 use super::layout::Style;
 use crate::report::Locator;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 pub(super) struct Attribution<'a> {
-    analysis: &'a Analysis<'a>,
+    corpus: &'a Corpus,
     names_speakers: bool,
-    locator: Option<Locator<'a, 'a>>,
+    locator: Option<Locator<'a>>,
 }
 
 impl<'a> Attribution<'a> {
-    pub fn new(analysis: &'a Analysis, style: Style) -> Self {
-        let locator = style.cites.then(|| Locator::new(analysis));
-        Self { analysis, names_speakers: style.names_speakers(), locator }
+    pub fn new(corpus: &'a Corpus, style: Style) -> Self {
+        let locator = style.cites.then(|| Locator::new(corpus));
+        Self { corpus, names_speakers: style.names_speakers(), locator }
     }
 
     pub fn speaker(&self, sentence: SentenceId) -> Option<&'a str> {
-        self.names_speakers.then(|| self.analysis.speaker(sentence)).flatten()
+        self.names_speakers.then(|| self.corpus.speaker(sentence)).flatten()
     }
 
     pub fn push_speaker(&self, sentence: SentenceId, out: &mut String) {

@@ -2,7 +2,7 @@
 
 use super::layout::Printer;
 use crate::select::{Costs, Heading, Length, Selection, shortened};
-use crate::text::{Analysis, SentenceId, count_words};
+use crate::text::{Corpus, SentenceId, count_words};
 
 pub(crate) struct Budget<'a> {
     printer: Printer<'a>,
@@ -18,12 +18,12 @@ impl<'a> Budget<'a> {
     }
 
     /// Prints what was selected within this budget.
-    pub fn print(&self, analysis: &Analysis, selection: &Selection) -> String {
+    pub fn print(&self, corpus: &Corpus, selection: &Selection) -> String {
         let (true, &[sentence]) = (selection.is_bare, &selection.chosen[..]) else {
             return self.printer.print(&selection.headings, &selection.chosen);
         };
-        let raw = analysis.raw(sentence);
-        let unpadded = |part| analysis.document(sentence).text.unpadded(part);
+        let raw = corpus.raw(sentence);
+        let unpadded = |part| corpus.document(sentence).text.unpadded(part);
         let shown = selection
             .cut
             .map_or_else(|| unpadded(raw), |kept| shortened(&unpadded(&raw[..kept])).into());

@@ -6,7 +6,7 @@ use super::markdown_escape::escape_block;
 use crate::select::{Heading, under_headings};
 use crate::support::parallel;
 use crate::support::typography::{fold_spaces, push_folded};
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 const INDENT: &str = "  ";
 const TASK_LINES: usize = 2048;
@@ -42,22 +42,22 @@ impl Style {
 
 /// A style, applied to one text.
 pub(crate) struct Printer<'a> {
-    analysis: &'a Analysis<'a>,
+    corpus: &'a Corpus,
     pub(super) attribution: Attribution<'a>,
     markdown: Option<Markdown<'a>>,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(analysis: &'a Analysis, style: Style) -> Self {
-        let markdown = (style.layout == Layout::Markdown).then(|| Markdown::new(analysis, style));
-        Self { analysis, attribution: Attribution::new(analysis, style), markdown }
+    pub fn new(corpus: &'a Corpus, style: Style) -> Self {
+        let markdown = (style.layout == Layout::Markdown).then(|| Markdown::new(corpus, style));
+        Self { corpus, attribution: Attribution::new(corpus, style), markdown }
     }
 
     /// Only an outline has `headings`.
     pub fn print(&self, headings: &[Heading], sentences: &[SentenceId]) -> String {
         let mut out = self.room_for(sentences);
         let mut follows_sentence = false;
-        for (heading, sentences) in under_headings(self.analysis, headings, sentences) {
+        for (heading, sentences) in under_headings(self.corpus, headings, sentences) {
             out.extend(follows_sentence.then_some('\n'));
             follows_sentence = !sentences.is_empty();
             if let Some(markdown) = &self.markdown {
@@ -74,7 +74,7 @@ impl<'a> Printer<'a> {
     }
 
     fn room_for(&self, sentences: &[SentenceId]) -> String {
-        let bytes = |&sentence: &SentenceId| self.analysis.spans[sentence].range().len() + 1;
+        let bytes = |&sentence: &SentenceId| self.corpus.spans[sentence].range().len() + 1;
         String::with_capacity(sentences.iter().map(bytes).sum())
     }
 
@@ -111,12 +111,12 @@ impl<'a> Printer<'a> {
         if let Some(markdown) = &self.markdown {
             markdown.push_addition(sentence, out);
         } else {
-            let text = &self.analysis.document(sentence).text;
+            let text = &self.corpus.document(sentence).text;
             self.attribution.push_speaker(sentence, out);
-            if self.analysis.is_code(sentence) {
-                out.push_str(&self.analysis.printed(sentence));
+            if self.corpus.is_code(sentence) {
+                out.push_str(&self.corpus.printed(sentence));
             } else {
-                push_folded(out, text.unpadded(self.analysis.raw(sentence)).trim());
+                push_folded(out, text.unpadded(self.corpus.raw(sentence)).trim());
             }
             self.attribution.push_citation(sentence, out);
         }

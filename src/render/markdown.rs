@@ -9,13 +9,13 @@ use crate::document::BlockKind;
 use crate::document::DEEPEST_LEVEL;
 use crate::support::id::Id;
 use crate::support::typography::list_marker;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 const BULLETS: [char; 3] = ['-', '*', '+'];
 const SHORTEST_FENCE: usize = 3;
 
 pub(crate) struct Markdown<'a> {
-    analysis: &'a Analysis<'a>,
+    corpus: &'a Corpus,
     attribution: Attribution<'a>,
     /// For each heading, the one that it is under. An outline brings its own headings, and has none.
     parents: Vec<Option<SentenceId>>,
@@ -24,10 +24,10 @@ pub(crate) struct Markdown<'a> {
 }
 
 impl<'a> Markdown<'a> {
-    pub fn new(analysis: &'a Analysis, style: Style) -> Self {
-        let parents = if style.is_outline { Vec::new() } else { analysis.parent_headings() };
-        let attribution = Attribution::new(analysis, style);
-        Self { analysis, attribution, parents, taken: HashSet::default() }
+    pub fn new(corpus: &'a Corpus, style: Style) -> Self {
+        let parents = if style.is_outline { Vec::new() } else { corpus.parent_headings() };
+        let attribution = Attribution::new(corpus, style);
+        Self { corpus, attribution, parents, taken: HashSet::default() }
     }
 
     pub fn push_addition(&self, sentence: SentenceId, out: &mut String) {
@@ -35,7 +35,7 @@ impl<'a> Markdown<'a> {
         self.headings(sentence)
             .filter(|&heading| is_new(heading))
             .for_each(|heading| self.push_heading(heading, out));
-        if self.analysis.is_code(sentence) {
+        if self.corpus.is_code(sentence) {
             out.extend([&self.fenced(sentence), "\n"]);
         } else if is_new(sentence) {
             let printed = self.attributed(sentence);
@@ -74,7 +74,7 @@ impl<'a> Markdown<'a> {
         let printed = self.attributed(sentence);
         let (mark, text) = self.opening(sentence, &printed);
         let (line, continues_list) = match (item_number(last_line), item_number(mark)) {
-            _ if self.analysis.is_code(sentence) => (self.fenced(sentence), false),
+            _ if self.corpus.is_code(sentence) => (self.fenced(sentence), false),
             // A renderer would count on from the item before, and show another number.
             (Some(before), Some(own)) if own != before + 1 => (escape_block(&printed), false),
             (before, own) => {
@@ -90,7 +90,7 @@ impl<'a> Markdown<'a> {
 
     /// Code between fences that are longer than any run of backticks in it, then its citation.
     fn fenced(&self, code: SentenceId) -> String {
-        let (text, mut citation) = (self.analysis.printed(code), String::new());
+        let (text, mut citation) = (self.corpus.printed(code), String::new());
         let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(SHORTEST_FENCE.max(longest + 1));
         self.attribution.push_citation(code, &mut citation);
@@ -98,25 +98,25 @@ impl<'a> Markdown<'a> {
     }
 
     fn attributed(&self, sentence: SentenceId) -> String {
-        self.attribution.around(sentence, &self.analysis.printed(sentence))
+        self.attribution.around(sentence, &self.corpus.printed(sentence))
     }
 
     /// A sentence in a paragraph that has named its speaker already.
     fn continuation(&self, sentence: SentenceId) -> String {
-        let mut text = self.analysis.printed(sentence).into_owned();
+        let mut text = self.corpus.printed(sentence).into_owned();
         self.attribution.push_citation(sentence, &mut text);
         escape_markdown(&text)
     }
 
     fn push_heading(&self, heading: SentenceId, out: &mut String) {
-        push_heading(self.analysis.level(heading).into(), &self.analysis.printed(heading), out);
+        push_heading(self.corpus.level(heading).into(), &self.corpus.printed(heading), out);
     }
 
     /// The list mark, if any, and the text of a sentence that opens a block.
     fn opening<'t>(&self, sentence: SentenceId, raw: &'t str) -> (&'t str, &'t str) {
         let is_markdown = |mark: &&str| mark.starts_with(BULLETS) || item_number(mark).is_some();
         match list_marker(raw).filter(is_markdown) {
-            _ if self.analysis.block(sentence).kind != BlockKind::Item => ("", raw),
+            _ if self.corpus.block(sentence).kind != BlockKind::Item => ("", raw),
             Some(mark) => (mark, raw[mark.len()..].trim_start()),
             None => ("-", raw),
         }
@@ -124,14 +124,14 @@ impl<'a> Markdown<'a> {
 
     /// The headings that a sentence is under, the nearest first.
     fn headings(&self, sentence: SentenceId) -> impl Iterator<Item = SentenceId> {
-        let nearest = self.analysis.section(sentence).filter(|_| !self.parents.is_empty());
+        let nearest = self.corpus.section(sentence).filter(|_| !self.parents.is_empty());
         std::iter::successors(nearest, |&heading| {
-            self.parents[heading.index() - self.analysis.first_heading()]
+            self.parents[heading.index() - self.corpus.first_heading()]
         })
     }
 
     fn block_of(&self, span: SentenceId) -> (u32, u32) {
-        (self.analysis.spans[span].document, self.analysis.spans[span].block)
+        (self.corpus.spans[span].document, self.corpus.spans[span].block)
     }
 }
 

@@ -38,11 +38,11 @@ impl<'a> Summary<'a> {
         let ranked = self.best_first.iter().copied().filter(|sentence| !is_pruned(sentence));
         let pruned_places =
             (limit / NODES_PER_PRUNED).max(limit.saturating_sub(ranked.clone().count()));
-        let pruned = self.analysis.sentences().filter(is_pruned).take(pruned_places);
+        let pruned = self.corpus.sentences().filter(is_pruned).take(pruned_places);
         let mut shown: Vec<SentenceId> = pruned.chain(ranked).take(limit).collect();
         shown.sort_unstable();
 
-        let matrix = Matrix::new(&self.analysis);
+        let matrix = Matrix::new(&self.corpus);
         let pairs = (0..shown.len()).flat_map(|later| (0..later).map(move |first| [first, later]));
         let edge =
             |ends @ [a, b]: [usize; 2]| Edge { ends, cosine: matrix.cosine(shown[a], shown[b]) };

@@ -9,10 +9,10 @@ use super::sentence::Sentence;
 use super::summary::Summary;
 use crate::document::Document;
 use crate::keywords::{Keyword, KeywordExtractor};
+use crate::language::Language;
 use crate::rank::{Method, Tuning};
 use crate::support::parallel;
 use crate::support::rows::TASK_ROWS;
-use crate::text::Language;
 
 /// More sentences or cosines than this make a picture that no one can read.
 const MOST_NODES: usize = 200;
@@ -97,7 +97,7 @@ impl Summary<'_> {
     }
 
     pub(crate) fn report_with(&self, parts: Parts) -> Report {
-        let all = parts.contains(Parts::ALL_SENTENCES).then(|| self.analysis.reading_order());
+        let all = parts.contains(Parts::ALL_SENTENCES).then(|| self.corpus.reading_order());
         let (spans, describe) = (all.as_ref().unwrap_or(&self.selection.chosen), self.describer());
         let sentences =
             parallel::tabulate(spans.len(), TASK_ROWS, |at| describe(spans[at]).into_owned());
@@ -131,8 +131,8 @@ impl Summary<'_> {
 
     fn uncut(&self) -> Option<Uncut> {
         let &sentence = self.selection.cut.and(self.selection.chosen.first())?;
-        let end = self.analysis.spans[sentence].range().end;
-        Some(Uncut { text: self.analysis.printed(sentence).into(), end })
+        let end = self.corpus.spans[sentence].range().end;
+        Some(Uncut { text: self.corpus.printed(sentence).into(), end })
     }
 
     /// The part of the sentence graph that is worth drawing.

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use crate::document::{Anchor, Document};
 use crate::select::shortened;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// A longer heading is cited by its start.
 const MOST_HEADING_WORDS: usize = 8;
@@ -50,11 +50,11 @@ fn abridged(heading: &str) -> Cow<'_, str> {
 }
 
 /// For each heading whose text recurs in its document, the heading that it is under.
-fn qualifiers(analysis: &Analysis) -> HashMap<SentenceId, SentenceId> {
-    let key = |heading: SentenceId| (analysis.spans[heading].document, analysis.raw(heading));
+fn qualifiers(corpus: &Corpus) -> HashMap<SentenceId, SentenceId> {
+    let key = |heading: SentenceId| (corpus.spans[heading].document, corpus.raw(heading));
     let mut uses: HashMap<_, usize> = HashMap::default();
-    analysis.headings().for_each(|heading| *uses.entry(key(heading)).or_default() += 1);
-    let parents = analysis.headings().zip(analysis.parent_headings());
+    corpus.headings().for_each(|heading| *uses.entry(key(heading)).or_default() += 1);
+    let parents = corpus.headings().zip(corpus.parent_headings());
     parents
         .filter_map(|(own, parent)| Some((own, parent.filter(|_| uses[&key(own)] > 1)?)))
         .collect()
@@ -68,22 +68,22 @@ struct Landmarks {
     title: OnceLock<Option<usize>>,
 }
 
-pub(crate) struct Locator<'s, 'a> {
-    analysis: &'s Analysis<'a>,
+pub(crate) struct Locator<'a> {
+    corpus: &'a Corpus,
     landmarks: Vec<Landmarks>,
     qualifiers: OnceLock<HashMap<SentenceId, SentenceId>>,
 }
 
-impl<'s, 'a> Locator<'s, 'a> {
-    pub fn new(analysis: &'s Analysis<'a>) -> Self {
-        let landmarks = vec![Landmarks::default(); analysis.documents.len()];
-        Self { analysis, landmarks, qualifiers: OnceLock::new() }
+impl<'a> Locator<'a> {
+    pub fn new(corpus: &'a Corpus) -> Self {
+        let landmarks = vec![Landmarks::default(); corpus.documents.len()];
+        Self { corpus, landmarks, qualifiers: OnceLock::new() }
     }
 
     /// The place of a span, after its document's name if that has one or is one of several.
     pub fn citation(&self, span: SentenceId) -> String {
-        let number = self.analysis.spans[span].document as usize;
-        match (self.analysis.name_of_document(number), self.place(span)) {
+        let number = self.corpus.spans[span].document as usize;
+        match (self.corpus.name_of_document(number), self.place(span)) {
             (None, place) => place.to_string(),
             (Some(name), Place::Line(line)) => format!("{name}:{line}"),
             (Some(name), place) => format!("{name}, {place}"),
@@ -97,11 +97,11 @@ impl<'s, 'a> Locator<'s, 'a> {
             starts.partition_point(|&own| own <= start).max(1)
         };
         let is_telling = |&heading: &SentenceId| {
-            let block = self.analysis.spans[heading].block as usize;
+            let block = self.corpus.spans[heading].block as usize;
             *landmarks.title.get_or_init(|| document.sole_title()) != Some(block)
-                || self.analysis.sentences_under(heading).len() <= MOST_UNDER_TITLE
+                || self.corpus.sentences_under(heading).len() <= MOST_UNDER_TITLE
         };
-        let section = || self.analysis.section(span).filter(is_telling);
+        let section = || self.corpus.section(span).filter(is_telling);
         (document.anchor_at(start).map(Place::Anchor))
             .or_else(|| section().map(|heading| self.section(heading)))
             .or_else(|| self.line(span).map(Place::Line))
@@ -117,12 +117,12 @@ impl<'s, 'a> Locator<'s, 'a> {
     }
 
     fn section(&self, heading: SentenceId) -> Place<'a> {
-        let above = self.qualifiers.get_or_init(|| qualifiers(self.analysis)).get(&heading);
-        Place::Section(above.map(|&own| self.analysis.printed(own)), self.analysis.printed(heading))
+        let above = self.qualifiers.get_or_init(|| qualifiers(self.corpus)).get(&heading);
+        Place::Section(above.map(|&own| self.corpus.printed(own)), self.corpus.printed(heading))
     }
 
     fn find(&self, span: SentenceId) -> (&'a Document, &Landmarks, usize) {
-        let own = &self.analysis.spans[span];
-        (self.analysis.document(span), &self.landmarks[own.document as usize], own.start)
+        let own = &self.corpus.spans[span];
+        (self.corpus.document(span), &self.landmarks[own.document as usize], own.start)
     }
 }

@@ -27,19 +27,18 @@ pub struct Section {
 impl Summary<'_> {
     /// The headings of an [outline](crate::Summarizer::outline), in order. Other summaries have none.
     pub fn outline(&self) -> Vec<Section> {
-        let (analysis, selection) = (&self.analysis, &self.selection);
-        let groups =
-            crate::select::under_headings(analysis, &selection.headings, &selection.chosen);
+        let (corpus, selection) = (&self.corpus, &self.selection);
+        let groups = crate::select::under_headings(corpus, &selection.headings, &selection.chosen);
         let sections = groups.filter_map(|(heading, sentences)| {
             let heading = heading?;
-            let first = &analysis.spans[heading.first];
+            let first = &corpus.spans[heading.first];
             Some(Section {
                 heading: heading.text.clone(),
                 level: heading.depth + 1,
                 kind: heading.label,
                 document: self.is_merged.then_some(first.document as usize),
                 start: first.range().start,
-                sentences: sentences.iter().map(|&own| analysis.position(own)).collect(),
+                sentences: sentences.iter().map(|&own| corpus.position(own)).collect(),
             })
         });
         sections.collect()

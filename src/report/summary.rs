@@ -6,16 +6,18 @@ use super::place::Locator;
 use super::sentence::Sentence;
 use crate::document::{Anchor, Document};
 use crate::keywords::{KeywordExtractor, Keywords};
+use crate::language::Language;
 use crate::rank::{Method, Ranking, Status, Tuning};
 use crate::select::{Selection, shortened};
 use crate::support::id::Id;
-use crate::text::{Analysis, Language, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// A summary, which borrows its documents. It displays as it is printed, and [`Self::report`]
 /// gives a result that can be kept or serialized.
 #[derive(Debug)]
 pub struct Summary<'a> {
-    pub(crate) analysis: Analysis<'a>,
+    pub(crate) documents: &'a [Document],
+    pub(crate) corpus: std::sync::Arc<Corpus>,
     pub(crate) method: Method,
     pub(crate) tuning: Tuning,
     pub(crate) ranking: Ranking,
@@ -36,7 +38,7 @@ impl<'a> Summary<'a> {
 
     /// The language that the text was read in.
     pub fn language(&self) -> Language {
-        self.analysis.language
+        self.corpus.language
     }
 
     /// The method that scored the sentences.
@@ -51,12 +53,12 @@ impl<'a> Summary<'a> {
 
     /// The documents that were summarized.
     pub fn documents(&self) -> &'a [Document] {
-        self.analysis.documents
+        self.documents
     }
 
     /// How many sentences the text has, without headings and asides.
     pub fn sentence_count(&self) -> usize {
-        self.analysis.sentence_count
+        self.corpus.sentence_count
     }
 
     /// Whether no sentence has a term of the query or the like of one, so that this is the plain
@@ -78,7 +80,7 @@ impl<'a> Summary<'a> {
     /// The key phrases of the whole text, without reading it again unless `extractor` is set to
     /// another language.
     pub fn keywords(&self, extractor: &KeywordExtractor) -> Keywords {
-        extractor.keywords(&self.analysis)
+        extractor.keywords(&self.corpus)
     }
 
     /// The chosen sentences, in the summary's order.
@@ -88,11 +90,11 @@ impl<'a> Summary<'a> {
 
     /// Every sentence, aside and heading, in document order.
     pub fn all_sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
-        self.analysis.reading_order().into_iter().map(self.describer())
+        self.corpus.reading_order().into_iter().map(self.describer())
     }
 
     pub(crate) fn describer(&self) -> impl Fn(SentenceId) -> Sentence<'a> + Sync + Send {
-        let mut standings = vec![(None, false, false); self.analysis.spans.len()];
+        let mut standings = vec![(None, false, false); self.corpus.spans.len()];
         for (place, &sentence) in self.best_first.iter().enumerate() {
             standings[sentence].0 = Some(place + 1);
         }
@@ -102,16 +104,16 @@ impl<'a> Summary<'a> {
         for &sentence in &self.selection.context {
             standings[sentence].2 = true;
         }
-        let locator = Locator::new(&self.analysis);
+        let locator = Locator::new(&self.corpus);
         move |span| {
             let (rank, selected, context) = standings[span];
-            let (raw, start) = (self.analysis.raw(span), self.analysis.spans[span].start);
-            let (document, kind) = (self.analysis.document(span), self.analysis.aside(span));
-            let number = self.analysis.spans[span].document as usize;
-            let is_placed = !self.analysis.is_heading(span);
+            let (raw, start) = (self.corpus.raw(span), self.corpus.spans[span].start);
+            let (document, kind) = (self.corpus.document(span), self.corpus.aside(span));
+            let number = self.corpus.spans[span].document as usize;
+            let is_placed = !self.corpus.is_heading(span);
             let unranked = if kind.is_some() { Status::Aside } else { Status::Heading };
             let cut = self.selection.cut.filter(|_| selected);
-            let section = self.analysis.section(span).filter(|_| is_placed);
+            let section = self.corpus.section(span).filter(|_| is_placed);
             let (page, slide, time) = match document.anchor_at(start) {
                 Some(Anchor::Page(page)) => (Some(page), None, None),
                 Some(Anchor::Slide(slide)) => (None, Some(slide), None),
@@ -119,10 +121,10 @@ impl<'a> Summary<'a> {
                 None => (None, None, None),
             };
             Sentence {
-                index: self.analysis.position(span),
+                index: self.corpus.position(span),
                 text: match cut {
                     Some(kept) => shortened(&document.text.unpadded(&raw[..kept])).into(),
-                    None => self.analysis.printed(span),
+                    None => self.corpus.printed(span).into_owned().into(),
                 },
                 start,
                 end: start + cut.unwrap_or(raw.len()),
@@ -130,15 +132,15 @@ impl<'a> Summary<'a> {
                 rank,
                 status: self.ranking.statuses.get(span.index()).copied().unwrap_or(unranked),
                 kind,
-                speaker: self.analysis.speaker(span).map(Into::into),
+                speaker: self.corpus.speaker(span).map(|name| name.to_owned().into()),
                 line: locator.line(span),
                 selected,
                 duplicate_of: self
                     .ranking
                     .original(span)
-                    .map(|original| self.analysis.position(original)),
+                    .map(|original| self.corpus.position(original)),
                 document: self.is_merged.then_some(number),
-                section: section.map(|heading| self.analysis.printed(heading)),
+                section: section.map(|heading| self.corpus.printed(heading).into_owned().into()),
                 page,
                 slide,
                 time,

@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use crate::discourse::Needs;
 use crate::document::Aside;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// A brief of no set length has at most this many answers.
 const MOST_ANSWERS: usize = 3;
@@ -23,41 +23,35 @@ pub(super) fn is_enough(answers: usize, gap: f64) -> bool {
 }
 
 /// Whether such a brief passes over `span`, which scores `gap` below `best`.
-pub(super) fn is_stray(analysis: &Analysis, span: SentenceId, best: SentenceId, gap: f64) -> bool {
-    analysis.spans[span].document != analysis.spans[best].document
-        && 1.0 - gap < LEAST_SHARE_ELSEWHERE
+pub(super) fn is_stray(corpus: &Corpus, span: SentenceId, best: SentenceId, gap: f64) -> bool {
+    corpus.spans[span].document != corpus.spans[best].document && 1.0 - gap < LEAST_SHARE_ELSEWHERE
 }
 
 /// The sentence that introduces a block of code, or the code that a sentence introduces.
-pub(super) fn code_or_lead_in(analysis: &Analysis, span: SentenceId) -> Option<SentenceId> {
-    let is_code = analysis.is_code(span);
-    let other = analysis.beside(span, if is_code { -1 } else { 1 })?;
-    (analysis.is_code(other) != is_code && !analysis.is_heading(other)).then_some(other)
+pub(super) fn code_or_lead_in(corpus: &Corpus, span: SentenceId) -> Option<SentenceId> {
+    let is_code = corpus.is_code(span);
+    let other = corpus.beside(span, if is_code { -1 } else { 1 })?;
+    (corpus.is_code(other) != is_code && !corpus.is_heading(other)).then_some(other)
 }
 
 /// In a row that has prose, its data and, for a match in those, the first sentence.
-pub(super) fn rest_of_row(analysis: &Analysis, span: SentenceId) -> Vec<SentenceId> {
+pub(super) fn rest_of_row(corpus: &Corpus, span: SentenceId) -> Vec<SentenceId> {
     let is_joined = |earlier: SentenceId, later: SentenceId| {
-        analysis.spans[earlier].block == analysis.spans[later].block
-            || analysis.document(later).continues_row(analysis.block(later))
+        corpus.spans[earlier].block == corpus.spans[later].block
+            || corpus.document(later).continues_row(corpus.block(later))
     };
-    let before =
-        |&own: &SentenceId| analysis.beside(own, -1).filter(|&other| is_joined(other, own));
-    let after = |&own: &SentenceId| analysis.beside(own, 1).filter(|&other| is_joined(own, other));
+    let before = |&own: &SentenceId| corpus.beside(own, -1).filter(|&other| is_joined(other, own));
+    let after = |&own: &SentenceId| corpus.beside(own, 1).filter(|&other| is_joined(own, other));
     let first = successors(Some(span), before).take(ROW_REACH).last();
     let row = successors(first, after).take(2 * ROW_REACH);
-    let is_data = |own: &SentenceId| analysis.aside(*own) == Some(Aside::Table);
-    let prose = row.clone().find(|&own| analysis.is_body(own)).filter(|_| is_data(&span));
+    let is_data = |own: &SentenceId| corpus.aside(*own) == Some(Aside::Table);
+    let prose = row.clone().find(|&own| corpus.is_body(own)).filter(|_| is_data(&span));
     row.filter(is_data).chain(prose).collect()
 }
 
 /// The next sentence, if it goes on about `sentence`.
-pub(super) fn sequel(
-    analysis: &Analysis,
-    sentence: SentenceId,
-    needs: &Needs,
-) -> Option<SentenceId> {
-    let block = |own: SentenceId| analysis.spans[own].block;
-    let next = analysis.beside(sentence, 1).filter(|&next| block(next) == block(sentence))?;
+pub(super) fn sequel(corpus: &Corpus, sentence: SentenceId, needs: &Needs) -> Option<SentenceId> {
+    let block = |own: SentenceId| corpus.spans[own].block;
+    let next = corpus.beside(sentence, 1).filter(|&next| block(next) == block(sentence))?;
     needs.passage(next, |_| false)?.contains(&sentence).then_some(next)
 }

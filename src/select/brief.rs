@@ -44,13 +44,13 @@ pub(super) struct Brief<'a> {
 
 impl<'a> Brief<'a> {
     pub fn new(selector: &'a Selector) -> Self {
-        let Selector { analysis, ranking, limit, .. } = *selector;
+        let Selector { corpus, ranking, limit, .. } = *selector;
         Self {
             selector,
-            needs: Needs::new(analysis),
-            coverage: Coverage::new(analysis),
+            needs: selector.discourse.needs(),
+            coverage: Coverage::new(corpus),
             floor: ranking.scores.iter().copied().fold(0.0, f64::min),
-            is_taken: vec![false; analysis.first_heading()],
+            is_taken: vec![false; corpus.first_heading()],
             taken: Vec::new(),
             left: limit,
         }
@@ -72,7 +72,7 @@ impl<'a> Brief<'a> {
 
     /// Takes the matches of a query, best first, each with as much of its passage as fits.
     fn take_answers(&mut self, costs: &mut impl Costs) {
-        let Selector { analysis, ranking, best_first, is_length_set, .. } = *self.selector;
+        let Selector { corpus, ranking, best_first, is_length_set, .. } = *self.selector;
         let (mut answers, mut misses) = (0, 0);
         let is_match = |own: &&SentenceId| ranking.scores[**own] > Ranking::BEST_UNMATCHED;
         for &sentence in best_first.iter().take_while(is_match) {
@@ -82,18 +82,18 @@ impl<'a> Brief<'a> {
                 break;
             } else if self.is_taken[sentence]
                 || self.coverage.is_said(sentence)
-                || !is_length_set && is_stray(analysis, sentence, best_first[0], gap)
+                || !is_length_set && is_stray(corpus, sentence, best_first[0], gap)
             {
                 continue;
             }
             let mut whole = self.complete(sentence).unwrap_or(vec![sentence]);
-            let sequel = sequel(analysis, sentence, &self.needs).filter(|_| !is_length_set);
-            let added = code_or_lead_in(analysis, sentence).into_iter().chain(sequel);
-            let added = added.chain(rest_of_row(analysis, sentence));
+            let sequel = sequel(corpus, sentence, &self.needs).filter(|_| !is_length_set);
+            let added = code_or_lead_in(corpus, sentence).into_iter().chain(sequel);
+            let added = added.chain(rest_of_row(corpus, sentence));
             whole.extend(
                 added.filter(|&own| !self.is_taken[own] && ranking.original(own).is_none()),
             );
-            whole.sort_unstable_by_key(|&own| analysis.position(own));
+            whole.sort_unstable_by_key(|&own| corpus.position(own));
             whole.dedup();
             if self.try_take(&whole, self.left, costs)
                 || self.try_take(&[sentence], self.left, costs)
@@ -129,7 +129,7 @@ impl<'a> Brief<'a> {
             } else if is_filling && !waiting && passage.worth < LEAST_FILLING_SHARE * last_worth {
                 break;
             } else if is_filling
-                && self.selector.analysis.terms(sentence).nth(MOST_CRUMB_TERMS).is_none()
+                && self.selector.corpus.terms(sentence).nth(MOST_CRUMB_TERMS).is_none()
             {
                 continue;
             }
@@ -148,7 +148,7 @@ impl<'a> Brief<'a> {
 
     /// The best way to print `sentence`, if it adds anything and can be made to stand.
     fn passage(&self, sentence: SentenceId) -> Option<Passage> {
-        let Selector { analysis, ranking, .. } = *self.selector;
+        let Selector { corpus, ranking, .. } = *self.selector;
         if self.is_taken[sentence] || self.coverage.is_said(sentence) {
             return None;
         }
@@ -157,7 +157,7 @@ impl<'a> Brief<'a> {
             return None;
         }
         let weighed = |sentences: Vec<SentenceId>, weight: f64| {
-            let words = |own: &SentenceId| analysis.word_ids(*own).len().max(1) as f64;
+            let words = |own: &SentenceId| corpus.word_ids(*own).len().max(1) as f64;
             let total: f64 = sentences.iter().map(|own| self.score(*own) * words(own)).sum();
             let mean = total / sentences.iter().map(words).sum::<f64>();
             let worth = mean.min(self.score(sentence)) * weight * self.coverage.weight(sentence);

@@ -5,13 +5,13 @@ use foldhash::HashSet;
 use super::sections::Heading;
 use super::{Costs, Order, Selection};
 use crate::support::id::Id;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// Neighbours that take this many times the room one by one are not measured together.
 const MOST_OVERCOUNT: usize = 3;
 
 pub(super) struct Surroundings<'a> {
-    analysis: &'a Analysis<'a>,
+    corpus: &'a Corpus,
     /// The body's sentences, then those and the asides together, each in reading order.
     runs: [Vec<SentenceId>; 2],
     /// How many sentences to add on each side.
@@ -21,11 +21,11 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(analysis: &'a Analysis, reach: usize, stays_in_section: bool, order: Order) -> Self {
-        let mut with_asides = analysis.reading_order();
-        with_asides.retain(|&span| !analysis.is_heading(span));
-        let runs = [analysis.sentences().collect(), with_asides];
-        Self { analysis, runs, reach, stays_in_section, order }
+    pub fn new(corpus: &'a Corpus, reach: usize, stays_in_section: bool, order: Order) -> Self {
+        let mut with_asides = corpus.reading_order();
+        with_asides.retain(|&span| !corpus.is_heading(span));
+        let runs = [corpus.sentences().collect(), with_asides];
+        Self { corpus, runs, reach, stays_in_section, order }
     }
 
     /// Shortens the reach until `best` fits with its context, as it must not give way to a worse
@@ -44,23 +44,23 @@ impl<'a> Surroundings<'a> {
     }
 
     fn around_all(&self, chosen: &[SentenceId]) -> Vec<SentenceId> {
-        let mut is_new = vec![true; self.analysis.spans.len()];
+        let mut is_new = vec![true; self.corpus.spans.len()];
         let all = chosen.iter().flat_map(|&sentence| self.within(sentence, self.reach)).copied();
         let mut all: Vec<_> = all.filter(|&own| std::mem::take(&mut is_new[own])).collect();
         if self.order == Order::Document {
-            all.sort_unstable_by_key(|&own| self.analysis.position(own));
+            all.sort_unstable_by_key(|&own| self.corpus.position(own));
         }
         all
     }
 
     /// A sentence and its neighbours. Only an aside, which a query found, has asides among them.
     fn within(&self, sentence: SentenceId, reach: usize) -> &[SentenceId] {
-        let analysis = self.analysis;
-        let run = &self.runs[usize::from(!analysis.is_body(sentence))];
-        let at = run.partition_point(|&own| analysis.position(own) < analysis.position(sentence));
+        let corpus = self.corpus;
+        let run = &self.runs[usize::from(!corpus.is_body(sentence))];
+        let at = run.partition_point(|&own| corpus.position(own) < corpus.position(sentence));
         let home = |own: SentenceId| {
-            let section = self.stays_in_section.then(|| analysis.section(own));
-            (analysis.spans[own].document, section.flatten().map(Id::index))
+            let section = self.stays_in_section.then(|| corpus.section(own));
+            (corpus.spans[own].document, section.flatten().map(Id::index))
         };
         let near = &run[at.saturating_sub(reach)..run.len().min((at + 1).saturating_add(reach))];
         let own_home = home(sentence);
@@ -92,7 +92,7 @@ pub(super) struct WithContext<'a, C> {
 
 impl<'a, C> WithContext<'a, C> {
     pub fn new(surroundings: &'a Surroundings, costs: &'a mut C) -> Self {
-        Self { surroundings, costs, is_paid: vec![false; surroundings.analysis.spans.len()] }
+        Self { surroundings, costs, is_paid: vec![false; surroundings.corpus.spans.len()] }
     }
 }
 

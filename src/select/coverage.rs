@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use crate::support::id::Id;
-use crate::text::{Analysis, SentenceId, TermId};
+use crate::text::{Corpus, SentenceId, TermId};
 
 /// A document of at least this many sentences is cut into this many parts.
 const FEWEST_PARTED_SENTENCES: usize = 80;
@@ -21,7 +21,7 @@ const FEWEST_SHARED_TERMS: usize = 3;
 const MOST_COMPARED: usize = 64;
 
 pub(super) struct Coverage<'a> {
-    analysis: &'a Analysis<'a>,
+    corpus: &'a Corpus,
     /// For each sentence, the number of its part.
     parts: Vec<u32>,
     taken_from_part: Vec<i32>,
@@ -31,20 +31,20 @@ pub(super) struct Coverage<'a> {
 }
 
 impl<'a> Coverage<'a> {
-    pub fn new(analysis: &'a Analysis) -> Self {
+    pub fn new(corpus: &'a Corpus) -> Self {
         let (mut parts, mut waiting) = (Vec::new(), HashMap::default());
         let mut part_count = 0;
-        for sentences in analysis.sentences_by_document() {
+        for sentences in corpus.sentences_by_document() {
             let count = sentences.len();
             let own_parts = if count < FEWEST_PARTED_SENTENCES { 1 } else { PARTS };
             parts.extend((0..count).map(|index| (part_count + index * own_parts / count) as u32));
             part_count += own_parts;
-            if analysis.documents.len() > 1 {
-                let document = analysis.spans[sentences.start].document;
+            if corpus.documents.len() > 1 {
+                let document = corpus.spans[sentences.start].document;
                 waiting.insert(document, sentences);
             }
         }
-        Self { analysis, parts, taken_from_part: vec![0; part_count], said: Vec::new(), waiting }
+        Self { corpus, parts, taken_from_part: vec![0; part_count], said: Vec::new(), waiting }
     }
 
     /// What is left of a sentence's worth, given how much was taken from around it.
@@ -63,7 +63,7 @@ impl<'a> Coverage<'a> {
     }
 
     pub fn is_waiting(&self, sentence: SentenceId) -> bool {
-        self.waiting.contains_key(&self.analysis.spans[sentence].document)
+        self.waiting.contains_key(&self.corpus.spans[sentence].document)
     }
 
     /// Notes that `sentence` was taken for its own sake.
@@ -71,14 +71,14 @@ impl<'a> Coverage<'a> {
         if let Some(&part) = self.parts.get(sentence.index()) {
             self.taken_from_part[part as usize] += 1;
         }
-        let analysis = self.analysis;
-        self.waiting.remove(&analysis.spans[sentence].document);
+        let corpus = self.corpus;
+        self.waiting.remove(&corpus.spans[sentence].document);
         if self.said.len() < MOST_COMPARED {
-            let terms: HashSet<TermId> = analysis.terms(sentence).collect();
+            let terms: HashSet<TermId> = corpus.terms(sentence).collect();
             let least =
                 FEWEST_SHARED_TERMS.max((SHARED_SHARE * terms.len() as f64).ceil() as usize);
             let says_the_same = |other: SentenceId| {
-                let shared = analysis.terms(other).filter(|term| terms.contains(term));
+                let shared = corpus.terms(other).filter(|term| terms.contains(term));
                 shared.clone().count() >= least && shared.collect::<HashSet<_>>().len() >= least
             };
             self.waiting.retain(|_, own| !SentenceId::range(own.clone()).any(says_the_same));
@@ -87,7 +87,7 @@ impl<'a> Coverage<'a> {
     }
 
     fn share_in(&self, sentence: SentenceId, terms: &HashSet<TermId>) -> f64 {
-        let own = self.analysis.terms(sentence);
+        let own = self.corpus.terms(sentence);
         own.clone().filter(|term| terms.contains(term)).count() as f64 / own.count().max(1) as f64
     }
 }

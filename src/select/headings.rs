@@ -3,54 +3,54 @@
 use super::sections::{Heading, Label};
 use crate::document::headings::{is_bare_number, is_numbered};
 use crate::support::id::Id;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 const FEWEST_TITLE_WORDS: usize = 3;
 
 /// The headings in reading order. The highest of each document are at depth `top`.
-pub(super) fn worth_showing(analysis: &Analysis, top: usize) -> Vec<Heading> {
-    let has_text = have_text(analysis);
+pub(super) fn worth_showing(corpus: &Corpus, top: usize) -> Vec<Heading> {
+    let has_text = have_text(corpus);
     let mut shown: Vec<(SentenceId, String)> = Vec::new();
-    for (heading, has_text) in analysis.headings().zip(has_text) {
-        let text = analysis.printed(heading);
-        if !analysis.document(heading).has_guessed_headings() {
+    for (heading, has_text) in corpus.headings().zip(has_text) {
+        let text = corpus.printed(heading);
+        if !corpus.document(heading).has_guessed_headings() {
             shown.push((heading, text.into()));
         } else if let Some((_, number)) = shown.last_mut().filter(|(before, number)| {
-            follows(analysis, *before, heading) && is_bare_number(number) && !is_numbered(&text)
+            follows(corpus, *before, heading) && is_bare_number(number) && !is_numbered(&text)
         }) {
             number.extend([" ", &text]);
-        } else if is_credible(analysis, heading, &text, has_text) {
+        } else if is_credible(corpus, heading, &text, has_text) {
             shown.push((heading, text.into()));
         }
     }
-    let depths = analysis.lineages(shown.iter().map(|own| own.0)).map(|(_, depth)| top + depth);
+    let depths = corpus.lineages(shown.iter().map(|own| own.0)).map(|(_, depth)| top + depth);
     let depths: Vec<usize> = depths.collect();
     let heading = |((first, text), depth)| Heading { text, label: Label::Heading, depth, first };
     shown.into_iter().zip(depths).map(heading).collect()
 }
 
 /// For each heading, whether any sentence is under it or its subheadings.
-fn have_text(analysis: &Analysis) -> Vec<bool> {
+fn have_text(corpus: &Corpus) -> Vec<bool> {
     let mut has_text: Vec<bool> =
-        analysis.headings().map(|own| !analysis.sentences_under(own).is_empty()).collect();
-    for (own, parent) in analysis.parent_headings().into_iter().enumerate().rev() {
+        corpus.headings().map(|own| !corpus.sentences_under(own).is_empty()).collect();
+    for (own, parent) in corpus.parent_headings().into_iter().enumerate().rev() {
         if let Some(parent) = parent.filter(|_| has_text[own]) {
-            has_text[parent.index() - analysis.first_heading()] = true;
+            has_text[parent.index() - corpus.first_heading()] = true;
         }
     }
     has_text
 }
 
 /// A guessed heading may be a line of a title page, a table's label or a piece of a drawing.
-fn is_credible(analysis: &Analysis, heading: SentenceId, text: &str, has_text: bool) -> bool {
+fn is_credible(corpus: &Corpus, heading: SentenceId, text: &str, has_text: bool) -> bool {
     let marks = text.chars().filter(|c| c.is_ascii_punctuation()).count();
     let is_drawing =
         text.contains("--+") || marks > text.chars().filter(|c| c.is_alphanumeric()).count();
-    let before = heading.previous().filter(|&own| analysis.is_heading(own));
+    let before = heading.previous().filter(|&own| corpus.is_heading(own));
     let is_first =
-        before.is_none_or(|own| analysis.spans[own].document != analysis.spans[heading].document);
-    let is_title = analysis.level(heading) == 1
-        || is_first && analysis.word_ids(heading).len() >= FEWEST_TITLE_WORDS;
+        before.is_none_or(|own| corpus.spans[own].document != corpus.spans[heading].document);
+    let is_title = corpus.level(heading) == 1
+        || is_first && corpus.word_ids(heading).len() >= FEWEST_TITLE_WORDS;
     let is_contents =
         ["contents", "table of contents"].iter().any(|own| own.eq_ignore_ascii_case(text));
     !is_drawing
@@ -58,7 +58,7 @@ fn is_credible(analysis: &Analysis, heading: SentenceId, text: &str, has_text: b
         && (has_text || is_title || is_numbered(text) || is_bare_number(text))
 }
 
-fn follows(analysis: &Analysis, before: SentenceId, heading: SentenceId) -> bool {
-    analysis.position(before) + 1 == analysis.position(heading)
-        && analysis.spans[before].document == analysis.spans[heading].document
+fn follows(corpus: &Corpus, before: SentenceId, heading: SentenceId) -> bool {
+    corpus.position(before) + 1 == corpus.position(heading)
+        && corpus.spans[before].document == corpus.spans[heading].document
 }

@@ -1,7 +1,7 @@
 //! How long a summary may be.
 
 use crate::support::error::{Error, Result};
-use crate::text::Analysis;
+use crate::text::Corpus;
 
 /// Without this, 0.35 × 90 would fall just short of the half that it is.
 const NUDGE: f64 = 1e-9;
@@ -37,11 +37,11 @@ impl Length {
     pub const DEFAULT: Self = Self::Ratio(0.4);
 
     /// A brief grows with the logarithm of its text, and with the number of its sources.
-    pub(crate) fn of_brief(analysis: &Analysis) -> Self {
-        let words: usize = analysis.sentences().map(|own| analysis.word_ids(own).len()).sum();
+    pub(crate) fn of_brief(corpus: &Corpus) -> Self {
+        let words: usize = corpus.sentences().map(|own| corpus.word_ids(own).len()).sum();
         let share =
             (words as f64 / SHORT_BRIEF.1).log(LONG_BRIEF.1 / SHORT_BRIEF.1).clamp(0.0, 1.0);
-        let for_sources = (WORDS_PER_SOURCE * analysis.documents.len() as f64).min(LONG_BRIEF.0);
+        let for_sources = (WORDS_PER_SOURCE * corpus.documents.len() as f64).min(LONG_BRIEF.0);
         Self::Words(for_sources.max(SHORT_BRIEF.0 + share * (LONG_BRIEF.0 - SHORT_BRIEF.0)) as usize)
     }
 

@@ -26,7 +26,7 @@ use brief::Brief;
 
 use crate::discourse::Role;
 use crate::rank::Ranking;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// The order in which a summary gives its sentences.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -101,7 +101,8 @@ impl Costs for OneEach {
 }
 
 pub(crate) struct Selector<'a> {
-    pub analysis: &'a Analysis<'a>,
+    pub corpus: &'a Corpus,
+    pub discourse: &'a crate::discourse::Discourse,
     pub ranking: &'a Ranking,
     pub best_first: &'a [SentenceId],
     pub limit: usize,
@@ -124,7 +125,7 @@ impl Selector<'_> {
             if self.order == Order::Document {
                 // The body is numbered in reading order, so the second sort has little to do.
                 chosen.sort_unstable();
-                chosen.sort_by_key(|&own| self.analysis.position(own));
+                chosen.sort_by_key(|&own| self.corpus.position(own));
             }
             // Tokens do not quite add up, and in rank order a heading may be printed twice.
             let mut excess = costs.of_all(&chosen).saturating_sub(self.limit);
@@ -141,8 +142,8 @@ impl Selector<'_> {
     /// The best sentence alone, cut if it must be.
     fn bare(&self, costs: &impl Costs) -> Selection {
         let Some(&best) = self.best_first.first() else { return Selection::default() };
-        let (raw, fits) = (self.analysis.raw(best), |text: &str| {
-            costs.of_bare(best, &self.analysis.document(best).text.unpadded(text)) <= self.limit
+        let (raw, fits) = (self.corpus.raw(best), |text: &str| {
+            costs.of_bare(best, &self.corpus.document(best).text.unpadded(text)) <= self.limit
         });
         let cut = (!fits(raw)).then(|| cut::fitting_bytes(raw, fits));
         Selection { chosen: vec![best], is_bare: true, cut, ..Selection::default() }
@@ -168,8 +169,8 @@ impl Selector<'_> {
                 is_filling = true;
                 continue;
             };
-            if self.ranking.is_pruned && self.analysis.is_body(sentence)
-                || taken_texts.insert(self.analysis.printed(sentence))
+            if self.ranking.is_pruned && self.corpus.is_body(sentence)
+                || taken_texts.insert(self.corpus.printed(sentence))
             {
                 (left, is_taken[sentence]) = (left - cost, true);
                 costs.take(sentence);

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::sections::{self, Heading};
 use super::{Costs, Length, Selection, Selector};
 use crate::discourse::Role;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// A section may settle for the shortest of this many best sentences, to leave room for others.
 const CHOICES: usize = 4;
@@ -30,13 +30,13 @@ struct Part<'a> {
 type Pick = (SentenceId, usize, usize);
 
 impl Outline {
-    pub fn new(analysis: &Analysis, follows_query: bool) -> Self {
-        Self { headings: sections::find(analysis), follows_query }
+    pub fn new(corpus: &Corpus, follows_query: bool) -> Self {
+        Self { headings: sections::find(corpus), follows_query }
     }
 
     /// A sentence for each section that has any.
-    pub fn own_length(&self, analysis: &Analysis, best_first: &[SentenceId]) -> Length {
-        Length::Sentences(count_filled(&self.parts(analysis, best_first, usize::MAX)).max(1))
+    pub fn own_length(&self, corpus: &Corpus, best_first: &[SentenceId]) -> Length {
+        Length::Sentences(count_filled(&self.parts(corpus, best_first, usize::MAX)).max(1))
     }
 
     pub(super) fn select(&self, selector: &Selector, costs: &mut impl Costs) -> Selection {
@@ -57,7 +57,7 @@ impl Outline {
 
         let mut picks = sharing.picks;
         while !picks.is_empty() {
-            let selection = assemble(selector.analysis, &parts, &picks, shows_all);
+            let selection = assemble(selector.corpus, &parts, &picks, shows_all);
             // Tokens do not quite add up.
             let used = costs.of_outline(&selection.headings, &selection.chosen);
             let mut excess = used.saturating_sub(selector.limit);
@@ -68,7 +68,7 @@ impl Outline {
                 excess = excess.saturating_sub(cost);
             }
         }
-        let bare_headings = assemble(selector.analysis, &parts, &[], shows_all);
+        let bare_headings = assemble(selector.corpus, &parts, &[], shows_all);
         let fits = costs.of_outline(&bare_headings.headings, &[]) <= selector.limit;
         if fits && bare_headings.headings.len() > 1 { bare_headings } else { selector.bare(costs) }
     }
@@ -83,7 +83,7 @@ impl Outline {
         let deepest = self.headings.iter().map(|heading| heading.depth).max().unwrap_or(0);
         let mut too_long = None;
         for depth in (0..=deepest).rev() {
-            let mut parts = self.parts(selector.analysis, selector.best_first, depth);
+            let mut parts = self.parts(selector.corpus, selector.best_first, depth);
             let headed = count_filled(&parts[1..]);
             if let Some(deeper) = too_long.take_if(|_| headed < 2) {
                 return (deeper, None);
@@ -103,18 +103,18 @@ impl Outline {
         (too_long.unwrap_or_default(), None)
     }
 
-    fn parts(&self, analysis: &Analysis, best_first: &[SentenceId], depth: usize) -> Vec<Part<'_>> {
+    fn parts(&self, corpus: &Corpus, best_first: &[SentenceId], depth: usize) -> Vec<Part<'_>> {
         let mut parts = vec![Part { heading: None, parent: None, candidates: Vec::new() }];
         let (mut lineage, mut starts) = (Vec::new(), Vec::new());
         for heading in self.headings.iter().filter(|heading| heading.depth <= depth) {
             lineage.truncate(heading.depth);
             let parent = lineage.last().copied();
             lineage.push(parts.len());
-            starts.push(analysis.position(heading.first));
+            starts.push(corpus.position(heading.first));
             parts.push(Part { heading: Some(heading), parent, candidates: Vec::new() });
         }
         for (place, &sentence) in best_first.iter().enumerate() {
-            let part = starts.partition_point(|&start| start <= analysis.position(sentence));
+            let part = starts.partition_point(|&start| start <= corpus.position(sentence));
             parts[part].candidates.push((place, sentence));
         }
         parts
@@ -167,7 +167,7 @@ impl Sharing<'_> {
 
     /// Shares what is left in proportion to the parts' sizes.
     fn give_the_rest(&mut self, follows_query: bool, costs: &mut impl Costs) {
-        let Selector { analysis, ranking, .. } = self.selector;
+        let Selector { corpus, ranking, .. } = self.selector;
         let mut queue = Vec::new();
         for (number, Part { candidates, .. }) in self.parts.iter().enumerate() {
             for (turn, &(place, sentence)) in candidates.iter().enumerate() {
@@ -176,14 +176,14 @@ impl Sharing<'_> {
             }
         }
         queue.sort_unstable();
-        let mut texts: HashSet<_> = self.picks.iter().map(|own| analysis.printed(own.0)).collect();
+        let mut texts: HashSet<_> = self.picks.iter().map(|own| corpus.printed(own.0)).collect();
         let mut is_filling = false;
         for (.., sentence, part) in queue {
             if self.left == 0 {
                 break;
             }
             let is_crumb = is_filling && ranking.role(sentence) != Role::Whole;
-            if !is_crumb && texts.insert(analysis.printed(sentence)) {
+            if !is_crumb && texts.insert(corpus.printed(sentence)) {
                 is_filling |= !self.try_take(sentence, part, 0, costs);
             }
         }
@@ -213,12 +213,12 @@ fn lineage(parts: &[Part], part: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(part), |&own| parts[own].parent)
 }
 
-fn assemble(analysis: &Analysis, parts: &[Part], picks: &[Pick], shows_all: bool) -> Selection {
+fn assemble(corpus: &Corpus, parts: &[Part], picks: &[Pick], shows_all: bool) -> Selection {
     let mut is_shown = vec![shows_all; parts.len()];
     picks.iter().flat_map(|pick| lineage(parts, pick.1)).for_each(|own| is_shown[own] = true);
     let shown = parts.iter().zip(is_shown).filter(|&(_, is_shown)| is_shown);
     let mut chosen: Vec<SentenceId> = picks.iter().map(|pick| pick.0).collect();
-    chosen.sort_unstable_by_key(|&own| analysis.position(own));
+    chosen.sort_unstable_by_key(|&own| corpus.position(own));
     let headings = shown.filter_map(|(part, _)| part.heading.cloned()).collect();
     Selection { chosen, headings, ..Selection::default() }
 }

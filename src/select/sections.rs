@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{headings, topics};
 use crate::keywords::phrases_of_parts;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// If one section has more than this share of a document, the headings do not divide it.
 const LARGEST_SHARE: f64 = 0.75;
@@ -38,19 +38,19 @@ pub(crate) struct Heading {
 }
 
 /// The headings of all documents, in reading order.
-pub(super) fn find(analysis: &Analysis) -> Vec<Heading> {
-    let is_merge = analysis.documents.len() > 1;
-    let mut headings = headings::worth_showing(analysis, usize::from(is_merge));
+pub(super) fn find(corpus: &Corpus) -> Vec<Heading> {
+    let is_merge = corpus.documents.len() > 1;
+    let mut headings = headings::worth_showing(corpus, usize::from(is_merge));
     let (mut topics, mut depths) = (Vec::new(), Vec::new());
-    for sentences in analysis.sentences_by_document() {
-        if let Some(undivided) = undivided_section(analysis, sentences) {
+    for sentences in corpus.sentences_by_document() {
+        if let Some(undivided) = undivided_section(corpus, sentences) {
             let first = SentenceId::new(undivided.start);
-            let before = headings
-                .partition_point(|own| analysis.position(own.first) < analysis.position(first));
+            let before =
+                headings.partition_point(|own| corpus.position(own.first) < corpus.position(first));
             let above = headings[..before]
                 .last()
-                .filter(|own| analysis.spans[own.first].document == analysis.spans[first].document);
-            let parts = topics::divide(analysis, undivided);
+                .filter(|own| corpus.spans[own.first].document == corpus.spans[first].document);
+            let parts = topics::divide(corpus, undivided);
             if parts.len() > 1 || above.is_none() && !is_merge {
                 topics.extend(parts);
                 depths
@@ -58,7 +58,7 @@ pub(super) fn find(analysis: &Analysis) -> Vec<Heading> {
             }
         }
     }
-    let phrases = phrases_of_parts(analysis, &topics, PHRASES_A_LABEL);
+    let phrases = phrases_of_parts(corpus, &topics, PHRASES_A_LABEL);
     for ((part, depth), phrases) in topics.iter().zip(depths).zip(phrases) {
         let text = if phrases.is_empty() { "…".into() } else { phrases.join(", ") };
         headings.push(Heading {
@@ -69,23 +69,23 @@ pub(super) fn find(analysis: &Analysis) -> Vec<Heading> {
         });
     }
     if is_merge {
-        headings.extend(document_names(analysis));
+        headings.extend(document_names(corpus));
     }
-    headings.sort_by_key(|heading| (analysis.position(heading.first), heading.depth));
+    headings.sort_by_key(|heading| (corpus.position(heading.first), heading.depth));
     headings
 }
 
-fn undivided_section(analysis: &Analysis, document: Range<usize>) -> Option<Range<usize>> {
+fn undivided_section(corpus: &Corpus, document: Range<usize>) -> Option<Range<usize>> {
     let least = (LARGEST_SHARE * document.len() as f64).max(FEWEST_DIVIDED_SENTENCES as f64);
-    let mut sections = analysis.sections(document.clone()).map(|(_, sentences)| sentences);
+    let mut sections = corpus.sections(document.clone()).map(|(_, sentences)| sentences);
     sections.find(|own| own.len() as f64 > least || *own == document)
 }
 
-fn document_names(analysis: &Analysis) -> Vec<Heading> {
-    let order = analysis.reading_order();
-    let document = |span: SentenceId| analysis.spans[span].document as usize;
+fn document_names(corpus: &Corpus) -> Vec<Heading> {
+    let order = corpus.reading_order();
+    let document = |span: SentenceId| corpus.spans[span].document as usize;
     let name = |spans: &[SentenceId]| {
-        let text = analysis.name_of_document(document(spans[0]))?.into();
+        let text = corpus.name_of_document(document(spans[0]))?.into();
         Some(Heading { text, label: Label::Document, depth: 0, first: spans[0] })
     };
     order.chunk_by(|&a, &b| document(a) == document(b)).filter_map(name).collect()
@@ -93,15 +93,14 @@ fn document_names(analysis: &Analysis) -> Vec<Heading> {
 
 /// Each heading with the `chosen` sentences before the next, after any that come before them all.
 pub(crate) fn under_headings<'s>(
-    analysis: &Analysis,
+    corpus: &Corpus,
     headings: &'s [Heading],
     mut chosen: &'s [SentenceId],
 ) -> impl Iterator<Item = (Option<&'s Heading>, &'s [SentenceId])> {
-    let ends = headings.iter().map(|next| analysis.position(next.first)).chain([usize::MAX]);
+    let ends = headings.iter().map(|next| corpus.position(next.first)).chain([usize::MAX]);
     [None].into_iter().chain(headings.iter().map(Some)).zip(ends).map(move |(heading, end)| {
         let own;
-        (own, chosen) =
-            chosen.split_at(chosen.partition_point(|&own| analysis.position(own) < end));
+        (own, chosen) = chosen.split_at(chosen.partition_point(|&own| corpus.position(own) < end));
         (heading, own)
     })
 }

@@ -18,7 +18,7 @@ impl Shape {
             return self.choose(selector, costs);
         };
         let mut surroundings = Surroundings::new(
-            selector.analysis,
+            selector.corpus,
             self.context,
             self.outline.is_some(),
             selector.order,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::text::{Analysis, SentenceId, TermId};
+use crate::text::{Corpus, SentenceId, TermId};
 
 /// The most parts grow with the square root of the number of sentences, by this factor.
 const PARTS_PER_ROOT: f64 = 0.7;
@@ -18,19 +18,19 @@ const LEAST_DIP: f64 = 0.5;
 const INSIDE_PARAGRAPH: f64 = 2.0;
 
 /// `sentences`, cut into runs that each keep to a topic.
-pub(super) fn divide(analysis: &Analysis, sentences: Range<usize>) -> Vec<Range<usize>> {
+pub(super) fn divide(corpus: &Corpus, sentences: Range<usize>) -> Vec<Range<usize>> {
     let count = sentences.len();
     let most = ((PARTS_PER_ROOT * (count as f64).sqrt()).ceil() as usize).clamp(1, MOST_PARTS);
     let window = (count / most / 2).max(SHORTEST_PART);
     if count < FEWEST_SENTENCES {
         return vec![sentences];
     }
-    let mut gaps = cohesions(analysis, sentences.clone(), window);
+    let mut gaps = cohesions(corpus, sentences.clone(), window);
     let mean = gaps.iter().map(|gap| gap.1).sum::<f64>() / gaps.len() as f64;
     let variance = gaps.iter().map(|gap| (gap.1 - mean).powi(2)).sum::<f64>() / gaps.len() as f64;
     gaps.retain(|&(_, cohesion)| cohesion <= mean - LEAST_DIP * variance.sqrt());
     for (next, cohesion) in &mut gaps {
-        if analysis.spans[*next - 1].block == analysis.spans[*next].block {
+        if corpus.spans[*next - 1].block == corpus.spans[*next].block {
             *cohesion += INSIDE_PARAGRAPH * variance.sqrt();
         }
     }
@@ -47,8 +47,8 @@ pub(super) fn divide(analysis: &Analysis, sentences: Range<usize>) -> Vec<Range<
 }
 
 /// Each sentence with a whole window on both sides of its start, and the cosine of the two.
-fn cohesions(analysis: &Analysis, sentences: Range<usize>, window: usize) -> Vec<(usize, f64)> {
-    let mut windows = Windows { analysis, counts: HashMap::default(), squares: [0.0; 2], dot: 0.0 };
+fn cohesions(corpus: &Corpus, sentences: Range<usize>, window: usize) -> Vec<(usize, f64)> {
+    let mut windows = Windows { corpus, counts: HashMap::default(), squares: [0.0; 2], dot: 0.0 };
     let mut cohesions = Vec::new();
     for newest in sentences.clone() {
         let behind = |distance| newest.checked_sub(distance).filter(|&own| own >= sentences.start);
@@ -72,7 +72,7 @@ const AFTER: usize = 1;
 
 /// The TF-IDF vectors on both sides of a gap. They slide, so each word is handled four times.
 struct Windows<'a> {
-    analysis: &'a Analysis<'a>,
+    corpus: &'a Corpus,
     counts: HashMap<TermId, [f64; 2]>,
     squares: [f64; 2],
     dot: f64,
@@ -80,10 +80,9 @@ struct Windows<'a> {
 
 impl Windows<'_> {
     fn add(&mut self, sentence: usize, side: usize, change: f64) {
-        let (frequencies, total) =
-            (self.analysis.sentence_frequencies(), self.analysis.sentence_count);
+        let (frequencies, total) = (self.corpus.sentence_frequencies(), self.corpus.sentence_count);
         // A term of one sentence links nothing, and would only blur the cosine.
-        let terms = self.analysis.terms(SentenceId::new(sentence));
+        let terms = self.corpus.terms(SentenceId::new(sentence));
         for term in terms.filter(|&term| frequencies[term] > 1) {
             let weight = f64::from((total as u32 / frequencies[term] + 1).ilog2().pow(2));
             let counts = self.counts.entry(term).or_default();

@@ -1,5 +1,6 @@
 //! What the other modules build on. Nothing here knows about summaries.
 
+pub(crate) mod cache;
 pub(crate) mod eigen;
 pub(crate) mod error;
 pub(crate) mod features;

@@ -7,11 +7,9 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::language::Language;
-use super::lists::Lists;
-use super::word_lists::WordLists;
 use super::words::for_each_word;
 use crate::document::Document;
+use crate::language::{Language, Lists, WordLists};
 use crate::support::word_map::WordMap;
 
 /// The sample is taken from several places, as a book may open with another language's licence.

@@ -1,4 +1,4 @@
-//! The numbers by which an analysis knows its parts. Each counts from 0 in the order of first
+//! The numbers by which a corpus knows its parts. Each counts from 0 in the order of first
 //! use, so one text has the same numbers in every process and on any number of threads.
 
 use crate::support::id::id;

@@ -1,28 +1,22 @@
-//! Documents to an [`Analysis`]: sentences, words with their offsets, terms and languages.
+//! Documents to a [`Corpus`]: sentences, words with their offsets, terms and languages.
 
-mod analysis;
+mod corpus;
 mod detect;
 mod ids;
-mod language;
 mod lexicon;
-mod lists;
 mod normalize;
-mod profiles;
 mod sentences;
 mod structure;
 mod tagger;
 #[cfg(feature = "tokens")]
 mod tokens;
 mod vocabulary;
-mod word_lists;
 mod word_table;
 mod words;
 
-pub(crate) use analysis::Analysis;
+pub(crate) use corpus::Corpus;
 pub(crate) use ids::{SentenceId, TermId, WordId};
-pub use language::Language;
 pub use lexicon::PartOfSpeech;
-pub(crate) use lists::Lists;
 pub(crate) use normalize::normalize;
 pub(crate) use tagger::{Link, Token, tag};
 #[cfg(feature = "tokens")]

@@ -5,9 +5,8 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
-use super::language::Language;
 use super::lexicon::Entry;
-use super::lists::Lists;
+use crate::language::{Language, Lists};
 use crate::support::key::Key;
 use crate::support::numbering::Numbering;
 

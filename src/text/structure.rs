@@ -1,14 +1,14 @@
-//! How the sentences of an analysis fall into documents, sections and blocks.
+//! How the sentences of a corpus fall into documents, sections and blocks.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::analysis::{Analysis, Span};
+use super::corpus::{Corpus, Span};
 use super::ids::SentenceId;
 use crate::document::{BlockKind, DEEPEST_LEVEL};
 use crate::support::id::Id;
 
-impl Analysis<'_> {
+impl Corpus {
     /// The numbers of the sentences of each document that has any.
     pub fn sentences_by_document(&self) -> impl Iterator<Item = Range<usize>> {
         self.runs(0..self.sentence_count, |a, b| a.document == b.document)

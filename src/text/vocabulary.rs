@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::ids::{TermId, WordId};
-use super::language::Language;
 use super::lexicon;
 use super::normalize::{Normalized, RecentWords, Traits, normalize};
 use super::words::for_each_word;
+use crate::language::Language;
 use crate::support::key::Key;
 use crate::support::numbering::Numbering;
 use crate::support::parallel;

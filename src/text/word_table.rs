@@ -1,7 +1,7 @@
 //! The stems that a model has weights for, as a hash table that is read in place.
 
-use super::analysis::Analysis;
-use super::language::Language;
+use super::corpus::Corpus;
+use crate::language::Language;
 
 /// Marks a free slot. No stem's hash is zero.
 const FREE: u32 = 0;
@@ -32,10 +32,10 @@ impl WordTable<'_> {
     }
 
     /// The row of each term. Models know English words only.
-    pub(crate) fn rows(self, analysis: &Analysis) -> Vec<u32> {
-        let is_english = analysis.language == Language::ENGLISH;
+    pub(crate) fn rows(self, corpus: &Corpus) -> Vec<u32> {
+        let is_english = corpus.language == Language::ENGLISH;
         let row = |hash| if is_english { self.row(hash) } else { Self::UNKNOWN };
-        analysis.vocabulary.term_hashes().map(row).collect()
+        corpus.vocabulary.term_hashes().map(row).collect()
     }
 
     #[inline]

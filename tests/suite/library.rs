@@ -53,8 +53,7 @@ fn errors_are_told_apart_by_their_variant() {
 
 #[test]
 fn a_module_imports_only_from_those_before_it() {
-    let order =
-        "support document input text discourse keywords rank query select report render eval";
+    let order = "support language document input text discourse keywords rank query select report render eval";
     let order: Vec<&str> = order.split(' ').collect();
     for (place, module) in order.iter().enumerate() {
         let folder = format!("{}/src/{module}", env!("CARGO_MANIFEST_DIR"));

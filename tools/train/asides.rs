@@ -68,7 +68,7 @@ impl Marked {
     fn first_examples(&self) -> Vec<FirstExample> {
         let examples = |is_english| {
             first_examples(&self.document, is_english).into_iter().map(move |own| FirstExample {
-                target: self.target(own.text, is_english),
+                target: self.target(&own.text, is_english),
                 features: own.features,
                 words: own.words,
             })

@@ -10,7 +10,7 @@ use crate::{Statistics, escape_line};
 const DECIDING_MEASURE: &str = "ROUGE-2";
 
 #[derive(Template)]
-#[template(path = "comparison.html")]
+#[template(path = "comparison.html", config = "src/render/page/templates/askama.toml")]
 struct Page<'a> {
     title: &'a str,
     verdict: Option<Verdict>,

@@ -7,11 +7,12 @@ use wide::u32x4;
 
 use crate::discourse::form::Form;
 use crate::document::{Aside, BlockKind};
+use crate::language::{Language, Lists};
 use crate::support::features::{FeatureSink, rough_ln_1p};
 use crate::support::id::Id;
 use crate::support::scan::{self, is, within};
 use crate::support::typography::ends_in_stop;
-use crate::text::{Analysis, Language, Lists, SentenceId, Word};
+use crate::text::{Corpus, SentenceId, Word};
 
 /// How many features a sentence has by itself. A test holds the counts to the names.
 pub const OWN_FEATURES: usize = 38;
@@ -45,7 +46,7 @@ pub(super) struct Place {
 }
 
 pub(super) struct Evidence<'a> {
-    pub analysis: &'a Analysis<'a>,
+    pub corpus: &'a Corpus,
     /// The asides that are known without the model.
     pub known: &'a [Option<Aside>],
     /// One for each block.
@@ -67,27 +68,27 @@ impl Run {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(analysis: &'a Analysis, known: &'a [Option<Aside>]) -> Self {
+    pub fn new(corpus: &'a Corpus, known: &'a [Option<Aside>]) -> Self {
         let (mut places, mut place_numbers) =
-            (Vec::new(), Vec::with_capacity(analysis.sentence_count));
-        for document in analysis.sentences_by_document() {
-            for (heading, section) in analysis.sections(document.clone()) {
-                for block in analysis.blocks(section.clone()) {
+            (Vec::new(), Vec::with_capacity(corpus.sentence_count));
+        for document in corpus.sentences_by_document() {
+            for (heading, section) in corpus.sections(document.clone()) {
+                for block in corpus.blocks(section.clone()) {
                     let [block, section, document] = [&block, &section, &document].map(Run::new);
                     place_numbers.resize(block.end as usize, places.len() as u32);
                     places.push(Place { block, section, document, heading });
                 }
             }
         }
-        let (mean_words, frequencies) = (analysis.mean_words(), analysis.sentence_frequencies());
+        let (mean_words, frequencies) = (corpus.mean_words(), corpus.sentence_frequencies());
         let of_word = |word: &Word| {
             let is_term = u32::from(!word.traits.is_stop());
             let commonness = frequencies[word.term].clamp(1, COMMON_TERM_SENTENCES) - 1;
             let is_notice = word.traits.lists.intersects(Lists::NOTICE | Lists::BOILERPLATE);
             u32x4::from_array([is_term, is_term * commonness, is_notice.into(), 0])
         };
-        let of_words = analysis.vocabulary.words.iter().map(of_word).collect();
-        Self { analysis, known, places, place_numbers, of_words, mean_words }
+        let of_words = corpus.vocabulary.words.iter().map(of_word).collect();
+        Self { corpus, known, places, place_numbers, of_words, mean_words }
     }
 
     pub fn place(&self, sentence: SentenceId) -> &Place {
@@ -97,29 +98,29 @@ impl<'a> Evidence<'a> {
     /// Whether the model is asked about a sentence. A line that the user made a unit is not.
     pub fn is_open(&self, sentence: SentenceId) -> bool {
         self.known[sentence].is_none()
-            && self.analysis.block(sentence).kind != BlockKind::Line
+            && self.corpus.block(sentence).kind != BlockKind::Line
             && !self.is_prose_deep_in_a_book(sentence)
     }
 
     /// Such a sentence is hardly ever an aside, and asking would take a third of a book's time.
     fn is_prose_deep_in_a_book(&self, sentence: SentenceId) -> bool {
-        let (document, raw) = (self.place(sentence).document, self.analysis.raw(sentence));
+        let (document, raw) = (self.place(sentence).document, self.corpus.raw(sentence));
         let is_telltale = |lanes| within(lanes, b'/', b'9') | is(lanes, b'@');
         document.end - document.start > BOOK_SENTENCES
             && (document.start + OUTER_SENTENCES..document.end - OUTER_SENTENCES)
                 .contains(&sentence.0)
             && ends_in_stop(raw)
             && scan::find(raw.as_bytes(), 0..raw.len(), is_telltale) == raw.len()
-            && self.analysis.speaker(sentence).is_none()
+            && self.corpus.speaker(sentence).is_none()
     }
 
     #[inline(always)]
     pub fn describe(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
-        let (analysis, place) = (self.analysis, self.place(sentence));
-        let form = Form::without_lists(analysis, sentence);
-        let (words, counts, raw) = (form.words as f32, form.counts, analysis.raw(sentence));
+        let (corpus, place) = (self.corpus, self.place(sentence));
+        let form = Form::without_lists(corpus, sentence);
+        let (words, counts, raw) = (form.words as f32, form.counts, corpus.raw(sentence));
         let per_word = |count: u32| (count as f32 / (words + 1.0)).min(1.0);
-        let sums = analysis
+        let sums = corpus
             .word_ids(sentence)
             .iter()
             .fold(u32x4::ZERO, |sum, &word| sum + self.of_words[word]);
@@ -164,15 +165,15 @@ impl<'a> Evidence<'a> {
             ("document_length", rough_ln_1p(((before + after) as f32).min(MOST_SENTENCES))),
             ("is_alone", nearness(place.block.end - place.block.start - 1, 1.0)),
             ("opens_block", (sentence.0 == place.block.start).into()),
-            ("is_item", (analysis.block(sentence).kind == BlockKind::Item).into()),
+            ("is_item", (corpus.block(sentence).kind == BlockKind::Item).into()),
             ("has_heading", place.heading.is_some().into()),
             ("is_in_last_section", (place.section.end == place.document.end).into()),
-            ("is_spoken", analysis.speaker(sentence).is_some().into()),
+            ("is_spoken", corpus.speaker(sentence).is_some().into()),
         ];
         add("place", &place_features);
 
         // Other languages have other habits of capitals, and may have no stop list.
-        let english = f32::from(analysis.language == Language::ENGLISH);
+        let english = f32::from(corpus.language == Language::ENGLISH);
         let english_features = [
             ("is_english", english),
             ("capitals", english * per_word(counts.capitals)),

@@ -9,7 +9,8 @@ pub mod training;
 
 use super::form::lists_of;
 use crate::document::Aside;
-use crate::text::{Analysis, Lists, SentenceId};
+use crate::language::Lists;
+use crate::text::{Corpus, SentenceId};
 use features::Evidence;
 use model::Model;
 
@@ -28,33 +29,32 @@ const WORDS_PER_NOTICE_WORD: usize = 8;
 const MOST_DOUBTED_SHARE: f64 = 0.7;
 
 /// For each sentence and heading, the kind of aside that it is, if any.
-pub(super) fn find(analysis: &Analysis) -> Vec<Option<Aside>> {
-    let mut asides = signs::find(analysis);
-    let probabilities = Model::embedded().probabilities(&Evidence::new(analysis, &asides));
-    for sentences in analysis.sentences_by_document() {
+pub(super) fn find(corpus: &Corpus) -> Vec<Option<Aside>> {
+    let mut asides = signs::find(corpus);
+    let probabilities = Model::embedded().probabilities(&Evidence::new(corpus, &asides));
+    for sentences in corpus.sentences_by_document() {
         let is_short = sentences.len() < FEWEST_SENTENCES;
         let is_doubted = |&own: &SentenceId| {
             probabilities[own] >= LEAST_FOR_NOTICE
-                && probabilities[own] >= least_probability(analysis, own, is_short)
+                && probabilities[own] >= least_probability(corpus, own, is_short)
         };
         let open = SentenceId::range(sentences).filter(|&own| asides[own].is_none());
         let doubted: Vec<SentenceId> = open.clone().filter(is_doubted).collect();
-        let words = |sentence: SentenceId| analysis.word_ids(sentence).len() as f64;
+        let words = |sentence: SentenceId| corpus.word_ids(sentence).len() as f64;
         if doubted.iter().copied().map(words).sum::<f64>()
             <= MOST_DOUBTED_SHARE * open.map(words).sum::<f64>()
         {
-            doubted.into_iter().for_each(|own| asides[own] = Some(likeliest_kind(analysis, own)));
+            doubted.into_iter().for_each(|own| asides[own] = Some(likeliest_kind(corpus, own)));
         }
     }
     asides
 }
 
-fn least_probability(analysis: &Analysis, sentence: SentenceId, is_in_short_text: bool) -> f32 {
-    let on =
-        |list| analysis.words(sentence).filter(|word| word.traits.lists.contains(list)).count();
-    let (notices, words) = (on(Lists::NOTICE), analysis.word_ids(sentence).len());
+fn least_probability(corpus: &Corpus, sentence: SentenceId, is_in_short_text: bool) -> f32 {
+    let on = |list| corpus.words(sentence).filter(|word| word.traits.lists.contains(list)).count();
+    let (notices, words) = (on(Lists::NOTICE), corpus.word_ids(sentence).len());
     let is_notice = notices >= FEWEST_NOTICE_WORDS && notices * WORDS_PER_NOTICE_WORD >= words;
-    let is_emphatic = on(Lists::DECISION) > 0 || analysis.raw(sentence).ends_with('!');
+    let is_emphatic = on(Lists::DECISION) > 0 || corpus.raw(sentence).ends_with('!');
     match (is_in_short_text || is_emphatic, is_notice) {
         (true, false) => NEAR_CERTAINTY,
         (false, true) => LEAST_FOR_NOTICE,
@@ -63,8 +63,8 @@ fn least_probability(analysis: &Analysis, sentence: SentenceId, is_in_short_text
 }
 
 /// The model knows only that a sentence is an aside. Its words may tell which kind.
-fn likeliest_kind(analysis: &Analysis, sentence: SentenceId) -> Aside {
-    let lists = lists_of(analysis, sentence);
+fn likeliest_kind(corpus: &Corpus, sentence: SentenceId) -> Aside {
+    let lists = lists_of(corpus, sentence);
     if lists.intersects(Lists::BOILERPLATE | Lists::NOTICE) {
         Aside::Notice
     } else if lists.contains(Lists::FILLER) {

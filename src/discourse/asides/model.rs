@@ -51,14 +51,14 @@ pub(super) fn for_each_use(
     sentence: SentenceId,
     mut add: impl FnMut(usize, usize, f32),
 ) {
-    let analysis = evidence.analysis;
+    let corpus = evidence.corpus;
     let share = |words: usize| (words as f32 + 1.0).sqrt().recip();
-    let own_share = share(analysis.word_ids(sentence).len());
-    analysis.words(sentence).for_each(|word| add(0, word.term.index(), own_share));
-    analysis.words(sentence).take(1).for_each(|word| add(1, word.term.index(), 1.0));
+    let own_share = share(corpus.word_ids(sentence).len());
+    corpus.words(sentence).for_each(|word| add(0, word.term.index(), own_share));
+    corpus.words(sentence).take(1).for_each(|word| add(1, word.term.index(), 1.0));
     if let Some(heading) = evidence.place(sentence).heading {
-        let heading_share = share(analysis.word_ids(heading).len().pow(2));
-        let words = analysis.words(heading).take(MOST_HEADING_WORDS);
+        let heading_share = share(corpus.word_ids(heading).len().pow(2));
+        let words = corpus.words(heading).take(MOST_HEADING_WORDS);
         words.for_each(|word| add(2, word.term.index(), heading_share));
     }
 }
@@ -78,9 +78,9 @@ impl FirstPass<'_> {
         evidence: &Evidence,
         look: impl Fn(&[f32; INPUTS]) -> R + Sync + Send,
     ) -> Vec<Option<R>> {
-        let analysis = evidence.analysis;
+        let corpus = evidence.corpus;
         let of_terms: Vec<[f32; USES]> =
-            self.table.rows(analysis).into_iter().map(|row| self.words[row as usize]).collect();
+            self.table.rows(corpus).into_iter().map(|row| self.words[row as usize]).collect();
         let own_inputs = |sentence: SentenceId| {
             let mut inputs = [0.0; INPUTS];
             evidence.describe(sentence, &mut write_values(&mut inputs));
@@ -91,7 +91,7 @@ impl FirstPass<'_> {
             inputs[OWN_FEATURES..][..USES].copy_from_slice(&sums);
             inputs
         };
-        let firsts = analysis.map_sentences(|own| match evidence.is_open(own) {
+        let firsts = corpus.map_sentences(|own| match evidence.is_open(own) {
             true => sigmoid(self.log_odds(&own_inputs(own))),
             false => f32::from(evidence.known[own].is_some()),
         });
@@ -100,7 +100,7 @@ impl FirstPass<'_> {
             *sum += f64::from(first);
             Some(*sum)
         }));
-        analysis.map_sentences(|own| {
+        corpus.map_sentences(|own| {
             (firsts[own] >= LEAST_DOUBT && evidence.is_open(own)).then(|| {
                 let mut inputs = own_inputs(own);
                 evidence.describe_context(

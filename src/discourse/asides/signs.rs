@@ -5,9 +5,10 @@ use std::ops::Range;
 use crate::discourse::form::Form;
 use crate::document::headings::{is_caption, names_references};
 use crate::document::{Aside, BlockKind, Document};
+use crate::language::Lists;
 use crate::support::rows::TASK_ROWS;
 use crate::support::{parallel, scan};
-use crate::text::{Analysis, Lists, SentenceId, Word, count_words};
+use crate::text::{Corpus, SentenceId, Word, count_words};
 
 /// The lines around a book from Project Gutenberg, after any asterisks and in lower case.
 const BOOK_STARTS: [&str; 3] =
@@ -32,43 +33,39 @@ const MOST_LABEL_WORDS: usize = 4;
 /// A longer sentence has more than filler in it.
 const MOST_FILLER_WORDS: usize = 30;
 
-pub(super) fn find(analysis: &Analysis) -> Vec<Option<Aside>> {
-    let has_full_sentences = analysis.sentence_count >= FEWEST_FULL_SENTENCES
-        && analysis.mean_words() >= FULL_SENTENCE_WORDS;
+pub(super) fn find(corpus: &Corpus) -> Vec<Option<Aside>> {
+    let has_full_sentences = corpus.sentence_count >= FEWEST_FULL_SENTENCES
+        && corpus.mean_words() >= FULL_SENTENCE_WORDS;
     let (mut asides, frames) = parallel::join(
-        analysis.sentence_count > TASK_ROWS,
-        || analysis.map_sentences(|own| of_sentence(analysis, own, has_full_sentences)),
-        || analysis.documents.iter().map(book_frames).collect::<Vec<_>>(),
+        corpus.sentence_count > TASK_ROWS,
+        || corpus.map_sentences(|own| of_sentence(corpus, own, has_full_sentences)),
+        || corpus.documents.iter().map(book_frames).collect::<Vec<_>>(),
     );
-    asides.resize(analysis.spans.len(), None);
-    mark_references(analysis, &mut asides);
+    asides.resize(corpus.spans.len(), None);
+    mark_references(corpus, &mut asides);
     for (document, frames) in (0..).zip(frames) {
-        let framed = frames.into_iter().flat_map(|frame| analysis.spans_within(document, frame));
+        let framed = frames.into_iter().flat_map(|frame| corpus.spans_within(document, frame));
         framed.for_each(|span| asides[span] = Some(Aside::Notice));
     }
     asides
 }
 
-fn of_sentence(
-    analysis: &Analysis,
-    sentence: SentenceId,
-    has_full_sentences: bool,
-) -> Option<Aside> {
-    let block = analysis.block(sentence);
-    let whole = &analysis.document(sentence).text.read[block.range.clone()];
-    let words = analysis.word_ids(sentence).len();
+fn of_sentence(corpus: &Corpus, sentence: SentenceId, has_full_sentences: bool) -> Option<Aside> {
+    let block = corpus.block(sentence);
+    let whole = &corpus.document(sentence).text.read[block.range.clone()];
+    let words = corpus.word_ids(sentence).len();
     if block.kind.aside().is_some() || block.kind == BlockKind::Line {
         block.kind.aside()
     } else if is_contents(whole) {
         Some(Aside::Contents)
     } else if is_caption(whole) {
         Some(Aside::Caption)
-    } else if is_copyright_line(whole) || words <= MOST_CALL_WORDS && is_call(analysis, sentence) {
+    } else if is_copyright_line(whole) || words <= MOST_CALL_WORDS && is_call(corpus, sentence) {
         Some(Aside::Notice)
-    } else if words <= MOST_FILLER_WORDS && is_filler(analysis, sentence) {
+    } else if words <= MOST_FILLER_WORDS && is_filler(corpus, sentence) {
         Some(Aside::Filler)
     } else {
-        let raw = analysis.raw(sentence);
+        let raw = corpus.raw(sentence);
         // A label and an address, such as "Read more: https://example.org".
         let is_short = || {
             let is_address =
@@ -112,10 +109,10 @@ fn is_copyright_line(block: &str) -> bool {
 }
 
 /// "Click here to subscribe": it opens as a notice does, and has no term of any other kind.
-fn is_call(analysis: &Analysis, sentence: SentenceId) -> bool {
+fn is_call(corpus: &Corpus, sentence: SentenceId) -> bool {
     let is_notice = |word: &Word| word.traits.lists.contains(Lists::NOTICE);
-    let mut terms = analysis.words(sentence).filter(|word| !word.traits.is_stop());
-    analysis
+    let mut terms = corpus.words(sentence).filter(|word| !word.traits.is_stop());
+    corpus
         .words(sentence)
         .next()
         .is_some_and(|first| first.traits.lists.contains(Lists::BOILERPLATE))
@@ -124,19 +121,18 @@ fn is_call(analysis: &Analysis, sentence: SentenceId) -> bool {
 }
 
 /// It has a sound such as "um", and nothing else but such sounds and stop words.
-fn is_filler(analysis: &Analysis, sentence: SentenceId) -> bool {
-    let mut lists = analysis.words(sentence).map(|word| word.traits.lists);
-    let is_assent =
-        || analysis.word_ids(sentence).len() == 1 && analysis.speaker(sentence).is_some();
+fn is_filler(corpus: &Corpus, sentence: SentenceId) -> bool {
+    let mut lists = corpus.words(sentence).map(|word| word.traits.lists);
+    let is_assent = || corpus.word_ids(sentence).len() == 1 && corpus.speaker(sentence).is_some();
     lists.clone().all(|lists| lists.intersects(Lists::STOP | Lists::ASSENT))
         && (lists.any(|lists| lists.intersects(Lists::FILLER | Lists::ASSENT)) || is_assent())
 }
 
 /// Marks each section that is called "References" and looks like a list of them.
-fn mark_references(analysis: &Analysis, asides: &mut [Option<Aside>]) {
-    for heading in analysis.headings().filter(|&own| names_references(analysis.raw(own))) {
-        let section = SentenceId::range(analysis.sentences_under(heading));
-        let forms = section.clone().map(|sentence| Form::without_lists(analysis, sentence));
+fn mark_references(corpus: &Corpus, asides: &mut [Option<Aside>]) {
+    for heading in corpus.headings().filter(|&own| names_references(corpus.raw(own))) {
+        let section = SentenceId::range(corpus.sentences_under(heading));
+        let forms = section.clone().map(|sentence| Form::without_lists(corpus, sentence));
         let (marks, words) = forms.fold((0, 0), |(marks, words), form| {
             (marks + form.counts.capitals + form.counts.digits, words + form.words)
         });

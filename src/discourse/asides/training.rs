@@ -7,13 +7,14 @@ use super::features::Evidence;
 use super::model::{for_each_use, name_inputs};
 use super::signs;
 use crate::document::{Document, DocumentBuilder};
+use crate::language::Language;
 use crate::support::features::{write_names, write_values};
-use crate::text::{Analysis, Language, Offsets};
+use crate::text::{Corpus, Offsets};
 
 /// A sentence that no format or sure sign settles.
-pub struct Example<'a> {
+pub struct Example {
     /// As it is written.
-    pub text: &'a str,
+    pub text: String,
     /// Its own features.
     pub features: [f32; OWN_FEATURES],
     /// Each word that bears on it: its use, the hash of its stem, and its share.
@@ -21,45 +22,45 @@ pub struct Example<'a> {
 }
 
 /// Applies `work` to an English document, read as English or as if in another language.
-fn with_evidence<'a, R>(
-    document: &'a Document,
+fn with_evidence<R>(
+    document: &Document,
     is_english: bool,
-    work: impl FnOnce(&Evidence, &Analysis<'a>) -> R,
+    work: impl FnOnce(&Evidence, &Corpus) -> R,
 ) -> R {
-    let documents = std::slice::from_ref(document);
-    let mut analysis = Analysis::new(documents, Some(Language::ENGLISH), Offsets::OnDemand);
-    let known = signs::find(&analysis);
+    let documents = [document.clone()].into();
+    let mut corpus = Corpus::new(documents, Some(Language::ENGLISH), Offsets::OnDemand);
+    let known = signs::find(&corpus);
     if !is_english {
-        analysis.language = Language::all().last().unwrap_or(Language::ENGLISH);
+        corpus.language = Language::all().last().unwrap_or(Language::ENGLISH);
     }
-    work(&Evidence::new(&analysis, &known), &analysis)
+    work(&Evidence::new(&corpus, &known), &corpus)
 }
 
 /// The sentences that the first pass is asked about.
-pub fn first_examples(document: &Document, is_english: bool) -> Vec<Example<'_>> {
-    with_evidence(document, is_english, |evidence, analysis| {
-        let hashes: Vec<u32> = analysis.vocabulary.term_hashes().collect();
+pub fn first_examples(document: &Document, is_english: bool) -> Vec<Example> {
+    with_evidence(document, is_english, |evidence, corpus| {
+        let hashes: Vec<u32> = corpus.vocabulary.term_hashes().collect();
         let example = |sentence| {
             let (mut features, mut words) = ([0.0; OWN_FEATURES], Vec::new());
             evidence.describe(sentence, &mut write_values(&mut features));
             for_each_use(evidence, sentence, |using, term, share| {
                 words.extend(is_english.then_some((using, hashes[term], share)));
             });
-            Example { text: analysis.raw(sentence), features, words }
+            Example { text: corpus.raw(sentence).into(), features, words }
         };
-        analysis.sentences().filter(|&own| evidence.is_open(own)).map(example).collect()
+        corpus.sentences().filter(|&own| evidence.is_open(own)).map(example).collect()
     })
 }
 
 /// The sentences that the second pass is asked about, with its inputs.
-pub fn second_examples<'a>(
-    document: &'a Document,
+pub fn second_examples(
+    document: &Document,
     is_english: bool,
     first: FirstPass,
-) -> Vec<(&'a str, [f32; INPUTS])> {
-    with_evidence(document, is_english, |evidence, analysis| {
-        let doubts = analysis.sentences().zip(first.doubts(evidence, |inputs| *inputs));
-        doubts.filter_map(|(own, inputs)| Some((analysis.raw(own), inputs?))).collect()
+) -> Vec<(String, [f32; INPUTS])> {
+    with_evidence(document, is_english, |evidence, corpus| {
+        let doubts = corpus.sentences().zip(first.doubts(evidence, |inputs| *inputs));
+        doubts.filter_map(|(own, inputs)| Some((corpus.raw(own).into(), inputs?))).collect()
     })
 }
 

@@ -92,7 +92,7 @@ fn apply(turns: Vec<Turn>, document: &mut Document) {
             document.anchors.extend(turn.time.map(|time| (turn.start, Anchor::Time(time))));
             if turn.speaker.is_none() && !turn.is_notice {
                 // The speech runs on across its times.
-                document.text.blank(turn.start..turn.said);
+                document.text_mut().blank(turn.start..turn.said);
                 continue;
             }
             push_block(document, start..turn.start, kind);

@@ -1,4 +1,4 @@
-//! Markdown: its prose, without markup, front matter or footnotes. Code and tables are for queries.
+//! Markdown: its prose, without markup, front matter or footnotes. Code and tables are asides.
 
 mod front_matter;
 mod pieces;
@@ -46,9 +46,5 @@ fn read_pieces(title: Option<&str>, source: &str, keeps_everything: bool) -> Res
         builder = titled();
         raw_html::read(source, keeps_everything, &mut builder)?;
     }
-    Ok(if keeps_everything {
-        builder.finish()
-    } else {
-        Document { hides_data: true, ..builder.finish_as_marked() }
-    })
+    Ok(if keeps_everything { builder.finish() } else { builder.finish_as_marked() })
 }

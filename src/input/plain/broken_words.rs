@@ -48,5 +48,5 @@ pub(super) fn mend(document: &mut Document) {
             mends.push(line.start + kept.len()..next.start);
         }
     }
-    mends.into_iter().for_each(|gap| document.text.replace(gap, ""));
+    mends.into_iter().for_each(|gap| document.text_mut().replace(gap, ""));
 }

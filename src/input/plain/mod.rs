@@ -39,7 +39,7 @@ pub(super) fn lay_out(text: String) -> Document {
     let mut mail = mail::read(&mut document);
     let marked = match &mut mail {
         Some(mail) => std::mem::take(&mut mail.regions),
-        None => pages::furniture(&mut document.text),
+        None => pages::furniture(document.text_mut()),
     };
     let text = &document.text.read;
     let regions = region::fill_between(marked, text.len());

@@ -3,7 +3,7 @@
 use super::CrossEncoder;
 use crate::rank::Ranking;
 use crate::support::error::Result;
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// The time that a question takes grows in step with this.
 const CANDIDATES: usize = 24;
@@ -17,14 +17,14 @@ const SMALLEST_LEAD: f64 = 1e-4;
 /// If the model fails, the ranking stays as it was.
 pub(crate) fn rerank(
     model: &CrossEncoder,
-    analysis: &Analysis,
+    corpus: &Corpus,
     query: &str,
     has_matches: bool,
     ranking: &mut Ranking,
 ) -> Result<bool> {
     let best_first = ranking.best_first();
     let (candidates, rest) = best_first.split_at(best_first.len().min(CANDIDATES));
-    let log_odds = log_odds(model, analysis, query, candidates)?;
+    let log_odds = log_odds(model, corpus, query, candidates)?;
     let best = log_odds.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     ranking.is_match_weak &= best <= 0.0;
     if !has_matches {
@@ -47,15 +47,15 @@ pub(crate) fn rerank(
 /// names what it speaks of.
 fn log_odds(
     model: &CrossEncoder,
-    analysis: &Analysis,
+    corpus: &Corpus,
     query: &str,
     candidates: &[SentenceId],
 ) -> Result<Vec<f64>> {
     let (mut passages, mut readings) = (Vec::new(), Vec::new());
     for &candidate in candidates {
-        let (first, alone) = (passages.len(), analysis.printed(candidate));
-        let before = analysis.beside(candidate, -1);
-        passages.extend(before.map(|own| format!("{} {alone}", analysis.printed(own))));
+        let (first, alone) = (passages.len(), corpus.printed(candidate));
+        let before = corpus.beside(candidate, -1);
+        passages.extend(before.map(|own| format!("{} {alone}", corpus.printed(own))));
         passages.push(alone.into_owned());
         readings.push(first..passages.len());
     }

@@ -1,11 +1,12 @@
 //! Whether a sentence has the kind of answer that the question wants.
 
 use super::{Describer, MOST_WORDS};
+use crate::language::Lists;
 use crate::query::cues::Kinds;
 use crate::query::likeness::Likeness;
 use crate::query::search::Search;
 use crate::support::features::{FeatureSink, rough_ln_1p};
-use crate::text::{Lists, SentenceId, normalize};
+use crate::text::{SentenceId, normalize};
 
 const YEARS: std::ops::RangeInclusive<u32> = 1000..=2100;
 /// How many words on each side of a number tell what it counts.
@@ -53,15 +54,15 @@ impl Describer<'_> {
 
     /// The kinds of answer that it shows, and whether it has a number that the question lacks.
     fn shown(&self, span: SentenceId) -> (Kinds, bool) {
-        let (search, analysis) = (self.search, self.search.analysis);
+        let (search, corpus) = (self.search, self.search.corpus);
         let (mut shows, mut has_number) = (Kinds::empty(), false);
-        for word in analysis.words(span).take(MOST_WORDS) {
+        for word in corpus.words(span).take(MOST_WORDS) {
             if !search.question.words.contains(&Some(word.term)) {
                 shows.extend(self.cues.iter().filter(|cue| cue.0 == word.term).map(|cue| cue.1));
                 has_number |= word.traits.lists.contains(Lists::NUMBER);
             }
         }
-        let raw = analysis.raw(span);
+        let raw = corpus.raw(span);
         let mut numbers = raw.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
         shows.set(Kinds::DATE, shows.contains(Kinds::DATE) || numbers.any(|n| YEARS.contains(&n)));
         shows.set(
@@ -74,7 +75,7 @@ impl Describer<'_> {
     /// The most that the words around a number cover, if the question lacks that number.
     fn cover_beside_number(&self, span: SentenceId, words: &[Likeness]) -> f32 {
         let search = self.search;
-        let numbers = search.analysis.words(span).zip(0..words.len()).filter(|(word, _)| {
+        let numbers = search.corpus.words(span).zip(0..words.len()).filter(|(word, _)| {
             word.traits.lists.contains(Lists::NUMBER)
                 && !search.question.words.contains(&Some(word.term))
         });
@@ -86,9 +87,9 @@ impl Describer<'_> {
 
     /// How many capitalized words a sentence has, after its first, that the question lacks.
     fn new_names(&self, span: SentenceId) -> usize {
-        let Search { analysis, question, .. } = self.search;
-        let language = analysis.language;
-        let words = analysis.raw(span).split_whitespace().take(MOST_WORDS).skip(1);
+        let Search { corpus, question, .. } = self.search;
+        let language = corpus.language;
+        let words = corpus.raw(span).split_whitespace().take(MOST_WORDS).skip(1);
         let capitalized = words.filter(|word| word.starts_with(char::is_uppercase));
         let is_new = |word: &&str| {
             let word = normalize(word.trim_end_matches(|c: char| !c.is_alphanumeric()), language);

@@ -46,7 +46,7 @@ pub(super) struct Describer<'a> {
 
 impl<'a> Describer<'a> {
     pub fn new(search: &'a Search, candidates: &[usize]) -> Self {
-        let (language, vocabulary) = (search.analysis.language, &search.analysis.vocabulary);
+        let (language, vocabulary) = (search.corpus.language, &search.corpus.vocabulary);
         let cues = phrases(language, "shows").filter_map(|(word, kinds)| {
             Some((vocabulary.term(normalize(word, language).stem)?, kinds))
         });
@@ -86,7 +86,7 @@ impl<'a> Describer<'a> {
 
     pub fn describe(&self, place: usize, mut sink: impl FeatureSink) {
         let (search, span) = (self.search, self.search.units[place].span);
-        let words = search.analysis.word_ids(span).iter().take(MOST_WORDS);
+        let words = search.corpus.word_ids(span).iter().take(MOST_WORDS);
         let words: Vec<Likeness> = words.map(|&word| search.likenesses.of_words[word]).collect();
         self.own_match(place, &words, &mut sink);
         self.order(span, &words, &mut sink);
@@ -99,22 +99,22 @@ impl<'a> Describer<'a> {
     ///
     /// [`Question::words`]: super::question::Question::words
     fn wording(&self, span: SentenceId) -> Vec<Option<TermId>> {
-        self.search.analysis.words(span).take(MOST_WORDS).map(|word| Some(word.term)).collect()
+        self.search.corpus.words(span).take(MOST_WORDS).map(|word| Some(word.term)).collect()
     }
 
     fn shares_block(&self, place: usize, distance: isize) -> bool {
-        let block = |span: SentenceId| self.search.analysis.spans[span].block;
+        let block = |span: SentenceId| self.search.corpus.spans[span].block;
         let other = self.search.neighbour(place, distance);
         other.is_some_and(|other| block(other.span) == block(self.search.units[place].span))
     }
 
     /// The cosine of the question with the units at some distances.
     fn cosine(&self, place: usize, distances: impl IntoIterator<Item = isize>) -> f32 {
-        let (search, analysis) = (self.search, self.search.analysis);
-        let (frequencies, count) = (analysis.sentence_frequencies(), analysis.sentence_count);
+        let (search, corpus) = (self.search, self.search.corpus);
+        let (frequencies, count) = (corpus.sentence_frequencies(), corpus.sentence_count);
         let mut sum = [0.0; DIMENSIONS];
         let units = distances.into_iter().filter_map(|distance| search.neighbour(place, distance));
-        for term in units.flat_map(|unit| analysis.terms(unit.span).take(MOST_WORDS)) {
+        for term in units.flat_map(|unit| corpus.terms(unit.span).take(MOST_WORDS)) {
             if let Some(meaning) = search.likenesses.meanings[term] {
                 add(&mut sum, meaning, rough_ln_1p(count as f32 / frequencies[term].max(1) as f32));
             }

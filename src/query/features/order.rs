@@ -26,7 +26,7 @@ impl Describer<'_> {
         let (asked, own) =
             (&question.words[..question.words.len().min(MOST_WORDS)], self.wording(span));
         let asked_terms: Vec<_> = question.terms.iter().map(|term| term.id).collect();
-        let terms: Vec<_> = search.analysis.terms(span).take(MOST_WORDS).map(Some).collect();
+        let terms: Vec<_> = search.corpus.terms(span).take(MOST_WORDS).map(Some).collect();
         let stop_words = asked.iter().filter(|word| word.is_some() && !asked_terms.contains(word));
         let shared_stop_words = stop_words.clone().filter(|word| own.contains(word)).count();
         let runs = (1..=asked.len()).map(|end| longest_shared_end(&asked[..end], &own));

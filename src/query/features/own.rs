@@ -26,7 +26,7 @@ impl Describer<'_> {
         let of_likest =
             |term: usize| (plain[term] / likest[term].max(LEAST_STAND_IN)).powi(STAND_IN_EXPONENT);
         let matched: f32 = words.iter().map(|word| word.strongest()).sum();
-        let terms = search.analysis.terms(unit.span).take(words.len()).count();
+        let terms = search.corpus.terms(unit.span).take(words.len()).count();
         let best_term = sharp.iter().zip(search.weights).map(|(own, weight)| own * weight);
         let better = self.covers.iter().filter(|&&other| other > cover).count();
         sink(
@@ -59,7 +59,7 @@ impl Describer<'_> {
     fn saturated_counts(&self, words: &[Likeness]) -> PerTerm {
         let mut counts = [0.0; MOST_TERMS];
         words.iter().for_each(|word| add_scaled(&mut counts, &word.sharp(), 1.0));
-        let length = words.len() as f32 / self.search.analysis.mean_words().max(1.0);
+        let length = words.len() as f32 / self.search.corpus.mean_words().max(1.0);
         let half = SATURATION * (1.0 - LENGTH_SHARE + LENGTH_SHARE * length);
         counts.map(|count| count / (count + half))
     }

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::{Describer, MOST_WORDS};
+use crate::language::Lists;
 use crate::query::likeness::Likeness;
 use crate::query::question::MOST_TERMS;
 use crate::support::features::FeatureSink;
 use crate::support::network::{add_scaled, dot};
-use crate::text::Lists;
 
 /// How far a paragraph or a stretch of text is followed on each side.
 const REACH: isize = 6;
@@ -25,7 +25,7 @@ impl Describer<'_> {
         let paragraph = (-REACH..=REACH).filter(|&distance| self.shares_block(place, distance));
         let paragraph = search.around(place, paragraph);
         let said = search.around(place, -2 * REACH..0);
-        let mut words = search.analysis.words(unit.span).take(MOST_WORDS);
+        let mut words = search.corpus.words(unit.span).take(MOST_WORDS);
         let has_pronoun = words.any(|word| word.traits.lists.contains(Lists::PRONOUN));
         sink(
             "around",

@@ -6,20 +6,20 @@ use wide::i32x4;
 
 use super::row::{Column, Count};
 use crate::support::rows::Rows;
-use crate::text::{Analysis, SentenceId, WordId};
+use crate::text::{Corpus, SentenceId, WordId};
 
 /// Marks a word that adds nothing to a row.
 const NO_RANK: u32 = u32::MAX;
 
 /// Each sentence's counts and scale, and each column's inverse document frequency.
-pub(super) fn count(analysis: &Analysis) -> (Rows<Count>, Vec<f64>, Vec<f64>) {
-    let (count, frequencies) = (analysis.sentence_count, analysis.sentence_frequencies());
+pub(super) fn count(corpus: &Corpus) -> (Rows<Count>, Vec<f64>, Vec<f64>) {
+    let (count, frequencies) = (corpus.sentence_count, corpus.sentence_frequencies());
     let Ranks { of_terms, idf, private } = Ranks::new(frequencies, count);
-    let word_ranks: Vec<u32> = (analysis.vocabulary.words.iter())
+    let word_ranks: Vec<u32> = (corpus.vocabulary.words.iter())
         .map(|word| select_unpredictable(word.traits.is_stop(), NO_RANK, of_terms[word.term]))
         .collect();
     let (rows, scales) = Rows::build_with(count, |sentence, scratch: &mut Scratch, row| {
-        scratch.gather(analysis.word_ids(SentenceId::new(sentence)), &word_ranks);
+        scratch.gather(corpus.word_ids(SentenceId::new(sentence)), &word_ranks);
         let squares = scratch.push_row(&idf, private, row);
         if squares > 0.0 { squares.sqrt().recip() } else { 0.0 }
     });

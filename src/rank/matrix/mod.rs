@@ -8,7 +8,7 @@ pub(super) use row::{Column, Row, Weight};
 
 use crate::support::parallel;
 use crate::support::rows::{Rows, TASK_ROWS};
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// Rounding must not carry a cosine across a threshold that it equals.
 pub(super) const ROUNDING: f64 = 1e-12;
@@ -21,6 +21,7 @@ const PART_ROWS: usize = 4 * TASK_ROWS;
 ///
 /// A term of one sentence, or of all, adds to no cosine and has no column. The first kind still
 /// counts in its row's length.
+#[derive(Debug)]
 pub(crate) struct Matrix {
     rows: Rows<Count>,
     scales: Vec<f64>,
@@ -29,8 +30,8 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub fn new(analysis: &Analysis) -> Self {
-        let (rows, scales, idf) = counting::count(analysis);
+    pub fn new(corpus: &Corpus) -> Self {
+        let (rows, scales, idf) = counting::count(corpus);
         Self { rows, scales, idf }
     }
 

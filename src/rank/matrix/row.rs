@@ -8,7 +8,7 @@ id! {
 }
 
 /// How often a sentence has a term, up to 65,535.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 #[repr(C, packed(2))]
 pub(super) struct Count {
     pub column: Column,

@@ -2,23 +2,24 @@
 //! each scaled so that its strongest case in the text counts 1.
 
 use super::luhn::least_significant_count;
+use crate::language::Lists;
 use crate::rank::ranker::{Context, Ranker, Scores};
-use crate::text::{Analysis, Lists, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 pub(super) struct Edmundson;
 
 impl Ranker for Edmundson {
     fn score(&self, context: &Context) -> Scores {
-        let (analysis, counts) = (context.analysis, context.term_counts());
+        let (corpus, counts) = (context.corpus, context.term_counts());
         let (least, in_headings) =
-            (least_significant_count(&counts), analysis.term_counts(analysis.headings()));
-        let locations = locations(analysis);
+            (least_significant_count(&counts), corpus.term_counts(corpus.headings()));
+        let locations = locations(corpus);
         let evidence: Vec<[f64; 4]> = context.map(|sentence| {
-            let on = |list| analysis.words(sentence).filter(move |w| w.traits.lists.contains(list));
+            let on = |list| corpus.words(sentence).filter(move |w| w.traits.lists.contains(list));
             let cue = on(Lists::BONUS).count() as f64 - on(Lists::STIGMA).count() as f64;
-            let own_counts = analysis.terms(sentence).map(|term| counts[term]);
+            let own_counts = corpus.terms(sentence).map(|term| counts[term]);
             let key = own_counts.filter(|&count| count >= least).map(f64::from).sum();
-            let title = analysis.terms(sentence).filter(|&term| in_headings[term] > 0).count();
+            let title = corpus.terms(sentence).filter(|&term| in_headings[term] > 0).count();
             [cue, key, title as f64, locations[sentence]]
         });
 
@@ -32,18 +33,18 @@ impl Ranker for Edmundson {
 
 /// A point each for opening or closing a paragraph, for being in a document's first or last
 /// paragraph, and for standing under a heading such as "Introduction" or "Conclusions".
-fn locations(analysis: &Analysis) -> Vec<f64> {
+fn locations(corpus: &Corpus) -> Vec<f64> {
     let is_telling = |heading: SentenceId| {
-        let mut words = analysis.words(heading);
+        let mut words = corpus.words(heading);
         words.any(|word| word.traits.lists.intersects(Lists::OPENING | Lists::ENDING))
     };
-    let mut points = Vec::with_capacity(analysis.sentence_count);
-    for sentences in analysis.sentences_by_document() {
+    let mut points = Vec::with_capacity(corpus.sentence_count);
+    for sentences in corpus.sentences_by_document() {
         let end = sentences.end;
-        let paragraphs = analysis.spans[sentences].chunk_by(|a, b| a.block == b.block);
+        let paragraphs = corpus.spans[sentences].chunk_by(|a, b| a.block == b.block);
         for (number, paragraph) in paragraphs.enumerate() {
             let is_outer = number == 0 || points.len() + paragraph.len() == end;
-            let heading = analysis.section(SentenceId::new(points.len()));
+            let heading = corpus.section(SentenceId::new(points.len()));
             let shared = f64::from(is_outer) + f64::from(heading.is_some_and(is_telling));
             let is_edge = |at: usize| at == 0 || at + 1 == paragraph.len();
             points.extend((0..paragraph.len()).map(|at| shared + f64::from(is_edge(at))));

@@ -8,10 +8,10 @@ pub(super) struct Frequency;
 
 impl Ranker for Frequency {
     fn score(&self, context: &Context) -> Scores {
-        let analysis = context.analysis;
+        let corpus = context.corpus;
         let counts = context.term_counts();
         let add = |sum: f64, term: TermId| sum + f64::from(counts[term]);
-        context.map(|sentence| analysis.terms(sentence).fold(0.0, add)).into()
+        context.map(|sentence| corpus.terms(sentence).fold(0.0, add)).into()
     }
 
     fn own_length(&self, scores: &[f64]) -> Option<usize> {

@@ -20,7 +20,7 @@ impl Ranker for ImprovedPagerank {
         }
 
         // This scale keeps every isolated sentence below every ranked one.
-        let scale = (1.0 - tuning.damping) / (context.analysis.sentence_count as f64).powi(2);
+        let scale = (1.0 - tuning.damping) / (context.corpus.sentence_count as f64).powi(2);
         let mut isolated_scores = summed_cosines(matrix, kept, &isolated).into_iter();
         let mut ranked_scores = scores_among(context, &ranked).into_iter();
         let score = |is_linked| match is_linked {

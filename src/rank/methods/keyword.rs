@@ -9,13 +9,13 @@ pub(super) struct Keyword;
 
 impl Ranker for Keyword {
     fn score(&self, context: &Context) -> Scores {
-        let (analysis, wanted) = (context.analysis, [PartOfSpeech::Noun, PartOfSpeech::Verb]);
+        let (corpus, wanted) = (context.corpus, [PartOfSpeech::Noun, PartOfSpeech::Verb]);
         let word_scores =
-            word_scores(analysis, &tag(analysis), &wanted, DEFAULT_WINDOW, context.tuning.damping);
+            word_scores(corpus, &tag(corpus), &wanted, DEFAULT_WINDOW, context.tuning.damping);
         let mut last_seen = vec![None; word_scores.len()];
         let score = |&sentence: &SentenceId| {
             let is_new = |&term: &TermId| last_seen[term].replace(sentence) != Some(sentence);
-            analysis.terms(sentence).filter(is_new).map(|term| word_scores[term]).sum()
+            corpus.terms(sentence).filter(is_new).map(|term| word_scores[term]).sum()
         };
         context.candidates.iter().map(score).collect::<Vec<f64>>().into()
     }

@@ -48,7 +48,7 @@ struct Summary {
 impl Summary {
     fn new(context: &Context, postings: Buckets<(usize, u32)>) -> Self {
         let probabilities = context.term_probabilities();
-        let own_lengths = context.map(|sentence| context.analysis.terms(sentence).count());
+        let own_lengths = context.map(|sentence| context.corpus.terms(sentence).count());
         let mut lengths = own_lengths.clone();
         lengths.sort_unstable();
         lengths.dedup();

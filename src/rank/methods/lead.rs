@@ -7,7 +7,7 @@ pub(super) struct Lead;
 
 impl Ranker for Lead {
     fn score(&self, context: &Context) -> Scores {
-        let documents = context.analysis.sentences_by_document();
+        let documents = context.corpus.sentences_by_document();
         let places: Vec<usize> = documents.flat_map(|sentences| 1..=sentences.len()).collect();
         context.map(|sentence| (places[sentence] as f64).recip()).into()
     }

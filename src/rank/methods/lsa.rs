@@ -1,4 +1,4 @@
-//! Latent semantic analysis (Steinberger and Ježek, 2004, *Using Latent Semantic Analysis in Text
+//! Latent semantic corpus (Steinberger and Ježek, 2004, *Using Latent Semantic Corpus in Text
 //! Summarization and Summary Evaluation*): a sentence scores the length of its term counts,
 //! projected on the strongest topics. A topic is a singular vector of the matrix of those counts.
 //!
@@ -36,7 +36,7 @@ impl Ranker for Lsa {
         let mut random = fastrand::Rng::with_seed(1);
         let start = |_| std::array::from_fn(|_| random.f64() - 0.5);
         let mut topics: Vec<Lanes> =
-            (0..context.analysis.vocabulary.term_count()).map(start).collect();
+            (0..context.corpus.vocabulary.term_count()).map(start).collect();
         let (mut strengths, mut used) = ([0.0; WIDTH], 0);
         for _ in 0..MOST_STEPS {
             let mut next = vec![[0.0; WIDTH]; topics.len()];

@@ -14,7 +14,7 @@ impl Ranker for Luhn {
         let counts = context.term_counts();
         let least = least_significant_count(&counts);
         let best_cluster = |sentence: SentenceId| {
-            let words = context.analysis.words(sentence).enumerate();
+            let words = context.corpus.words(sentence).enumerate();
             let significant =
                 words.filter(|(_, word)| !word.traits.is_stop() && counts[word.term] >= least);
             let (mut best, mut members, mut first, mut last) = (0.0_f64, 0.0, 0, 0);

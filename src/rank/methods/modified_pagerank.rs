@@ -19,12 +19,12 @@ impl Ranker for ModifiedPagerank {
 
 /// The scores of `members` in the graph of them alone.
 pub(super) fn scores_among(context: &Context, members: &[SentenceId]) -> Vec<f64> {
-    let (analysis, matrix, damping) = (context.analysis, context.matrix(), context.tuning.damping);
-    let is_noun: Vec<bool> = (analysis.vocabulary.words.iter())
+    let (corpus, matrix, damping) = (context.corpus, context.matrix(), context.tuning.damping);
+    let is_noun: Vec<bool> = (corpus.vocabulary.words.iter())
         .map(|word| !word.traits.is_stop() && word.traits.entry.usual() == PartOfSpeech::Noun)
         .collect();
     let mut nouns = parallel::tabulate(members.len(), TASK_ROWS, |i| {
-        analysis.word_ids(members[i]).iter().filter(|&&word| is_noun[word]).count() as f64
+        corpus.word_ids(members[i]).iter().filter(|&&word| is_noun[word]).count() as f64
     });
     // Scores add up to about 1 − d. Starting at that scale saves a quarter of the steps.
     let scale = (1.0 - damping) / nouns.iter().sum::<f64>().max(1.0);

@@ -50,17 +50,17 @@ struct Cells {
 
 impl Cells {
     fn new(context: &Context) -> Self {
-        let (analysis, count) = (context.analysis, context.candidates.len());
-        let frequencies = analysis.sentence_frequencies();
+        let (corpus, count) = (context.corpus, context.candidates.len());
+        let frequencies = corpus.sentence_frequencies();
         let is_shared = |&term: &TermId| frequencies[term] > 1;
         let shared_terms = Rows::build(count, |node, terms: &mut Vec<TermId>, row| {
             terms.clear();
-            terms.extend(analysis.terms(context.candidates[node]).filter(is_shared));
+            terms.extend(corpus.terms(context.candidates[node]).filter(is_shared));
             terms.sort_unstable();
             terms.dedup();
             row.extend_from_slice(terms);
         });
-        let lengths = context.map(|sentence| analysis.terms(sentence).count().max(1));
+        let lengths = context.map(|sentence| corpus.terms(sentence).count().max(1));
         let mut by_length: Vec<Node> = Node::range(0..count).collect();
         by_length.sort_unstable_by_key(|&node| lengths[node]);
         let (mut sentence_classes, mut logs) = (vec![Class(0); count], Vec::new());

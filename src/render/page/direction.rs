@@ -1,6 +1,6 @@
 //! Which way text runs.
 
-use crate::text::Language;
+use crate::language::Language;
 
 /// The value of HTML's `dir` for `text` in a document in `language`.
 ///

@@ -20,7 +20,11 @@ use entry::Entry;
 use full_text::Text;
 
 #[derive(Template)]
-#[template(path = "summary.html", escape = "page")]
+#[template(
+    path = "summary.html",
+    escape = "page",
+    config = "src/render/page/templates/askama.toml"
+)]
 struct Page<'a> {
     title: &'a str,
     options: &'a RenderOptions,

@@ -4,7 +4,7 @@ mod facts;
 
 use std::borrow::Cow;
 
-use super::language::Language;
+use crate::language::Language;
 use crate::support::packed_table::PackedTable;
 
 static TABLE: PackedTable = PackedTable(include_bytes!(concat!(env!("OUT_DIR"), "/lexicon.bin")));

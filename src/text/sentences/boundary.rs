@@ -8,12 +8,11 @@ use super::nearby::{
     REACH, first_word, has_case, is_acronym, is_dotted, is_function_word, is_in_brackets, is_roman,
     is_starter, last_run_but_one, near_end, near_start, starts_with_address,
 };
+use crate::language::{Language, Lists};
 use crate::support::typography::{
     EROTIMATIKO, Trailer, ZERO_WIDTH_SPACE, asks_in_greek, is_alphanumeric, is_quote, is_stop,
     is_unspaced,
 };
-use crate::text::language::Language;
-use crate::text::lists::Lists;
 
 /// The longest number, such as `10.2.14`, that can label a clause.
 const LONGEST_CLAUSE_NUMBER: usize = 8;

@@ -1,8 +1,7 @@
 //! Abbreviations that no list has, told by the citation around them: `J. Biol. Chem. 270`.
 
 use super::nearby::{is_in_brackets, last_run_but_one, near_start};
-use crate::text::language::Language;
-use crate::text::lists::Lists;
+use crate::language::{Language, Lists};
 
 /// The bytes of `Microbiol`.
 const LONGEST_CLIPPED: usize = 9;

@@ -1,6 +1,6 @@
 //! Stretches in which no sentence ends: inline code, and Chinese and Japanese quotations.
 
-use crate::text::language::Language;
+use crate::language::Language;
 
 /// Past this many bytes an opening mark is taken to be stray, or its speech to need cutting.
 const LONGEST_CODE: usize = 200;

@@ -11,8 +11,8 @@ mod stopless;
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::language::Language;
 use crate::document::{Block, BlockKind};
+use crate::language::Language;
 use crate::support::scan::{self, is, within};
 use crate::support::typography::{EROTIMATIKO, is_emoji, is_stop, trim};
 use boundary::Candidate;

@@ -1,8 +1,7 @@
 //! The words on either side of a possible end.
 
+use crate::language::{Language, Lists};
 use crate::support::typography::is_alphanumeric;
-use crate::text::language::Language;
-use crate::text::lists::Lists;
 
 /// No rule looks further than this from a stop, which keeps the whole scan linear.
 pub(super) const REACH: usize = 64;

@@ -4,8 +4,8 @@
 use super::nearby::{
     first_word, is_starter, last_run_but_one, near_end, near_start, starts_with_address,
 };
+use crate::language::Language;
 use crate::support::typography::after_emoji;
-use crate::text::language::Language;
 
 const LONGEST_ADDRESS: usize = 400;
 /// Fewer repeats of a mark than this are a dash or emphasis.

@@ -3,8 +3,7 @@
 
 use super::Link;
 use super::reading::{Role, WordInContext};
-use crate::text::language::Language;
-use crate::text::lists::Lists;
+use crate::language::{Language, Lists};
 
 /// A word with this many digits among its letters is a hash or a serial number.
 const FEWEST_SERIAL_DIGITS: usize = 5;

@@ -6,11 +6,10 @@ mod debris;
 mod names;
 mod reading;
 
-use super::analysis::Analysis;
+use super::corpus::Corpus;
 use super::ids::SentenceId;
-use super::language::Language;
 use super::lexicon::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
-use super::lists::Lists;
+use crate::language::{Language, Lists};
 use crate::support::rows::Rows;
 use reading::{Ending, Role, WordInContext, read};
 
@@ -41,13 +40,13 @@ pub(crate) struct Token {
 }
 
 /// One token for each word of each sentence and heading.
-pub(crate) fn tag(analysis: &Analysis) -> Rows<Token> {
-    let word_spans = analysis.word_spans();
-    Rows::build(analysis.spans.len(), |span, seen: &mut Vec<WordInContext>, tokens| {
+pub(crate) fn tag(corpus: &Corpus) -> Rows<Token> {
+    let word_spans = corpus.word_spans();
+    Rows::build(corpus.spans.len(), |span, seen: &mut Vec<WordInContext>, tokens| {
         let span = SentenceId::new(span);
-        read(analysis, span, word_spans.row(span), seen);
+        read(corpus, span, word_spans.row(span), seen);
         for at in 0..seen.len() {
-            seen[at].token.part = part_at(seen, at, analysis.language == Language::ENGLISH);
+            seen[at].token.part = part_at(seen, at, corpus.language == Language::ENGLISH);
         }
         tokens.extend(seen.iter().map(|seen| seen.token));
     })
@@ -245,7 +244,7 @@ mod tests {
     /// One letter a word: n, v, a, r, or a dash.
     fn tags(sentence: &str) -> String {
         let documents = [Document::from_text(sentence)];
-        let tokens = tag(&Analysis::new(&documents, Some(Language::ENGLISH), Offsets::Kept));
+        let tokens = tag(&Corpus::new(&documents, Some(Language::ENGLISH), Offsets::Kept));
         tokens
             .row(SentenceId(0))
             .iter()

@@ -2,7 +2,7 @@
 
 use super::Link;
 use super::reading::{Role, WordInContext};
-use crate::text::lists::Lists;
+use crate::language::Lists;
 
 /// The signs that end the name of a language or a note, the longer first.
 const SIGNS: [&str; 2] = ["++", "#"];

@@ -1,11 +1,10 @@
 //! A sentence's words as they are written, before they have parts of speech.
 
 use super::{Link, Token, debris, names};
-use crate::text::analysis::Analysis;
+use crate::language::{Language, Lists};
+use crate::text::corpus::Corpus;
 use crate::text::ids::SentenceId;
-use crate::text::language::Language;
 use crate::text::lexicon::PartOfSpeech;
-use crate::text::lists::Lists;
 use crate::text::vocabulary::{Word, WordSpan};
 
 /// The ending that tells a word's form.
@@ -41,14 +40,14 @@ pub(super) struct WordInContext {
 }
 
 pub(super) fn read(
-    analysis: &Analysis,
+    corpus: &Corpus,
     span: SentenceId,
     places: &[WordSpan],
     seen: &mut Vec<WordInContext>,
 ) {
     seen.clear();
-    let (source, mut end) = (analysis.raw(span), 0);
-    for (&word, place) in analysis.words(span).zip(places) {
+    let (source, mut end) = (corpus.raw(span), 0);
+    for (&word, place) in corpus.words(span).zip(places) {
         let (range, spelling) = (place.range(), &source[place.range()]);
         let link = match seen.last() {
             Some(last) if last.ending != Ending::Possessive => link(&source[end..range.start]),
@@ -88,10 +87,10 @@ pub(super) fn read(
     if !has_telling_capitals {
         seen.iter_mut().for_each(|seen| seen.token.is_name = false);
     }
-    debris::mark(source, seen, analysis.language);
+    debris::mark(source, seen, corpus.language);
     names::join_signs(source, seen);
     // Without a tagger, the parts of a name compete with the whole.
-    if analysis.language == Language::ENGLISH {
+    if corpus.language == Language::ENGLISH {
         names::join_words(source, seen, has_telling_capitals);
     }
 }

@@ -70,7 +70,7 @@ fn sentences(record: &Record, references: &References, with_asides: bool) -> Opt
     let marks = [&record.key, &record.good, &record.junk].map(|own| Marks::new(own));
     let sentence = |own: salience::Sentence| {
         let [is_key, is_good, is_junk] =
-            marks.each_ref().map(|marks| record.is_marked() && marks.cover(own.text));
+            marks.each_ref().map(|marks| record.is_marked() && marks.cover(&own.text));
         let words = own.text.split_whitespace().count() as f32;
         let target = if record.is_marked() {
             let worth = if is_key { 1.0 } else { GOOD_WORTH * f32::from(is_good) };

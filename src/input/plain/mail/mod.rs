@@ -117,7 +117,7 @@ impl Mail {
         escaped_in: Option<&'static encoding_rs::Encoding>,
     ) {
         if let Some(encoding) = escaped_in {
-            escapes::undo(&mut document.text, body.clone(), encoding);
+            escapes::undo(document.text_mut(), body.clone(), encoding);
         }
         let lines: Vec<Range<usize>> = line_ranges(&document.text.read, body).collect();
         let mut depths = Vec::with_capacity(lines.len());
@@ -126,7 +126,7 @@ impl Mail {
             let marks = own.len() - own.trim_start_matches([' ', '\t', '>']).len();
             let depth = own[..marks].matches('>').count();
             if depth > 0 {
-                document.text.blank(line.start..line.start + marks);
+                document.text_mut().blank(line.start..line.start + marks);
             }
             depths.push(depth);
         }

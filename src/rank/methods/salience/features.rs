@@ -4,6 +4,7 @@ use super::place::{Place, places};
 use super::repetition::Repetition;
 use crate::discourse::{Form, Role, lists_of};
 use crate::document::BlockKind;
+use crate::language::{Language, Lists};
 use crate::rank::matrix::{Matrix, Totals};
 use crate::rank::ranker::Context;
 use crate::support::features::{FeatureSink, rough_ln_1p, write_values};
@@ -11,7 +12,7 @@ use crate::support::id::Id;
 use crate::support::parallel;
 use crate::support::rows::PAGE_ROWS;
 use crate::support::typography::is_quote;
-use crate::text::{Analysis, Language, Lists, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// How many features a sentence has. A test holds this to their names.
 pub const FEATURES: usize = 112;
@@ -25,7 +26,7 @@ pub type Features = [f32; FEATURES];
 
 /// What is worked out once for a whole text.
 pub(super) struct Evidence<'a> {
-    analysis: &'a Analysis<'a>,
+    corpus: &'a Corpus,
     matrix: &'a Matrix,
     forms: &'a [Form],
     roles: &'a [Role],
@@ -44,28 +45,28 @@ pub(super) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(context: &'a Context) -> Self {
-        let (analysis, matrix) = (context.analysis, context.matrix());
-        let places = places(analysis);
+        let (corpus, matrix) = (context.corpus, context.matrix());
+        let places = places(corpus);
         let (pairs, (terms, (earlier, column_totals))) = parallel::join(
-            analysis.sentence_count > PAGE_ROWS,
-            || Repetition::of_pairs(analysis, &places),
-            || (Repetition::of_terms(analysis, &places), running_cosines(analysis, matrix)),
+            corpus.sentence_count > PAGE_ROWS,
+            || Repetition::of_pairs(corpus, &places),
+            || (Repetition::of_terms(corpus, &places), running_cosines(corpus, matrix)),
         );
-        let titles = analysis.headings().filter(|&heading| analysis.spans[heading].block == 0);
+        let titles = corpus.headings().filter(|&heading| corpus.spans[heading].block == 0);
         Self {
-            analysis,
+            corpus,
             matrix,
-            forms: &context.discourse().forms,
-            roles: &context.discourse().roles,
+            forms: context.discourse.forms(),
+            roles: context.discourse.roles(),
             mean_centrality: 2.0 * earlier.iter().sum::<f32>() / earlier.len().max(1) as f32,
             places,
             terms,
             pairs,
             earlier,
-            centralities: analysis
+            centralities: corpus
                 .map_sentences(|own| matrix.received(own, 1.0, &column_totals) as f32),
-            in_titles: analysis.term_counts(titles),
-            in_headings: analysis.term_counts(analysis.headings()),
+            in_titles: corpus.term_counts(titles),
+            in_headings: corpus.term_counts(corpus.headings()),
         }
     }
 
@@ -77,7 +78,7 @@ impl<'a> Evidence<'a> {
 
     #[inline(always)]
     pub fn describe(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
-        let (place, documents) = (&self.places[sentence], self.analysis.documents.len());
+        let (place, documents) = (&self.places[sentence], self.corpus.documents.len());
         place.describe(add);
         self.describe_form(sentence, add);
         add("terms", &self.terms.features(sentence, place, documents));
@@ -86,7 +87,7 @@ impl<'a> Evidence<'a> {
         self.describe_structure(sentence, add);
         self.describe_role(sentence, add);
         self.describe_neighbours(sentence, add);
-        if self.analysis.language == Language::ENGLISH {
+        if self.corpus.language == Language::ENGLISH {
             self.describe_cues(sentence, add);
         }
     }
@@ -96,12 +97,12 @@ impl<'a> Evidence<'a> {
     }
 
     fn describe_form(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
-        let (form, raw) = (&self.forms[sentence], self.analysis.raw(sentence));
+        let (form, raw) = (&self.forms[sentence], self.corpus.raw(sentence));
         let per_word = |count: u32| count as f32 / (form.words as f32 + 1.0);
         let up_to_two = |count: u32| count.min(2) as f32;
         let features = [
             ("length", rough_ln_1p(form.words as f32)),
-            ("terms", per_word(self.analysis.terms(sentence).count() as u32)),
+            ("terms", per_word(self.corpus.terms(sentence).count() as u32)),
             ("letters", form.letter_share()),
             ("capitals", per_word(form.counts.capitals).min(1.0)),
             ("digits", per_word(form.counts.digits).min(1.0)),
@@ -123,7 +124,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn describe_cosines(&self, own: SentenceId, add: &mut impl FeatureSink) {
-        let count = self.analysis.sentence_count;
+        let count = self.corpus.sentence_count;
         let (all, earlier) = (self.centralities[own], self.earlier[own]);
         let with = |other: SentenceId| {
             if other.index() < count && other != own { self.matrix.cosine(own, other) } else { 0.0 }
@@ -144,14 +145,14 @@ impl<'a> Evidence<'a> {
 
     fn describe_structure(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
         let share = |counts: &[u32]| {
-            let shared = self.analysis.terms(sentence).filter(|&term| counts[term] > 0);
+            let shared = self.corpus.terms(sentence).filter(|&term| counts[term] > 0);
             shared.count() as f32 / (self.forms[sentence].words + 1) as f32
         };
         let features = [
             ("title_terms", share(&self.in_titles)),
             ("heading_terms", share(&self.in_headings)),
-            ("is_item", (self.analysis.block(sentence).kind == BlockKind::Item).into()),
-            ("is_merged", (self.analysis.documents.len() > 1).into()),
+            ("is_item", (self.corpus.block(sentence).kind == BlockKind::Item).into()),
+            ("is_merged", (self.corpus.documents.len() > 1).into()),
         ];
         add("structure", &features);
     }
@@ -173,28 +174,27 @@ impl<'a> Evidence<'a> {
 
     /// The share of a heading's terms that a sentence has.
     fn share_repeated(&self, heading: SentenceId, sentence: SentenceId) -> f32 {
-        let words = self.analysis.words(heading).take(2 * MOST_HEADING_TERMS);
+        let words = self.corpus.words(heading).take(2 * MOST_HEADING_TERMS);
         let (mut all, mut repeated) = (0_u8, 0_u8);
         for word in words.filter(|word| !word.traits.is_stop()).take(MOST_HEADING_TERMS) {
             all += 1;
-            repeated += u8::from(self.analysis.words(sentence).any(|own| own.term == word.term));
+            repeated += u8::from(self.corpus.words(sentence).any(|own| own.term == word.term));
         }
         f32::from(repeated) / f32::from(all.max(1))
     }
 
     fn describe_neighbours(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
-        let next = Some(sentence.next()).filter(|&own| self.analysis.is_body(own));
-        let speaker = self.analysis.speaker(sentence);
+        let next = Some(sentence.next()).filter(|&own| self.corpus.is_body(own));
+        let speaker = self.corpus.speaker(sentence);
         for (side, neighbour) in [("previous", sentence.previous()), ("next", next)] {
             let of = |value: &dyn Fn(SentenceId) -> f32| neighbour.map_or(0.0, value);
-            let distance =
-                |own| self.analysis.position(own).abs_diff(self.analysis.position(sentence));
+            let distance = |own| self.corpus.position(own).abs_diff(self.corpus.position(sentence));
             let features = [
                 ("length", of(&|own| rough_ln_1p(self.forms[own].words as f32))),
                 ("centrality", of(&|own| self.relative_centrality(own))),
                 (
                     "same_speaker",
-                    of(&|own| (speaker.is_some() && self.analysis.speaker(own) == speaker).into()),
+                    of(&|own| (speaker.is_some() && self.corpus.speaker(own) == speaker).into()),
                 ),
                 ("is_whole", of(&|own| (self.roles[own] == Role::Whole).into())),
                 ("is_question", of(&|own| self.forms[own].is_question.into())),
@@ -209,7 +209,7 @@ impl<'a> Evidence<'a> {
     fn describe_cues(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
         let Form { lists, opener, .. } = self.forms[sentence];
         let heading = self.places[sentence].heading;
-        let heading = heading.map_or(Lists::empty(), |span| lists_of(self.analysis, span));
+        let heading = heading.map_or(Lists::empty(), |span| lists_of(self.corpus, span));
         let has = |lists: Lists, cue: Lists| f32::from(lists.intersects(cue));
         let features = [
             ("author", has(lists, Lists::AUTHOR)),
@@ -236,12 +236,12 @@ impl<'a> Evidence<'a> {
 }
 
 /// Each sentence's summed cosine with the earlier ones, and the sum of all rows.
-fn running_cosines(analysis: &Analysis, matrix: &Matrix) -> (Vec<f32>, Totals) {
+fn running_cosines(corpus: &Corpus, matrix: &Matrix) -> (Vec<f32>, Totals) {
     let mut totals = matrix.column_totals(&[], &[]);
     let with_earlier = |sentence: SentenceId| {
         let sum = matrix.received(sentence, 0.0, &totals);
         matrix.add(sentence, &mut totals);
         sum as f32
     };
-    (analysis.sentences().map(with_earlier).collect(), totals)
+    (corpus.sentences().map(with_earlier).collect(), totals)
 }

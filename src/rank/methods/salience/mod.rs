@@ -7,11 +7,13 @@ mod repetition;
 pub mod training;
 mod words;
 
+use crate::language::Language;
+use crate::rank::Goal;
 use crate::rank::ranker::{Context, Ranker, Scores};
 use crate::rank::ranking::best_first;
 use crate::support::parallel;
 use crate::support::rows::{PAGE_ROWS, Rows};
-use crate::text::{Analysis, Language, SentenceId, WordTable};
+use crate::text::{Corpus, SentenceId, WordTable};
 use features::Evidence;
 use network::{Network, Output};
 use repetition::Repetition;
@@ -30,10 +32,13 @@ pub(super) struct Salience;
 
 impl Ranker for Salience {
     fn score(&self, context: &Context) -> Scores {
-        let (analysis, network) = (context.analysis, Network::embedded());
-        let (evidence, rows) = (Evidence::new(context), stem_rows(analysis, network.table));
-        let output = if context.is_brief { Output::Brief } else { Output::Summary };
-        let scores = parallel::tabulate(analysis.sentence_count, PAGE_ROWS, |index| {
+        let (corpus, network) = (context.corpus, Network::embedded());
+        let (evidence, rows) = (Evidence::new(context), stem_rows(corpus, network.table));
+        let output = match context.goal {
+            Goal::Resemble => Output::Summary,
+            Goal::Inform => Output::Brief,
+        };
+        let scores = parallel::tabulate(corpus.sentence_count, PAGE_ROWS, |index| {
             let sentence = SentenceId::new(index);
             let heading = evidence.places[sentence].heading.map_or(&[][..], |own| rows.row(own));
             let wording = Wording::new(rows.row(sentence), heading);
@@ -65,11 +70,11 @@ impl Ranker for Salience {
 }
 
 /// The model's row for each word of each span. Outside English, a span has none.
-fn stem_rows(analysis: &Analysis, table: WordTable) -> Rows<u32> {
-    let (of_terms, is_english) = (table.rows(analysis), analysis.language == Language::ENGLISH);
-    Rows::build(analysis.spans.len(), |span, (): &mut (), rows| {
+fn stem_rows(corpus: &Corpus, table: WordTable) -> Rows<u32> {
+    let (of_terms, is_english) = (table.rows(corpus), corpus.language == Language::ENGLISH);
+    Rows::build(corpus.spans.len(), |span, (): &mut (), rows| {
         if is_english {
-            rows.extend(analysis.words(SentenceId::new(span)).map(|word| of_terms[word.term]));
+            rows.extend(corpus.words(SentenceId::new(span)).map(|word| of_terms[word.term]));
         }
     })
 }

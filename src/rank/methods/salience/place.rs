@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::support::features::{FeatureSink, rough_ln_1p};
-use crate::text::{Analysis, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// The sentences of a long paper. A longer text is measured as if it were shrunk to this.
 const USUAL_LONGEST: f32 = 400.0;
@@ -36,23 +36,23 @@ pub(super) struct Place {
     pub all_sentences: f32,
 }
 
-pub(super) fn places(analysis: &Analysis) -> Vec<Place> {
-    let all_sentences = analysis.sentence_count as f32;
+pub(super) fn places(corpus: &Corpus) -> Vec<Place> {
+    let all_sentences = corpus.sentence_count as f32;
     let blank = Place {
         scale: (USUAL_LONGEST / all_sentences).min(1.0),
         all_sentences,
         ..Place::default()
     };
-    let mut places = vec![blank; analysis.sentence_count];
-    for sentences in analysis.sentences_by_document() {
+    let mut places = vec![blank; corpus.sentence_count];
+    for sentences in corpus.sentences_by_document() {
         let (mut words_before, first) = (0_u32, sentences.start);
         for sentence in sentences.clone() {
             let is_same_block = sentence > first
-                && analysis.spans[sentence].block == analysis.spans[sentence - 1].block;
+                && corpus.spans[sentence].block == corpus.spans[sentence - 1].block;
             let heading = if is_same_block {
                 places[sentence - 1].heading
             } else {
-                analysis.section(SentenceId::new(sentence))
+                corpus.section(SentenceId::new(sentence))
             };
             places[sentence] = Place {
                 in_document: Position::new(sentence, &sentences),
@@ -61,9 +61,9 @@ pub(super) fn places(analysis: &Analysis) -> Vec<Place> {
                 ..blank
             };
             words_before = words_before
-                .saturating_add(analysis.word_ids(SentenceId::new(sentence)).len() as u32);
+                .saturating_add(corpus.word_ids(SentenceId::new(sentence)).len() as u32);
         }
-        for paragraph in runs(sentences.clone(), |sentence| analysis.spans[sentence].block) {
+        for paragraph in runs(sentences.clone(), |sentence| corpus.spans[sentence].block) {
             paragraph.clone().for_each(|sentence| {
                 places[sentence].in_paragraph = Position::new(sentence, &paragraph)
             });

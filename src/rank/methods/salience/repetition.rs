@@ -5,7 +5,7 @@ use crate::support::features::rough_ln_1p;
 use crate::support::id::{Id, id};
 use crate::support::numbering::Numbering;
 use crate::support::rows::{Part, Rows};
-use crate::text::{Analysis, SentenceId, Word};
+use crate::text::{Corpus, SentenceId, Word};
 
 id! {
     /// A term or a pair of words, from 1.
@@ -40,26 +40,26 @@ pub(super) struct Repetition {
 }
 
 impl Repetition {
-    pub fn of_terms(analysis: &Analysis, places: &[Place]) -> Self {
-        let units = Rows::build(analysis.sentence_count, |sentence, (): &mut (), row| {
-            row.extend(analysis.terms(SentenceId::new(sentence)).map(|term| Unit(term.0 + 1)))
+    pub fn of_terms(corpus: &Corpus, places: &[Place]) -> Self {
+        let units = Rows::build(corpus.sentence_count, |sentence, (): &mut (), row| {
+            row.extend(corpus.terms(SentenceId::new(sentence)).map(|term| Unit(term.0 + 1)))
         });
-        Self::new(analysis, places, units, analysis.vocabulary.term_count() + 1)
+        Self::new(corpus, places, units, corpus.vocabulary.term_count() + 1)
     }
 
     /// Neighbouring words of which at least one is a term. In a book both are, which saves most of
     /// the time and memory.
-    pub fn of_pairs(analysis: &Analysis, places: &[Place]) -> Self {
-        let frequencies = analysis.sentence_frequencies();
-        let mut numbers = Numbering::with_capacity(analysis.spans.len() * PAIRS_PER_SENTENCE);
+    pub fn of_pairs(corpus: &Corpus, places: &[Place]) -> Self {
+        let frequencies = corpus.sentence_frequencies();
+        let mut numbers = Numbering::with_capacity(corpus.spans.len() * PAIRS_PER_SENTENCE);
         // A word's term, whether it is a stop word, and whether it is in one sentence only.
         let describe =
             |word: &Word| (word.term, word.traits.is_stop(), frequencies[word.term] == 1);
-        let words: Vec<_> = analysis.vocabulary.words.iter().map(describe).collect();
-        let mut rows = Part::new(analysis.sentence_count);
-        for sentence in analysis.sentences() {
+        let words: Vec<_> = corpus.vocabulary.words.iter().map(describe).collect();
+        let mut rows = Part::new(corpus.sentence_count);
+        for sentence in corpus.sentences() {
             let is_in_book = places[sentence].is_in_book();
-            for pair in analysis.word_ids(sentence).array_windows() {
+            for pair in corpus.word_ids(sentence).array_windows() {
                 match pair.map(|word| words[word]) {
                     [(_, true, _), _] | [_, (_, true, _)] if is_in_book => {}
                     [(.., true), _] | [_, (.., true)] => rows.items.push(UNIQUE),
@@ -72,12 +72,12 @@ impl Repetition {
             }
             rows.end_row();
         }
-        Self::new(analysis, places, Rows::from_parts(vec![rows]), numbers.len() + 1)
+        Self::new(corpus, places, Rows::from_parts(vec![rows]), numbers.len() + 1)
     }
 
-    fn new(analysis: &Analysis, places: &[Place], units: Rows<Unit>, count: usize) -> Self {
+    fn new(corpus: &Corpus, places: &[Place], units: Rows<Unit>, count: usize) -> Self {
         let mut occurrences = vec![Occurrences::default(); count];
-        for sentences in analysis.sentences_by_document() {
+        for sentences in corpus.sentences_by_document() {
             for sentence in SentenceId::range(sentences.clone()) {
                 let (early, late) = places[sentence].nearness_to_ends();
                 for &unit in units.row(sentence) {

@@ -5,17 +5,22 @@ pub use super::network::{HIDDEN, INPUTS, OUTPUTS, Output, inputs};
 pub use super::words::{PHRASES, SLOTS, SUMS, WIDTH, WORDS, WordWeights, Wording};
 
 use super::features::Evidence;
-use crate::discourse::analyse;
+use crate::discourse::{Discourse, analyse};
 use crate::document::{BlockKind, Document, DocumentBuilder};
+use crate::language::Language;
 use crate::rank::ranker::Context;
-use crate::rank::tuning::Tuning;
+use crate::rank::{Criteria, Goal, Method, Rankings, Tuning};
 use crate::support::features::write_names;
-use crate::text::{Analysis, Language, Offsets, SentenceId};
+use crate::text::{Corpus, Offsets, SentenceId};
+
+/// Under a method that keeps duplicates, every sentence is an example.
+const UNPRUNED: Criteria =
+    Criteria { method: Method::Lead, tuning: Tuning::DEFAULT, goal: Goal::Resemble };
 
 /// A sentence of the body.
-pub struct Sentence<'a> {
+pub struct Sentence {
     /// As it is written.
-    pub text: &'a str,
+    pub text: String,
     /// With those that only English has.
     pub features: Features,
     /// The hash of each word's stem.
@@ -25,30 +30,32 @@ pub struct Sentence<'a> {
 }
 
 /// The sentences of English documents that are read together.
-pub fn sentences(documents: &[Document], with_asides: bool) -> Vec<Sentence<'_>> {
-    let analyse = if with_asides { Analysis::new } else { analyse };
-    let analysis = analyse(documents, Some(Language::ENGLISH), Offsets::OnDemand);
-    let context = Context::new(&analysis, Tuning::DEFAULT, false);
-    let (evidence, stems) = (Evidence::new(&context), stems_of(&analysis));
+pub fn sentences(documents: &[Document], with_asides: bool) -> Vec<Sentence> {
+    let analyse = if with_asides { Corpus::new } else { analyse };
+    let corpus = analyse(documents.into(), Some(Language::ENGLISH), Offsets::OnDemand);
+    let rankings = Rankings::new(Discourse::new(corpus));
+    let context = Context::new(&rankings, UNPRUNED);
+    let (corpus, evidence) = (context.corpus, Evidence::new(&context));
+    let stems = stems_of(corpus);
     let sentence = |own| Sentence {
-        text: analysis.raw(own),
+        text: corpus.raw(own).into(),
         features: evidence.features(own),
         stems: stems(own),
         heading: evidence.places[own].heading.map(&stems).unwrap_or_default(),
     };
-    analysis.sentences().map(sentence).collect()
+    corpus.sentences().map(sentence).collect()
 }
 
 /// The hash of each word's stem in an English text.
 pub fn stems(text: &str) -> Vec<u32> {
     let documents = [Document::from_text(text)];
-    let analysis = Analysis::new(&documents, Some(Language::ENGLISH), Offsets::OnDemand);
-    analysis.reading_order().into_iter().flat_map(stems_of(&analysis)).collect()
+    let corpus = Corpus::new(documents.into(), Some(Language::ENGLISH), Offsets::OnDemand);
+    corpus.reading_order().into_iter().flat_map(stems_of(&corpus)).collect()
 }
 
-fn stems_of(analysis: &Analysis) -> impl Fn(SentenceId) -> Vec<u32> {
-    let hashes: Vec<u32> = analysis.vocabulary.term_hashes().collect();
-    move |span| analysis.words(span).map(|word| hashes[word.term]).collect()
+fn stems_of(corpus: &Corpus) -> impl Fn(SentenceId) -> Vec<u32> {
+    let hashes: Vec<u32> = corpus.vocabulary.term_hashes().collect();
+    move |span| corpus.words(span).map(|word| hashes[word.term]).collect()
 }
 
 /// The name of each feature, as `group.name`.
@@ -56,8 +63,8 @@ pub fn feature_names() -> Vec<String> {
     let mut builder = DocumentBuilder::new();
     builder.block(BlockKind::Paragraph, "Any sentence will do.");
     let (documents, mut names) = ([builder.finish()], Vec::new());
-    let analysis = Analysis::new(&documents, Some(Language::ENGLISH), Offsets::OnDemand);
-    Evidence::new(&Context::new(&analysis, Tuning::DEFAULT, false))
+    let corpus = Corpus::new(documents.into(), Some(Language::ENGLISH), Offsets::OnDemand);
+    Evidence::new(&Context::new(&Rankings::new(Discourse::new(corpus)), UNPRUNED))
         .describe(SentenceId(0), &mut write_names(&mut names));
     names
 }

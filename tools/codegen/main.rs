@@ -1,7 +1,7 @@
 //! Keeps start-up short: compiles tables that the program searches in place.
 
 mod lexicon;
-#[path = "../src/support/packed_table.rs"]
+#[path = "../../src/support/packed_table.rs"]
 #[allow(dead_code, reason = "only the program searches tables")]
 mod packed_table;
 mod word_lists;

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time the Python module beside the command and sumy's LexRank, on a set of records.
 
-    benches/python_speed.py [--records N] [--sumy-records N] BINARY SET.jsonl
+    tools/benches/python_speed.py [--records N] [--sumy-records N] BINARY SET.jsonl
 
 Each picks three sentences from every record's "text". The module and the command take turns.
 Needs `pip install . sumy numpy`.

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compare `summarize eval` with Google's rouge-score, in results and in time.
 
-    benches/rouge_agreement.py BINARY SET.jsonl...
+    tools/benches/rouge_agreement.py BINARY SET.jsonl...
 
 Each record's opening sentences are scored against its references. Needs `pip install rouge-score`.
 """

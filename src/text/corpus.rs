@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use super::ids::{SentenceId, TermId, WordId};
-use super::language::Language;
-use super::lists::Lists;
 use super::sentences;
 use super::vocabulary::{Offsets, Vocabulary, Word, WordSpan, find_word_spans};
 use crate::document::{Aside, Block, Document};
+use crate::language::{Language, Lists};
+use crate::support::cache::Cached;
 use crate::support::id::Id;
 use crate::support::parallel;
 use crate::support::rows::{Rows, TASK_ROWS, split_among_threads};
@@ -50,8 +50,8 @@ impl Span {
 
 /// What every later stage knows of a text.
 #[derive(Debug)]
-pub(crate) struct Analysis<'a> {
-    pub documents: &'a [Document],
+pub(crate) struct Corpus {
+    pub documents: Arc<[Document]>,
     pub language: Language,
     /// The sentences of the body, then the asides, then the headings, each in order.
     pub spans: Vec<Span>,
@@ -61,29 +61,19 @@ pub(crate) struct Analysis<'a> {
     pub vocabulary: Vocabulary,
     /// A row for each position.
     words: Rows<WordId>,
-    word_spans: OnceLock<Rows<WordSpan>>,
-    frequencies: OnceLock<Vec<u32>>,
+    word_spans: Cached<Rows<WordSpan>>,
+    frequencies: Cached<Vec<u32>>,
 }
 
-impl<'a> Analysis<'a> {
-    pub fn new(documents: &'a [Document], language: Option<Language>, offsets: Offsets) -> Self {
-        Self::of_blocks(documents, language, offsets, false)
-    }
-
-    /// With `is_queried`, it includes the blocks that only a query reads.
-    pub fn of_blocks(
-        documents: &'a [Document],
-        language: Option<Language>,
-        offsets: Offsets,
-        is_queried: bool,
-    ) -> Self {
-        let language = language.unwrap_or_else(|| Language::detect(documents));
-        let mut spans = split(documents, language, is_queried);
-        let passage = |row: usize| spans[row].passage(documents);
+impl Corpus {
+    pub fn new(documents: Arc<[Document]>, language: Option<Language>, offsets: Offsets) -> Self {
+        let language = language.unwrap_or_else(|| Language::detect(&documents));
+        let mut spans = split(&documents, language);
+        let passage = |row: usize| spans[row].passage(&documents);
         let (vocabulary, words, word_spans) =
             Vocabulary::build(spans.len(), passage, language, offsets);
 
-        let is_heading = |span: &mut Span| span.block(documents).kind.is_heading();
+        let is_heading = |span: &mut Span| span.block(&documents).kind.is_heading();
         let mut headings: Vec<Span> = spans.extract_if(.., is_heading).collect();
         // Text that is all headings still has a summary.
         let sentence_count = if spans.is_empty() { headings.len() } else { spans.len() };
@@ -96,8 +86,8 @@ impl<'a> Analysis<'a> {
             asides: Vec::new(),
             vocabulary,
             words,
-            word_spans: word_spans.map(OnceLock::from).unwrap_or_default(),
-            frequencies: OnceLock::new(),
+            word_spans: word_spans.into(),
+            frequencies: Cached::default(),
         }
     }
 
@@ -141,7 +131,7 @@ impl<'a> Analysis<'a> {
             let gone = self.tally(self.sentences().filter(|&own| kinds[own].is_some()));
             frequencies.iter_mut().zip(gone).for_each(|(count, (gone, _))| *count -= gone);
         }
-        self.frequencies = frequencies.map(OnceLock::from).unwrap_or_default();
+        self.frequencies = frequencies.into();
 
         let (mut asides, mut kinds) = (Vec::new(), kinds.iter());
         self.spans.retain(|span| {
@@ -169,12 +159,12 @@ impl<'a> Analysis<'a> {
         parallel::tabulate(self.sentence_count, TASK_ROWS, |index| work(SentenceId::new(index)))
     }
 
-    pub fn document(&self, span: SentenceId) -> &'a Document {
+    pub fn document(&self, span: SentenceId) -> &Document {
         &self.documents[self.spans[span].document as usize]
     }
 
-    pub fn block(&self, span: SentenceId) -> &'a Block {
-        self.spans[span].block(self.documents)
+    pub fn block(&self, span: SentenceId) -> &Block {
+        self.spans[span].block(&self.documents)
     }
 
     /// Where a span stands among all, in reading order.
@@ -204,7 +194,7 @@ impl<'a> Analysis<'a> {
 
     /// A span as it is read, with its line ends and padding.
     #[inline]
-    pub fn raw(&self, span: SentenceId) -> &'a str {
+    pub fn raw(&self, span: SentenceId) -> &str {
         &self.document(span).text.read[self.spans[span].range()]
     }
 
@@ -214,7 +204,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// A span as a summary gives it.
-    pub fn printed(&self, span: SentenceId) -> Cow<'a, str> {
+    pub fn printed(&self, span: SentenceId) -> Cow<'_, str> {
         let (document, range) = (self.document(span), self.spans[span].range());
         if self.is_code(span) {
             document.code(range)
@@ -223,7 +213,7 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    pub fn speaker(&self, span: SentenceId) -> Option<&'a str> {
+    pub fn speaker(&self, span: SentenceId) -> Option<&str> {
         self.document(span).speaker_at(self.spans[span].start)
     }
 
@@ -244,7 +234,7 @@ impl<'a> Analysis<'a> {
     pub fn word_spans(&self) -> WordSpans<'_> {
         let rows = self.word_spans.get_or_init(|| {
             let order = self.reading_order();
-            find_word_spans(order.len(), |row| self.spans[order[row]].passage(self.documents))
+            find_word_spans(order.len(), |row| self.spans[order[row]].passage(&self.documents))
         });
         WordSpans { spans: &self.spans, rows }
     }
@@ -312,16 +302,13 @@ impl<'a> WordSpans<'a> {
 }
 
 /// The sentences and headings of `documents`, in reading order.
-fn split(documents: &[Document], language: Language, is_queried: bool) -> Vec<Span> {
+fn split(documents: &[Document], language: Language) -> Vec<Span> {
     let mut of_documents = Vec::with_capacity(documents.len());
     for (number, document) in (0..).zip(documents) {
         let parts = parallel::map(parallel::ranges(document.blocks.len(), TASK_BLOCKS), |blocks| {
             let mut spans = Vec::with_capacity(4 * blocks.len());
             for index in blocks {
                 let block = &document.blocks[index];
-                if !is_queried && document.is_for_queries_only(block) {
-                    continue;
-                }
                 sentences::split(&document.text.read, block, language, &mut |range| {
                     if block.kind.is_heading() || document.reads_sentence_at(range.start) {
                         spans.push(Span {

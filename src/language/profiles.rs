@@ -9,7 +9,7 @@ use super::word_lists::WordLists;
 
 type Stem = fn(&str) -> Cow<str>;
 
-pub(super) struct Profile {
+pub(crate) struct Profile {
     /// ISO 639-1. It also finds the language's stop list and its files in `data/languages`.
     pub code: &'static str,
     pub name: &'static str,

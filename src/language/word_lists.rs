@@ -11,14 +11,14 @@ static LANGUAGES: &[WordLists] = &include!(concat!(env!("OUT_DIR"), "/word_lists
 pub(crate) struct WordLists {
     code: &'static str,
     /// NLTK's list, a word a line. A pointer to each word would be relocated at every start.
-    pub(super) stop_words: &'static str,
+    pub stop_words: &'static str,
     /// For each folded word, its place in [`SETS`].
     table: PackedTable<'static>,
 }
 
 impl WordLists {
     /// Those of a language that has none are empty.
-    pub(super) const fn of(code: &'static str) -> Self {
+    pub const fn of(code: &'static str) -> Self {
         let mut rest = LANGUAGES;
         while let [own, after @ ..] = rest {
             if own.code.eq_ignore_ascii_case(code) {

@@ -1,8 +1,8 @@
 //! Each language's table of words: NLTK's stop list, joined with its files in `data/languages`.
 
-#[path = "../src/support/folding.rs"]
+#[path = "../../src/support/folding.rs"]
 mod folding;
-#[path = "../src/text/lists.rs"]
+#[path = "../../src/language/lists.rs"]
 mod lists;
 
 use std::collections::BTreeMap;

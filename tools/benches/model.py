@@ -2,7 +2,7 @@
 """Time a warm question with `--model` beside the same pairs in PyTorch, on this CPU.
 
     pip install torch transformers
-    benches/model.py [--binary PATH] [--model NAME] [--query TEXT] [--rounds N] TEXT_FILE
+    tools/benches/model.py [--binary PATH] [--model NAME] [--query TEXT] [--rounds N] TEXT_FILE
 
 Our time is what each further record adds to a run, so it leaves out the loading of the model and
 includes the built-in ranking. PyTorch's is for tokenizing and scoring, at its best batch size.
@@ -22,7 +22,7 @@ from typing import Any
 # Imported by name, so that the type checker does not need them installed.
 torch, transformers = import_module("torch"), import_module("transformers")
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 # As in `src/query/encoder/rerank.rs`.
 CANDIDATES = 24
 FURTHER_QUESTIONS = 8

@@ -1,6 +1,6 @@
 //! The table of English words: their parts of speech and stems.
 
-#[path = "../src/text/lexicon/facts.rs"]
+#[path = "../../src/text/lexicon/facts.rs"]
 mod facts;
 
 use std::collections::HashSet;

@@ -1,14 +1,19 @@
 //! A language, and everything that depends on it.
 
+mod lists;
+mod profiles;
+mod word_lists;
+
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use super::lists::Lists;
-use super::profiles::{PROFILES, Profile};
-use super::word_lists::WordLists;
+pub(crate) use lists::Lists;
+use profiles::{PROFILES, Profile};
+pub(crate) use word_lists::WordLists;
+
 use crate::support::error::{Error, Result};
 use crate::support::folding;
 
@@ -38,7 +43,7 @@ impl Language {
         self.profile().name
     }
 
-    pub(super) fn profile(self) -> &'static Profile {
+    pub(crate) fn profile(self) -> &'static Profile {
         &PROFILES[usize::from(self.0)]
     }
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time `summarize` beside the fastest peers, as whole processes that take turns.
 
-    benches/compare.py [--options='-m salience'] [--alone] PATH...
+    tools/benches/compare.py [--options='-m salience'] [--alone] PATH...
 
 A PATH is a text file, or a folder of them that is summarized in one run.
 """
@@ -14,13 +14,13 @@ import time
 from pathlib import Path
 from statistics import median
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 SECONDS = 8.0
 
 
 def build_peer() -> str:
     folder = ROOT / "target/peers"
-    shutil.copytree(ROOT / "benches/peers", folder, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tools/benches/peers", folder, dirs_exist_ok=True)
     if not (folder / "Cargo.lock").exists():
         pin = ["cargo", "update", "--quiet", "console", "--precise", "0.15.11"]
         subprocess.run(pin, cwd=folder, check=True)

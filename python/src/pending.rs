@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use summarize::cli::embedded::Command;
 
 use crate::pool::{self, Awaited};
-use crate::values::{Reply, RustJob};
+use crate::reply::Reply;
+use crate::task::{Job, Work};
 
 /// Jobs that have been started.
 #[pyclass(frozen, module = "summarize._native")]
@@ -20,13 +20,13 @@ pub struct Pending {
 }
 
 impl Pending {
-    pub fn start(py: Python<'_>, command: &Arc<Command>, jobs: Vec<RustJob>) -> PyResult<Self> {
+    pub fn start(py: Python<'_>, work: &Arc<Work>, jobs: Vec<Job>) -> PyResult<Self> {
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        let (shared, stops) = (Arc::clone(command), Arc::clone(&is_cancelled));
-        let run = move |job: RustJob| (!stops.load(Ordering::Relaxed)).then(|| job.run(&shared));
+        let (shared, stops) = (Arc::clone(work), Arc::clone(&is_cancelled));
+        let run = move |job: Job| (!stops.load(Ordering::Relaxed)).then(|| shared.run(job));
         // Texts differ much in length, so each is a task of its own.
-        let work = || jobs.into_par_iter().with_max_len(1).map(run).collect();
-        let replies = pool::spawn(py, command.jobs(), work)?;
+        let run_all = || jobs.into_par_iter().with_max_len(1).map(run).collect();
+        let replies = pool::spawn(py, work.threads, run_all)?;
         Ok(Self { replies: Mutex::new(Some(replies)), is_cancelled })
     }
 }

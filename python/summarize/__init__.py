@@ -8,9 +8,10 @@ A `str` is always text, a path object is a file, and `bytes` are a file's conten
 the command's flags, as `summarize --help` lists them.
 """
 
-from ._functions import Input, extract, keywords, rouge, summarize, summarize_many
+from ._analysis import Analysis
+from ._functions import Input, extract, keywords, read, rouge, summarize, summarize_many
 from ._native import __version__
-from ._options import KeywordOptions, ReadingOptions, SummaryOptions
+from ._options import AnalysisOptions, KeywordOptions, ReadingOptions, SummaryOptions
 from ._results import Keyword, Keywords, Rouge, Score
 from ._summary import Section, Sentence, Summary
 from .errors import (
@@ -31,6 +32,8 @@ from .errors import (
 )
 
 __all__ = [
+    "Analysis",
+    "AnalysisOptions",
     "DamagedError",
     "EncodingError",
     "EncryptedError",
@@ -59,6 +62,7 @@ __all__ = [
     "__version__",
     "extract",
     "keywords",
+    "read",
     "rouge",
     "summarize",
     "summarize_many",

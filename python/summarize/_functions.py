@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import warnings
 from collections import deque
@@ -11,7 +10,15 @@ from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Literal, TypeAlias, cast, overload
 
-from ._options import FormatOptions, KeywordOptions, ReadingOptions, SummaryOptions, command
+from ._analysis import Analysis
+from ._options import (
+    AnalysisOptions,
+    FormatOptions,
+    KeywordOptions,
+    ReadingOptions,
+    SummaryOptions,
+    task,
+)
 from ._results import Keywords, Rouge
 from ._summary import Summary
 from .errors import InputError, OmissionWarning, OptionError
@@ -19,30 +26,40 @@ from .errors import InputError, OmissionWarning, OptionError
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._native import Command, Pending, _Job, _Output
+    from ._native import Pending, Task, _Job, _Output
 
-Input: TypeAlias = str | bytes | bytearray | os.PathLike[str] | os.PathLike[bytes]
-SINGLE_INPUTS = (str, bytes, bytearray, os.PathLike)
+Input: TypeAlias = str | bytes | bytearray | os.PathLike[str] | os.PathLike[bytes] | Analysis
+SINGLE_INPUTS = (str, bytes, bytearray, os.PathLike, Analysis)
 
 # The first batch is small, so that the threads start at once. Each is twice the one before.
 SMALLEST_BATCH, LARGEST_BATCH = 32, 1024
-# A query travels with its job, so that a new one needs no parsing. The parser learns that it comes.
-QUERY_FLAG = "--query="
+
+
+def read(source: Input | Iterable[Input], /, **options: Unpack[AnalysisOptions]) -> Analysis:
+    """`source`, read once for any number of later calls. Several sources are merged.
+
+    What a call works out is kept, so a second question or length takes a fraction of the first
+    one's time. The options hold for each later call that does not set them itself.
+    """
+    inputs = several(source)
+    checked = task("read", AnalysisOptions, options, merge=not is_single(source))
+    output = output_of(checked.answer(job(inputs)))
+    return Analysis(output[0], documents_of(inputs, output))
 
 
 def summarize(source: Input | Iterable[Input], /, **options: Unpack[SummaryOptions]) -> Summary:
     """The sentences of `source` that matter. By default they are the top 40%.
 
-    `source` is a text, a path object or a file's content; with `merge=True`, several of them.
+    `source` is a text, a path object, a file's content or what `read` gave; with `merge=True`,
+    several of them.
     The options are the command's, such as `brief=True`, `words=100` or `query="Who pays?"`.
 
     Raises `InputError` if the source cannot be read, and `OptionError` for a bad option.
     """
     query = take_query(options)
-    flags = (QUERY_FLAG,) if query else ()
-    resolved = command("summarize", SummaryOptions, options, *flags)
+    checked = task("summarize", SummaryOptions, options, asks=bool(query))
     inputs = inputs_of(source, options)
-    return summary_of(inputs, output_of(resolved.answer((inputs, query))))
+    return summary_of(inputs, output_of(checked.answer(job(inputs, query))))
 
 
 @overload
@@ -93,8 +110,8 @@ def summarize_many(
     query = take_query(options)
     if query and queries is not None:
         raise OptionError("query is for all sources and queries for each; leave one out")
-    flags = (QUERY_FLAG,) if query or queries is not None else ()
-    resolved = command("summarize_many", SummaryOptions, options, *flags)
+    asks = bool(query) or queries is not None
+    checked = task("summarize_many", SummaryOptions, options, asks=asks)
     each_inputs = (inputs_of(source, options) for source in column(sources, "sources"))
     if queries is None:
         jobs: Iterator[_Job] = ((inputs, query) for inputs in each_inputs)
@@ -103,7 +120,7 @@ def summarize_many(
 
     results: list[Summary | InputError | None] = []
     failures, first_failure = 0, ""
-    with closing(replies(resolved, jobs)) as answered:
+    with closing(replies(checked, jobs)) as answered:
         for (inputs, _), reply in answered:
             if not isinstance(reply, InputError):
                 results.append(summary_of(inputs, output_of(reply)))
@@ -121,15 +138,14 @@ def summarize_many(
 
 def keywords(source: Input | Iterable[Input], /, **options: Unpack[KeywordOptions]) -> Keywords:
     """The key phrases of `source`, the best first. `count` is 10 by default."""
-    resolved = command("keywords", KeywordOptions, options, "keywords")
-    return Keywords(output_of(resolved.answer((inputs_of(source, options), ())))[0])
+    checked = task("keywords", KeywordOptions, options)
+    return Keywords(output_of(checked.answer(job(inputs_of(source, options))))[0])
 
 
 def extract(source: Input, /, **options: Unpack[ReadingOptions]) -> str:
     """The text of `source` that would be summarized, with its asides."""
-    resolved = command("extract", ReadingOptions, options, "extract")
-    line = output_of(resolved.answer(((source,), ())))[0]
-    return cast("str", json.loads(line)["text"])
+    checked = task("extract", ReadingOptions, options)
+    return cast("str", output_of(checked.answer(job((source,))))[0])
 
 
 def rouge(
@@ -142,9 +158,9 @@ def rouge(
 
     For ROUGE-Lsum, each line is a sentence.
     """
-    resolved = command("rouge", FormatOptions, options, "eval", "--reference=-")
+    checked = task("rouge", FormatOptions, options)
     inputs = (str(summary) if isinstance(summary, Summary) else summary, *several(references))
-    return Rouge(output_of(resolved.answer((inputs, ())))[0])
+    return Rouge(output_of(checked.answer(job(inputs)))[0])
 
 
 def take_query(options: SummaryOptions) -> tuple[str, ...]:
@@ -152,10 +168,16 @@ def take_query(options: SummaryOptions) -> tuple[str, ...]:
     return () if query is None else (query,)
 
 
+def is_single(source: object) -> bool:
+    return isinstance(source, SINGLE_INPUTS) or not isinstance(source, Iterable)
+
+
 def several(source: object) -> tuple[object, ...]:
-    if isinstance(source, SINGLE_INPUTS) or not isinstance(source, Iterable):
-        return (source,)
-    return tuple(source)
+    return (source,) if is_single(source) else tuple(cast("Iterable[object]", source))
+
+
+def job(inputs: Sequence[object], query: Sequence[object] = ()) -> _Job:
+    return [each._native if isinstance(each, Analysis) else each for each in inputs], query
 
 
 def inputs_of(source: object, options: Mapping[str, object]) -> tuple[object, ...]:
@@ -184,7 +206,7 @@ def with_queries(
 
 
 def replies(
-    resolved: Command, jobs: Iterator[_Job]
+    checked: Task, jobs: Iterator[_Job]
 ) -> Generator[tuple[_Job, _Output | BaseException], None, None]:
     """Each job with its reply. One batch is gathered while the one before is worked on."""
     started: deque[tuple[list[_Job], Pending]] = deque()
@@ -192,7 +214,7 @@ def replies(
     try:
         while (batch := list(islice(jobs, size))) or started:
             if batch:
-                started.append((batch, resolved.start(batch)))
+                started.append((batch, checked.start([job(*each) for each in batch])))
                 size = min(2 * size, LARGEST_BATCH)
             if not batch or len(started) > 1:
                 yield from zip(started[0][0], started[0][1].wait(), strict=True)
@@ -210,7 +232,12 @@ def output_of(reply: _Output | BaseException) -> _Output:
     return reply
 
 
+def documents_of(inputs: Sequence[object], output: _Output) -> Iterable[str]:
+    """The texts that offsets index. Those that Python has already are not copied."""
+    if not output[1]:
+        return cast("Analysis", inputs[0]).documents
+    return [cast("str", inputs[text]) if isinstance(text, int) else text for text in output[1]]
+
+
 def summary_of(inputs: Sequence[object], output: _Output) -> Summary:
-    line, texts, _ = output
-    documents = [given if text is None else text for given, text in zip(inputs, texts, strict=True)]
-    return Summary(line, cast("list[str]", documents))
+    return Summary(output[0], documents_of(inputs, output))

@@ -1,25 +1,43 @@
+import os
 from collections.abc import Sequence
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 from typing_extensions import Self
 
-__all__ = ["Command", "Pending", "__version__", "run"]
+__all__ = ["Analysis", "Deferred", "Model", "Pending", "Task", "__version__", "run"]
 __version__: str
 
-# The inputs of one result, and its query if it has one.
+# The sources of one result, and its query if it has one.
 _Job: TypeAlias = tuple[Sequence[object], Sequence[object]]
-# A line of JSON, the text of each input that is not the input itself, and what was not read.
-_Output: TypeAlias = tuple[bytes, list[str | None], list[str]]
+# The function's result; the text of each document, or the position of the source that is that
+# text; and what could not be read.
+_Output: TypeAlias = tuple[Any, list[str | int], list[str]]
 
 @final
-class Command:
-    def __new__(cls, flags: Sequence[str]) -> Self: ...
+class Task:
+    def __new__(cls, function: str, options: str) -> Self: ...
+    @property
+    def timeout(self) -> int: ...
+    def with_model(self, model: Model) -> Task: ...
     def answer(self, job: _Job) -> _Output | BaseException: ...
     def start(self, jobs: Sequence[_Job]) -> Pending: ...
+
+@final
+class Model:
+    def __new__(cls, name: str | os.PathLike[str], timeout: int) -> Self: ...
 
 @final
 class Pending:
     def wait(self) -> list[_Output | BaseException]: ...
     def cancel(self) -> None: ...
+
+@final
+class Analysis: ...
+
+@final
+class Deferred:
+    @property
+    def text(self) -> str: ...
+    def line(self) -> bytes: ...
 
 def run(arguments: Sequence[str]) -> int: ...

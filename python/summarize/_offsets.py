@@ -12,8 +12,8 @@ def count_in_characters(entries: Iterable[dict[str, Any]], documents: Sequence[s
         number = entry.get("document", 0)
         if not documents[number].isascii():
             places[number] += [(entry, key) for key in ("start", "end") if key in entry]
-    for number, own in places.items():
+    for number, offsets in places.items():
         encoded, passed, characters = documents[number].encode(), 0, 0
-        for entry, key in sorted(own, key=lambda place: place[0][place[1]]):
+        for entry, key in sorted(offsets, key=lambda place: place[0][place[1]]):
             characters += len(encoded[passed : entry[key]].decode())
             passed, entry[key] = entry[key], characters

@@ -1,14 +1,14 @@
-"""Keyword options to the command's flags. Their values are checked by its parser alone."""
+"""Keyword options as the library's, which alone checks their values."""
 
+import json
+import operator
 import os
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
-from ._native import Command
-
-# What the parser reads beside the flags.
-VARIABLES = ("SUMMARIZE_METHOD", "SUMMARIZE_MODEL")
+from ._native import Model, Task
+from .errors import OptionError
 
 
 class FormatOptions(TypedDict, total=False):
@@ -27,6 +27,12 @@ class ReadingOptions(FormatOptions, total=False):
     pages: str | int | Iterable[int | str] | None
 
 
+class AnalysisOptions(ReadingOptions, total=False):
+    """The options of `read`."""
+
+    with_asides: bool
+
+
 class KeywordOptions(ReadingOptions, total=False):
     """The options of `keywords`."""
 
@@ -37,7 +43,7 @@ class KeywordOptions(ReadingOptions, total=False):
     merge: bool
 
 
-class SummaryOptions(ReadingOptions, total=False):
+class SummaryOptions(AnalysisOptions, total=False):
     """The options of `summarize` and `summarize_many`."""
 
     ratio: float | str | None
@@ -50,7 +56,6 @@ class SummaryOptions(ReadingOptions, total=False):
     query: str | None
     model: str | os.PathLike[str] | None
     timeout: int | None
-    with_asides: bool
     merge: bool
     min_similarity: float | None
     max_similarity: float | None
@@ -63,34 +68,46 @@ class SummaryOptions(ReadingOptions, total=False):
     all: bool
 
 
-def command(
-    function: str, known: type, options: Mapping[str, object], *first_flags: str
-) -> Command:
-    """The command for `options`, which `function` takes if the TypedDict `known` has them."""
-    flags = list(first_flags)
+def task(
+    function: str, known: type, options: Mapping[str, Any], *, asks: bool = False, **more: object
+) -> Task:
+    """`function` with `options`, which it takes if the TypedDict `known` has them.
+
+    `asks` tells whether there will be a query, without which no model is loaded.
+    """
+    spelled: dict[str, object] = {"format": "json", **more}
     for name, value in options.items():
         kind = known.__annotations__.get(name)
         if kind is None:
             raise TypeError(f"{function}() got an unexpected keyword argument {name!r}")
-        flag = "--" + name.rstrip("_").replace("_", "-")
-        if kind is bool:
-            flags += [flag] if value else []
-        elif value is not None:
-            flags += [f"{flag}={word}" for word in words(value)]
-    return resolved(tuple(flags), tuple(map(os.environ.get, VARIABLES)))
+        if value is not None and name != "model":
+            spelled[name.rstrip("_")] = bool(value) if kind is bool else as_json(name, value)
+    try:
+        checked = Task(function, json.dumps(spelled, allow_nan=False, default=as_number))
+    except (TypeError, ValueError) as error:
+        raise OptionError(str(error)) from None
+    model = options.get("model")
+    name = os.fspath(os.environ.get("SUMMARIZE_MODEL", "") if model is None else model)
+    return checked.with_model(loaded_model(name, checked.timeout)) if asks and name else checked
 
 
-def words(value: object) -> list[str]:
-    if isinstance(value, str | int | float):
-        return [str(value)]
-    if isinstance(value, bytes | os.PathLike):
-        return [os.fsdecode(value)]
-    if isinstance(value, Iterable):
-        # Without a flag, an empty list of pages would ask for all. The parser refuses a blank.
-        return [str(each) for each in value] or [""]
-    return [str(value)]
+def as_json(name: str, value: object) -> object:
+    """Some options take one value or several."""
+    if name not in ("section", "pages", "pos"):
+        return value
+    values = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    # An empty list would ask for everything, where a blank is refused.
+    words = [str(each) for each in values] or [""]
+    if name == "section":
+        return words
+    return ",".join(words) if name == "pages" else ",".join(words).split(",")
 
 
-@lru_cache(maxsize=256)
-def resolved(flags: tuple[str, ...], _variables: tuple[str | None, ...]) -> Command:
-    return Command(flags)
+def as_number(value: Any) -> float:
+    """A number of another library, such as NumPy."""
+    return operator.index(value) if hasattr(value, "__index__") else float(value)
+
+
+@lru_cache(maxsize=2)
+def loaded_model(name: str, timeout: int) -> Model:
+    return Model(name, timeout)

@@ -12,7 +12,11 @@ from ._notebook import frame
 
 class Result:
     def __init__(self, line: bytes) -> None:
-        self._line = line
+        self._json = line
+
+    @property
+    def _line(self) -> bytes:
+        return self._json
 
     def to_dict(self) -> dict[str, Any]:
         """A new copy of what the command prints with `--format json`."""

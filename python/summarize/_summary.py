@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
+from ._native import Deferred
 from ._notebook import frame, highlighted
 from ._offsets import count_in_characters
 from ._results import Result
@@ -60,9 +61,15 @@ class Section:
 class Summary(Result):
     """A summary. `str()` gives its text, and a notebook shows it highlighted in its source."""
 
-    def __init__(self, line: bytes, documents: Iterable[str]) -> None:
-        self._line = line
+    def __init__(self, result: bytes | Deferred, documents: Iterable[str]) -> None:
+        self._result = result
         self._documents = tuple(documents)
+
+    @property
+    def _line(self) -> bytes:
+        if isinstance(result := self._result, Deferred):
+            self._result = result = result.line()
+        return result
 
     def to_dict(self) -> dict[str, Any]:
         """A new copy of what the command prints with `--format json`, with Python's offsets."""
@@ -73,6 +80,8 @@ class Summary(Result):
     @property
     def text(self) -> str:
         """The summary: one sentence a line, or as the option `format` asks."""
+        if isinstance(result := self._result, Deferred):
+            return result.text
         return cast("str", self._fields["summary"])
 
     @cached_property
@@ -84,7 +93,7 @@ class Summary(Result):
     def outline(self) -> tuple[Section, ...]:
         """The headings, with `outline=True`."""
         sections = self.to_dict().get("outline", ())
-        return tuple(Section(**own | {"sentences": tuple(own["sentences"])}) for own in sections)
+        return tuple(Section(**each | {"sentences": tuple(each["sentences"])}) for each in sections)
 
     @property
     def documents(self) -> tuple[str, ...]:

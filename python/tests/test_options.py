@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+import numpy
 import pytest
 from harness import OWLS, PDF, SAMPLE, TEXT, command_json, run
 
 import summarize
-from summarize._options import resolved
 
 # They name inputs and outputs, or the fields of records.
 FLAGS_OF_THE_SHELL = {
@@ -70,21 +70,45 @@ def test_every_flag_is_an_option(subcommand: list[str], options: type, absent: s
 
 
 @pytest.mark.parametrize(
-    ("options", "message"),
+    ("options", "flags"),
     [
-        ({"sentences": 0}, "'--sentences <N>': expected a whole number of at least 1$"),
-        ({"sentences": True}, "invalid value 'True'"),
-        ({"sentences": 1, "words": 5}, "cannot be used with '--words <N>'$"),
-        ({"ratio": 25}, "write --ratio 25%$"),
-        ({"method": "best"}, "possible values: improved-pagerank"),
-        ({"damping": 2}, "damping"),
-        ({"pages": []}, "expected pages from 1"),
-        ({"outline": True, "order": "rank"}, "an outline is in the document's order"),
+        ({"sentences": 0}, "-n 0"),
+        ({"sentences": 1, "words": 5}, "-n 1 -w 5"),
+        ({"ratio": 25}, "-r 25"),
+        ({"damping": 2}, "--damping 2"),
+        ({"section": " "}, "--section="),
+        ({"outline": True, "order": "rank"}, "--outline --order rank"),
+        ({"cite": True, "format": "dot"}, "--cite -f dot"),
     ],
 )
-def test_a_bad_value_has_the_commands_message(options: dict[str, Any], message: str) -> None:
+def test_a_bad_value_has_the_commands_message(options: dict[str, Any], flags: str) -> None:
+    with pytest.raises(summarize.OptionError) as caught:
+        summarize.summarize(OWLS, **options)
+    assert f"summarize: {caught.value}\n" == run(*flags.split(), stdin=OWLS).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"sentences": True}, "^sentences: invalid type: boolean"),
+        ({"words": -1}, "^words: invalid value"),
+        ({"jobs": 0}, "^jobs: invalid value"),
+        ({"method": "best"}, '^method: unknown method "best"; it is one of improved-pagerank'),
+        ({"pages": []}, "^pages: expected pages from 1"),
+        ({"damping": float("nan")}, "float"),
+        ({"words": object()}, "object"),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_named(options: dict[str, Any], message: str) -> None:
     with pytest.raises(summarize.OptionError, match=message):
         summarize.summarize(OWLS, **options)
+
+
+def test_numpy_numbers_are_numbers() -> None:
+    options: dict[str, Any] = {"sentences": numpy.int64(1), "damping": numpy.float32(0.5)}
+    assert summarize.summarize(OWLS, **options) == summarize.summarize(
+        OWLS, sentences=1, damping=0.5
+    )
 
 
 @pytest.mark.parametrize("name", ["sentence", "output_dir", "help", "count"])
@@ -102,10 +126,3 @@ def test_the_environment_counts_at_each_call(monkeypatch: pytest.MonkeyPatch) ->
     assert summarize.summarize(OWLS, brief=True).method == "salience"
     with pytest.raises(summarize.ModelError, match="^the model ./absent: no such folder"):
         summarize.summarize(OWLS, query="Who hunts?")
-
-
-def test_a_loop_parses_its_options_once_whatever_its_queries() -> None:
-    resolved.cache_clear()
-    for query in ("owls", "rivers", "floods"):
-        summarize.summarize(OWLS, query=query, sentences=1)
-    assert resolved.cache_info().misses == 1

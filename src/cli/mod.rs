@@ -1,16 +1,16 @@
 //! The command: flags to a `Request`, and that to output. Nothing outside this module prints,
 //! exits or uses the network.
+//!
+//! What is public here is for the Python module, and is no part of the stable API.
 
 mod batch;
-pub mod embedded;
 mod eval;
 mod flags;
 mod input;
 #[cfg(feature = "model")]
-mod model;
+pub mod model;
 mod output;
 mod request;
-mod short_names;
 mod system;
 mod task;
 
@@ -18,6 +18,9 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
+
+pub use flags::{DEFAULT_TIMEOUT_SECONDS, prefer_method_of_environment};
+pub use system::threads::{STACK_BYTES, count as thread_count};
 
 use output::{Answer, Outcome, Progress, Sink, complain};
 use request::{Request, Work};
@@ -57,7 +60,7 @@ fn carry_out(request: Request) -> Result<Outcome> {
             Ok(Outcome::BadUsage)
         }
         Request::Read(inputs, work) => match *work {
-            Work::Answer(task) => task::run(&task, &inputs),
+            Work::Answer(task) => task::run(task, &inputs),
             Work::Score(scoring) => Ok(eval::score_summary(&scoring, &inputs)),
             Work::Compare(trial) => eval::compare_methods(&trial, &inputs),
         },

@@ -1,13 +1,12 @@
-//! What the user asked for, with every flag checked and made into the object that serves it.
+//! What the user asked for, with every flag checked.
 
-use std::ops::RangeInclusive;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::input::{Glob, RecordFormat};
-use crate::{
-    Document, Encoding, Format, KeywordExtractor, Language, Method, OutputFormat, Summarizer,
-};
+use super::input::Glob;
+use crate::support::table::table;
+use crate::{Decoding, Language, Method, Options, OutputFormat};
 
 pub enum Request {
     /// Print this text: the manual page or completions.
@@ -26,31 +25,22 @@ pub struct Inputs {
     /// Files, folders and URLs; none means standard input.
     pub paths: Vec<PathBuf>,
     pub globs: Vec<Glob>,
-    pub kind: Option<InputKind>,
-    pub encoding: Option<Encoding>,
+    pub decoding: Decoding,
     pub text_field: String,
-    #[cfg_attr(not(feature = "download"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "download", feature = "model")), expect(dead_code))]
     pub timeout: Duration,
     pub jobs: Option<usize>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum InputKind {
-    Document(Format),
-    /// Many documents in one input.
-    Records(RecordFormat),
 }
 
 /// One result for each input, or for all together.
 pub struct Task {
     pub action: Action,
+    pub options: Options,
     /// Without one, the inputs decide.
     pub format: Option<OutputFormat>,
+    /// A folder or a name on the hub. It is loaded once all the usage is known to be good.
+    pub model: Option<OsString>,
     pub merges: bool,
-    pub excerpt: Excerpt,
-    pub cites: bool,
-    /// Whether no option set the length or the method, so that a long result may be a surprise.
-    pub is_default: bool,
     /// The field that holds each record's own query.
     pub query_field: Option<String>,
     pub kept_fields: Vec<String>,
@@ -61,37 +51,19 @@ pub struct Task {
     pub names: Option<bool>,
 }
 
-/// The parts of each document to read. An empty list asks for all.
-pub struct Excerpt {
-    pub sections: Vec<String>,
-    pub pages: Vec<RangeInclusive<u32>>,
-}
-
-impl Excerpt {
-    pub fn of(&self, mut document: Document) -> crate::Result<Document> {
-        if !self.sections.is_empty() {
-            document = document.sections(&self.sections)?;
-        }
-        if self.pages.is_empty() { Ok(document) } else { document.pages(&self.pages) }
-    }
-}
-
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
-    Summarize { summarizer: Summarizer, query: Option<String>, lists_all: bool },
-    Keywords(KeywordExtractor),
+    Summarize,
+    Keywords,
     Extract,
 }
 
 impl Action {
-    /// What results are called in the name of a file.
+    /// What the result of each is called in the name of a file.
     pub const NOUNS: [&str; 3] = ["summary", "keywords", "extract"];
 
-    pub fn noun(&self) -> &'static str {
-        match self {
-            Self::Summarize { .. } => Self::NOUNS[0],
-            Self::Keywords(_) => Self::NOUNS[1],
-            Self::Extract => Self::NOUNS[2],
-        }
+    pub fn noun(self) -> &'static str {
+        Self::NOUNS[self as usize]
     }
 }
 
@@ -104,14 +76,16 @@ pub struct Scoring {
 
 /// Methods side by side on a set.
 pub struct Trial {
-    pub summarizers: Vec<(Method, Summarizer)>,
-    pub extractor: KeywordExtractor,
+    pub methods: Vec<Method>,
+    pub options: Options,
     pub format: ScoreFormat,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ScoreFormat {
-    Text,
-    Json,
-    Html,
+table! {
+    /// A way to write scores.
+    pub enum ScoreFormat("format");
+
+    Text "text" "A table";
+    Json "json" "One object";
+    Html "html" "A page of charts, for a set";
 }

@@ -27,7 +27,7 @@ impl Document {
     pub fn sections(self, texts: &[impl AsRef<str>]) -> Result<Self> {
         let mut is_named = vec![false; self.blocks.len()];
         for text in texts {
-            self.headings_with(text.as_ref())?.into_iter().for_each(|own| is_named[own] = true);
+            self.headings_with(text.as_ref())?.into_iter().for_each(|block| is_named[block] = true);
         }
         let mut open_level = None;
         let is_inside = |(block, is_named): (&Block, bool)| {
@@ -56,8 +56,10 @@ impl Document {
                 "this document has no pages; only a PDF does, or slides".into(),
             ));
         };
-        let is_wanted = |own: RangeInclusive<u32>| {
-            pages.iter().any(|wanted| wanted.start() <= own.end() && own.start() <= wanted.end())
+        let is_wanted = |spanned: RangeInclusive<u32>| {
+            pages
+                .iter()
+                .any(|wanted| wanted.start() <= spanned.end() && spanned.start() <= wanted.end())
         };
         let is_kept: Vec<bool> =
             self.blocks.iter().map(|block| has_text(block).is_some_and(is_wanted)).collect();
@@ -115,10 +117,10 @@ impl Document {
     fn headings_with(&self, text: &str) -> Result<Vec<usize>> {
         let wanted = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         let printed =
-            |own: usize| self.text.printed(&self.text.read[self.blocks[own].range.clone()]);
-        let all = (0..self.blocks.len()).filter(|&own| self.blocks[own].kind.is_heading());
+            |block: usize| self.text.printed(&self.text.read[self.blocks[block].range.clone()]);
+        let all = (0..self.blocks.len()).filter(|&block| self.blocks[block].kind.is_heading());
         let mut found: Vec<usize> =
-            all.clone().filter(|&own| printed(own).to_lowercase().contains(&wanted)).collect();
+            all.clone().filter(|&block| printed(block).to_lowercase().contains(&wanted)).collect();
         if found.is_empty() {
             return Err(no_such_heading(text, &all.map(printed).collect::<Vec<_>>()));
         }
@@ -127,10 +129,10 @@ impl Document {
                 found.retain(is_better);
             }
         };
-        prefer(&|&own| holds_whole_numbers(&printed(own).to_lowercase(), &wanted));
+        prefer(&|&block| holds_whole_numbers(&printed(block).to_lowercase(), &wanted));
         // The title's section is the whole document, which no one asks for by name.
         let title = self.sole_title();
-        prefer(&|&own| Some(own) != title);
+        prefer(&|&block| Some(block) != title);
         Ok(found)
     }
 }
@@ -151,7 +153,7 @@ fn holds_whole_numbers(heading: &str, text: &str) -> bool {
 
 fn no_such_heading(text: &str, headings: &[Cow<str>]) -> Error {
     let listed: Vec<_> =
-        headings.iter().take(MOST_LISTED).map(|own| format!("\"{own}\"")).collect();
+        headings.iter().take(MOST_LISTED).map(|heading| format!("\"{heading}\"")).collect();
     let known = match headings.len() - listed.len() {
         _ if headings.is_empty() => "this document has no headings".into(),
         0 => format!("the headings are {}", listed.join(", ")),

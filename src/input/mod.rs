@@ -37,16 +37,19 @@ mod plain;
 mod pptx;
 #[cfg(feature = "html")]
 mod raised;
+mod record_format;
 #[cfg(feature = "office")]
 mod relationships;
 mod rst;
 #[cfg(feature = "office")]
 mod rtf;
+mod stream;
 #[cfg(feature = "office")]
 mod style_names;
 mod subtitles;
 #[cfg(feature = "html")]
 mod symbol_font;
+pub(crate) mod unpack;
 mod wording;
 #[cfg(feature = "office")]
 mod xml;
@@ -57,6 +60,8 @@ use std::path::Path;
 pub use decode::Encoding;
 pub use format::Format;
 pub use limits::{MAX_DOCUMENT_BYTES, read_bytes};
+pub use record_format::RecordFormat;
+pub use stream::{Content, Decoding, InputKind, Stream};
 
 use crate::document::{Document, headings};
 use crate::support::error::{Error, Result};
@@ -68,15 +73,13 @@ impl Document {
         plain::lay_out(text.into())
     }
 
-    /// Reads a file in the format that its signature or extension shows.
+    /// Reads a file in the format that its signature or extension shows. It may be packed.
     ///
     /// # Errors
     /// If it cannot be read, and as for [`Self::from_bytes`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let file = std::fs::File::open(&path)?;
-        let bytes = read_bytes(&file, Some(file.metadata()?.len()))?;
-        let format = Format::detect(&bytes, Format::from_path(path.as_ref()), None);
-        Self::from_bytes(bytes, format, None)
+        let content = Stream::open(path.as_ref())?.load_any(Decoding::default())?;
+        Self::from_bytes(content.bytes, content.format, None)
     }
 
     /// Reads `bytes` in `format`. Text is in `encoding`, or else as it declares, or else UTF-8.

@@ -27,8 +27,8 @@ use prior::prior;
 
 /// How many kept words share a window, unless set otherwise.
 pub const DEFAULT_WINDOW: usize = 4;
-const DEFAULT_COUNT: usize = 10;
-const DEFAULT_MAX_WORDS: usize = 4;
+pub(crate) const DEFAULT_COUNT: usize = 10;
+pub(crate) const DEFAULT_MAX_WORDS: usize = 4;
 const WIDEST_WINDOW: usize = 100;
 /// The soft hyphen and the word joiner, which a word may hold but does not show.
 const LINE_BREAK_MARKS: [char; 2] = ['\u{AD}', '\u{2060}'];

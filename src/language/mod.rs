@@ -8,14 +8,13 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
-
 pub(crate) use lists::Lists;
 use profiles::{PROFILES, Profile};
 pub(crate) use word_lists::WordLists;
 
 use crate::support::error::{Error, Result};
 use crate::support::folding;
+use crate::support::table::serde_by_name;
 
 /// The language of a text. Parse one from its ISO 639-1 code or its English name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -132,11 +131,7 @@ impl fmt::Debug for Language {
     }
 }
 
-impl Serialize for Language {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.code())
-    }
-}
+serde_by_name!(Language, code);
 
 impl FromStr for Language {
     type Err = Error;

@@ -5,7 +5,7 @@ use super::question::Question;
 use super::search::{Search, shortlist};
 use super::{ASIDE_WEIGHT, model};
 use crate::document::Aside;
-use crate::rank::Ranking;
+use crate::rank::Duplicates;
 use crate::text::{Corpus, SentenceId};
 
 /// How many sentences the model judges.
@@ -35,7 +35,7 @@ pub(super) struct Answers {
     pub is_weak: bool,
 }
 
-pub(super) fn find(corpus: &Corpus, question: &Question, ranking: &Ranking) -> Answers {
+pub(super) fn find(corpus: &Corpus, question: &Question, duplicates: &Duplicates) -> Answers {
     let search = Search::new(corpus, question, true);
     let mut likenesses = search.documents.iter().flat_map(|document| document.plain());
     let needed = if question.is_topic { LEAST_TOPIC_LIKENESS } else { LEAST_LIKENESS };
@@ -46,7 +46,7 @@ pub(super) fn find(corpus: &Corpus, question: &Question, ranking: &Ranking) -> A
         search.documents.iter().map(|&own| search.cover(own).powi(DOCUMENT_EXPONENT)).collect();
     let prior = |place: usize| {
         let unit = &search.units[place];
-        let is_duplicate = ranking.original(unit.span).is_some();
+        let is_duplicate = duplicates.original(unit.span).is_some();
         let weight = if is_duplicate { 0.0 } else { weight_of(corpus.aside(unit.span)) };
         weight * of_documents[unit.document as usize]
     };

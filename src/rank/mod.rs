@@ -13,7 +13,6 @@ mod tuning;
 use std::sync::Arc;
 
 pub(crate) use duplicates::Duplicates;
-pub(crate) use matrix::Matrix;
 pub use methods::Method;
 pub use methods::salience::training;
 pub(crate) use ranking::Ranking;
@@ -22,6 +21,7 @@ pub use tuning::Tuning;
 
 use crate::discourse::{Discourse, Role};
 use crate::support::cache::{Cached, Recent};
+use matrix::Matrix;
 use ranker::{Context, Scores};
 
 /// A sentence that cannot open a summary stays this share below one that can.
@@ -61,7 +61,7 @@ impl Rankings {
         Self { discourse, matrix, duplicates, rankings }
     }
 
-    fn matrix(&self) -> &Matrix {
+    pub fn matrix(&self) -> &Matrix {
         self.matrix.get_or_init(|| Matrix::new(&self.discourse.corpus))
     }
 
@@ -80,6 +80,12 @@ impl Rankings {
         })
     }
 
+    /// How well each sentence stands alone, or nothing if a ranking by `criteria` ignores that.
+    pub fn roles(&self, criteria: Criteria) -> &[Role] {
+        let minds_roles = criteria.goal == Goal::Inform || criteria.method.ranker().minds_roles();
+        if minds_roles { self.discourse.roles() } else { &[] }
+    }
+
     pub fn get(&self, criteria: Criteria) -> Arc<Ranking> {
         self.rankings.get_or_init(criteria, || Arc::new(self.rank(criteria)))
     }
@@ -96,22 +102,8 @@ impl Rankings {
             statuses[sentence] = Status::Ranked;
         }
         isolated.into_iter().for_each(|sentence| statuses[sentence] = Status::Isolated);
-        let minds_roles = criteria.goal == Goal::Inform || ranker.minds_roles();
-        let roles = if minds_roles { self.discourse.roles().into() } else { Vec::new() };
-        keep_openers_first(&mut scores, &roles);
-        let (originals, is_pruned) = (duplicates.originals.clone(), duplicates.were_sought);
-        let mut ranking = Ranking {
-            scores,
-            statuses,
-            originals,
-            roles,
-            is_pruned,
-            own_length: None,
-            is_match_weak: false,
-        };
-        ranking.round();
-        ranking.own_length = ranker.own_length(&ranking.scores);
-        ranking
+        keep_openers_first(&mut scores, self.roles(criteria));
+        Ranking::new(scores, statuses, ranker)
     }
 }
 

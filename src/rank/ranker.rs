@@ -26,7 +26,7 @@ pub(super) trait Ranker: Sync {
     }
 
     /// How many sentences to keep when no length is set, if the method has a rule for that.
-    fn own_length(&self, _scores: &[f64]) -> Option<usize> {
+    fn default_count(&self, _scores: &[f64]) -> Option<usize> {
         None
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::discourse::Role;
-use crate::support::id::Id;
+use super::ranker::Ranker;
+use super::tuning::Tuning;
 use crate::support::parallel;
 use crate::support::rounding::{descending, round_score};
 use crate::support::rows::TASK_ROWS;
@@ -27,6 +27,22 @@ pub enum Status {
     Heading,
 }
 
+impl Status {
+    /// Why a pruned sentence has this status, in the words of a picture's key.
+    pub(crate) fn reason(self, tuning: Tuning) -> Option<String> {
+        let Tuning { min_similarity, max_similarity, .. } = tuning;
+        match self {
+            Self::Isolated => Some(format!(
+                "it shares few words with any other sentence (no cosine above {min_similarity}), so it is taken last"
+            )),
+            Self::Duplicate => Some(format!(
+                "it repeats an earlier sentence (a cosine of {max_similarity} or more), so it is never taken"
+            )),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -45,52 +61,31 @@ impl Serialize for Status {
     }
 }
 
-/// A score and a status for each sentence and, after a query, each aside.
-#[derive(Debug, Clone)]
+/// A score and a status for each sentence of the body.
+#[derive(Debug)]
 pub(crate) struct Ranking {
     pub scores: Vec<f64>,
     pub statuses: Vec<Status>,
-    /// The sentence that each one repeats, or else itself.
-    pub(super) originals: Vec<SentenceId>,
-    /// Empty if the method does not mind them.
-    pub(super) roles: Vec<Role>,
-    /// Whether duplicates were looked for, so that the candidates differ in their text.
-    pub is_pruned: bool,
-    /// How many sentences the method would keep, if it has a rule for that.
-    pub own_length: Option<usize>,
-    /// Whether even the best match for a query has little of it.
-    pub is_match_weak: bool,
+    /// All but the duplicates, by falling score.
+    pub best_first: Vec<SentenceId>,
+    /// How far from zero any score is. It is itself above zero.
+    pub largest_magnitude: f64,
+    /// How many sentences to keep when no length is set, if the method has a rule for that.
+    pub default_count: Option<usize>,
 }
 
 impl Ranking {
-    /// After a query, every sentence that does not match it scores at most this.
-    pub const BEST_UNMATCHED: f64 = 1.0;
-    /// A match scores this plus its share of the best relevance.
-    pub const MATCH_BASE: f64 = 2.0 * Self::BEST_UNMATCHED;
-
-    /// The sentences that may be chosen, by falling score.
-    pub fn best_first(&self) -> Vec<SentenceId> {
-        let all = SentenceId::range(0..self.statuses.len());
-        best_first(
-            all.filter(|&own| match self.statuses[own] {
-                Status::Aside => self.scores[own] > 0.0,
-                status => status != Status::Duplicate,
-            }),
-            &self.scores,
-        )
-    }
-
-    /// The sentence that a duplicate repeats.
-    pub fn original(&self, span: SentenceId) -> Option<SentenceId> {
-        self.originals.get(span.index()).copied().filter(|&original| original != span)
-    }
-
-    pub fn role(&self, sentence: SentenceId) -> Role {
-        self.roles.get(sentence.index()).copied().unwrap_or(Role::Whole)
-    }
-
-    pub fn round(&mut self) {
-        parallel::update(&mut self.scores, TASK_ROWS, |score| *score = round_score(*score));
+    pub(super) fn new(mut scores: Vec<f64>, statuses: Vec<Status>, ranker: &dyn Ranker) -> Self {
+        parallel::update(&mut scores, TASK_ROWS, |score| *score = round_score(*score));
+        let all = SentenceId::range(0..scores.len());
+        let distinct = all.filter(|&sentence| statuses[sentence] != Status::Duplicate);
+        Self {
+            best_first: best_first(distinct, &scores),
+            largest_magnitude: scores.iter().fold(f64::MIN_POSITIVE, |most, x| most.max(x.abs())),
+            default_count: ranker.default_count(&scores),
+            scores,
+            statuses,
+        }
     }
 }
 
@@ -100,7 +95,9 @@ pub(super) fn best_first(
     scores: &[f64],
 ) -> Vec<SentenceId> {
     // Plain integers sort far faster than pairs.
-    let key = |own: SentenceId| u128::from(descending(scores[own])) << 32 | u128::from(own.0);
+    let key = |sentence: SentenceId| {
+        u128::from(descending(scores[sentence])) << 32 | u128::from(sentence.0)
+    };
     let mut keys = Vec::with_capacity(scores.len());
     keys.extend(sentences.map(key));
     parallel::sort(&mut keys, TASK_ROWS);

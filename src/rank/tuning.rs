@@ -1,5 +1,7 @@
 //! The numbers that a user may set.
 
+use serde::{Deserialize, Serialize};
+
 use crate::support::error::{Error, Result};
 use crate::support::pagerank::DEFAULT_DAMPING;
 
@@ -7,7 +9,8 @@ use crate::support::pagerank::DEFAULT_DAMPING;
 const HIGHEST_DAMPING: f64 = 0.99;
 
 /// The numbers that the methods leave open.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Tuning {
     /// A sentence is isolated if no cosine with another is above this. Default: 0.15.
     pub min_similarity: f64,

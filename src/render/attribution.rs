@@ -13,7 +13,7 @@ pub(super) struct Attribution<'a> {
 impl<'a> Attribution<'a> {
     pub fn new(corpus: &'a Corpus, style: Style) -> Self {
         let locator = style.cites.then(|| Locator::new(corpus));
-        Self { corpus, names_speakers: style.names_speakers(), locator }
+        Self { corpus, names_speakers: style.names_speakers, locator }
     }
 
     pub fn speaker(&self, sentence: SentenceId) -> Option<&'a str> {

@@ -2,7 +2,7 @@
 
 use super::layout::Printer;
 use crate::select::{Costs, Heading, Length, Selection, shortened};
-use crate::text::{Corpus, SentenceId, count_words};
+use crate::text::{SentenceId, count_words};
 
 pub(crate) struct Budget<'a> {
     printer: Printer<'a>,
@@ -18,7 +18,8 @@ impl<'a> Budget<'a> {
     }
 
     /// Prints what was selected within this budget.
-    pub fn print(&self, corpus: &Corpus, selection: &Selection) -> String {
+    pub fn print(&self, selection: &Selection) -> String {
+        let corpus = self.printer.corpus;
         let (true, &[sentence]) = (selection.is_bare, &selection.chosen[..]) else {
             return self.printer.print(&selection.headings, &selection.chosen);
         };
@@ -67,7 +68,8 @@ impl Costs for Budget<'_> {
     fn of_next(&mut self, sentence: SentenceId, left: usize) -> Option<usize> {
         self.addition.clear();
         self.printer.push_addition(sentence, &mut self.addition);
-        // Each run takes a word, a character and a token, and few need be seen to rule one out.
+        // A run between spaces costs at least 1 in every unit, so counting a few rules out most
+        // sentences that are too long without measuring them.
         if left < self.addition.len() / 2 && self.addition.split_whitespace().nth(left).is_some() {
             return None;
         }
@@ -78,7 +80,7 @@ impl Costs for Budget<'_> {
         self.printer.take(sentence);
     }
 
-    fn of_outline(&self, headings: &[Heading], chosen: &[SentenceId]) -> usize {
+    fn of_all(&self, headings: &[Heading], chosen: &[SentenceId]) -> usize {
         self.measure_whole(&self.printer.print(headings, chosen))
     }
 

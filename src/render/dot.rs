@@ -4,7 +4,6 @@ use std::fmt::{self, Write};
 
 use super::escape::{escape_line, excerpt};
 use super::options::RenderOptions;
-use super::pruning;
 use crate::rank::Status;
 use crate::report::{Report, Sentence};
 use crate::support::error::Result;
@@ -74,7 +73,7 @@ fn caption(report: &Report, options: &RenderOptions) -> Vec<String> {
     lines.push("Gold: in the summary. A thicker line is a higher cosine. A number is the sentence's index in JSON.".into());
     for status in [Status::Isolated, Status::Duplicate] {
         let is_drawn = report.graph.nodes.iter().any(|node| node.status == status);
-        let reason = pruning::reason(status, report.tuning).filter(|_| is_drawn);
+        let reason = status.reason(report.tuning).filter(|_| is_drawn);
         lines.extend(reason.map(|reason| format!("Dashed, {status}: {reason}.")));
     }
     lines

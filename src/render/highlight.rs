@@ -21,11 +21,12 @@ enum Mark<'a> {
 pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String> {
     let (mut marks, mut out) = (marks(report).into_iter().peekable(), String::new());
     for (number, document) in report.documents.iter().enumerate() {
-        // A pager may pass colours through, so the text's own controls are always spelled out.
+        // A pager may pass colours through, so the text's sentence controls are always spelled out.
         let text = |range: Range<usize>| escape_controls(&document.text()[range]);
         for Range { start: mut done, end } in document.passages() {
             out.extend((!out.is_empty()).then_some('\n'));
-            while let Some(((_, start), mark)) = marks.next_if(|own| own.0 < (number, end)) {
+            while let Some(((_, start), mark)) = marks.next_if(|&(place, _)| place < (number, end))
+            {
                 out += &text(done..start);
                 done = match mark {
                     Mark::Topic(label) => {
@@ -49,11 +50,12 @@ pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String>
 /// Each mark after its document and offset, in reading order.
 fn marks(report: &Report) -> Vec<((usize, usize), Mark<'_>)> {
     let topics = report.outline.iter().filter(|section| section.kind == Label::Topic);
-    let topics =
-        topics.map(|own| ((own.document.unwrap_or(0), own.start), Mark::Topic(&own.heading)));
+    let topics = topics
+        .map(|topic| ((topic.document.unwrap_or(0), topic.start), Mark::Topic(&topic.heading)));
     let sentences = report.sentences.iter();
-    let sentences =
-        sentences.map(|own| ((own.document.unwrap_or(0), own.start), Mark::Sentence(own)));
+    let sentences = sentences.map(|sentence| {
+        ((sentence.document.unwrap_or(0), sentence.start), Mark::Sentence(sentence))
+    });
     let mut marks: Vec<_> = topics.chain(sentences).collect();
     marks.sort_by_key(|&(place, _)| place);
     marks

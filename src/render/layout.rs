@@ -3,7 +3,7 @@
 use super::attribution::Attribution;
 use super::markdown::{Markdown, push_heading};
 use super::markdown_escape::escape_block;
-use crate::select::{Heading, under_headings};
+use crate::select::{Heading, Mode, under_headings};
 use crate::support::parallel;
 use crate::support::typography::{fold_spaces, push_folded};
 use crate::text::{Corpus, SentenceId};
@@ -28,21 +28,23 @@ pub enum Layout {
 /// A layout, and what it adds to the sentences.
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
-    pub layout: Layout,
-    pub is_brief: bool,
-    pub is_outline: bool,
-    pub cites: bool,
+    layout: Layout,
+    pub(super) names_speakers: bool,
+    /// Whether Markdown puts sentences under their headings. An outline has chosen its own.
+    pub(super) adds_headings: bool,
+    pub(super) cites: bool,
 }
 
 impl Style {
-    pub(super) fn names_speakers(self) -> bool {
-        self.is_brief && self.layout != Layout::Verbatim
+    pub fn new(layout: Layout, mode: Mode, cites: bool) -> Self {
+        let names_speakers = mode.names_speakers() && layout != Layout::Verbatim;
+        Self { layout, names_speakers, adds_headings: !mode.is_outline(), cites }
     }
 }
 
 /// A style, applied to one text.
 pub(crate) struct Printer<'a> {
-    corpus: &'a Corpus,
+    pub(super) corpus: &'a Corpus,
     pub(super) attribution: Attribution<'a>,
     markdown: Option<Markdown<'a>>,
 }
@@ -61,12 +63,13 @@ impl<'a> Printer<'a> {
             out.extend(follows_sentence.then_some('\n'));
             follows_sentence = !sentences.is_empty();
             if let Some(markdown) = &self.markdown {
-                heading.inspect(|own| push_heading(own.depth + 1, &own.text, &mut out));
+                heading.inspect(|heading| push_heading(heading.depth + 1, &heading.text, &mut out));
                 out.push_str(&markdown.print(sentences));
                 continue;
             }
-            heading.inspect(|own| out.extend([&self.indent(own.depth), &own.text, "\n"]));
-            let indent = self.indent(heading.map_or(0, |own| own.depth + 1));
+            heading
+                .inspect(|heading| out.extend([&self.indent(heading.depth), &heading.text, "\n"]));
+            let indent = self.indent(heading.map_or(0, |heading| heading.depth + 1));
             self.push_lines(sentences, &indent, &mut out);
         }
         out.truncate(out.len() - usize::from(out.ends_with("\n\n")));

@@ -17,7 +17,7 @@ const SHORTEST_FENCE: usize = 3;
 pub(crate) struct Markdown<'a> {
     corpus: &'a Corpus,
     attribution: Attribution<'a>,
-    /// For each heading, the one that it is under. An outline brings its own headings, and has none.
+    /// For each heading, the one that it is under. Empty if no headings are added.
     parents: Vec<Option<SentenceId>>,
     /// The headings and blocks that the sentences taken so far bring with them.
     taken: HashSet<(u32, u32)>,
@@ -25,7 +25,7 @@ pub(crate) struct Markdown<'a> {
 
 impl<'a> Markdown<'a> {
     pub fn new(corpus: &'a Corpus, style: Style) -> Self {
-        let parents = if style.is_outline { Vec::new() } else { corpus.parent_headings() };
+        let parents = if style.adds_headings { corpus.parent_headings() } else { Vec::new() };
         let attribution = Attribution::new(corpus, style);
         Self { corpus, attribution, parents, taken: HashSet::default() }
     }
@@ -69,17 +69,18 @@ impl<'a> Markdown<'a> {
             return out.push_str(&self.continuation(sentence));
         }
         let shown: Vec<_> = last.into_iter().flat_map(|last| self.headings(last)).collect();
-        let headings: Vec<_> = self.headings(sentence).filter(|own| !shown.contains(own)).collect();
+        let headings: Vec<_> =
+            self.headings(sentence).filter(|heading| !shown.contains(heading)).collect();
         let last_line = out.lines().next_back().filter(|_| headings.is_empty()).unwrap_or_default();
         let printed = self.attributed(sentence);
         let (mark, text) = self.opening(sentence, &printed);
         let (line, continues_list) = match (item_number(last_line), item_number(mark)) {
             _ if self.corpus.is_code(sentence) => (self.fenced(sentence), false),
             // A renderer would count on from the item before, and show another number.
-            (Some(before), Some(own)) if own != before + 1 => (escape_block(&printed), false),
-            (before, own) => {
+            (Some(before), Some(number)) if number != before + 1 => (escape_block(&printed), false),
+            (before, number) => {
                 let is_after_item = before.is_some() || last_line.starts_with(BULLETS);
-                let is_same_list = is_after_item && before.is_some() == own.is_some();
+                let is_same_list = is_after_item && before.is_some() == number.is_some();
                 (with_mark(mark, text), !mark.is_empty() && is_same_list)
             }
         };

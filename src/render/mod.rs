@@ -13,7 +13,6 @@ mod markdown_escape;
 mod options;
 #[cfg(feature = "page")]
 mod page;
-mod pruning;
 
 pub(crate) use budget::Budget;
 pub use escape::{escape_controls, escape_line};
@@ -22,8 +21,8 @@ pub(crate) use layout::{Printer, Style};
 pub use markdown_escape::escape_markdown;
 pub use options::RenderOptions;
 
-use crate::report::{Parts, Report, Summary};
-use crate::support::error::{Error, Result};
+use crate::report::{Parts, Report, Summary, json_line};
+use crate::support::error::Result;
 use crate::support::table::{gated, table};
 
 table! {
@@ -31,7 +30,7 @@ table! {
     pub enum OutputFormat("output format"): Output;
 
     Text "text" "One sentence a line" => Output("txt", Making::Printed(Layout::Lines));
-    Json "json" "One object a document, with offsets and scores" => Output("json", Making::Rendered(Parts::empty(), json));
+    Json "json" "One object a document, with offsets and scores" => Output("json", Making::Serialized);
     Markdown "markdown" "The chosen sentences in their paragraphs, under their headings" => Output("md", Making::Printed(Layout::Markdown));
     Highlight "highlight" "The whole text, with the chosen sentences marked" => Output("txt", Making::Rendered(Parts::DOCUMENTS, highlight::render));
     Html "html" "A self-contained page with a length slider and the sentence graph" => Output("html", Making::Rendered(Parts::all(), gated!("page", page::render, |_, _|)));
@@ -44,6 +43,7 @@ struct Output(&'static str, Making);
 enum Making {
     /// It is the summary as printed, so a budget counts it and no report is needed.
     Printed(Layout),
+    Serialized,
     Rendered(Parts, fn(&Report, &RenderOptions) -> Result<String>),
 }
 
@@ -57,7 +57,7 @@ impl OutputFormat {
     pub fn layout(self) -> Layout {
         match self.row().1 {
             Making::Printed(layout) => layout,
-            Making::Rendered(..) => Layout::Verbatim,
+            Making::Serialized | Making::Rendered(..) => Layout::Verbatim,
         }
     }
 }
@@ -67,14 +67,11 @@ impl Summary<'_> {
     ///
     /// # Errors
     /// If the format's cargo feature is off.
-    pub fn render(self, format: OutputFormat, options: &RenderOptions) -> Result<String> {
+    pub fn render(&self, format: OutputFormat, options: &RenderOptions) -> Result<String> {
         match format.row().1 {
-            Making::Printed(_) => Ok(self.printed),
+            Making::Printed(_) => Ok(self.printed.clone()),
+            Making::Serialized => json_line(&self.report()),
             Making::Rendered(parts, render) => render(&self.report_with(parts), options),
         }
     }
-}
-
-fn json(report: &Report, _: &RenderOptions) -> Result<String> {
-    Ok(serde_json::to_string(report).map_err(|error| Error::Io(error.into()))? + "\n")
 }

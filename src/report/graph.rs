@@ -2,7 +2,7 @@
 
 use super::sentence::Sentence;
 use super::summary::Summary;
-use crate::rank::{Matrix, Status};
+use crate::rank::Status;
 use crate::text::SentenceId;
 
 /// One node in this many is kept for a pruned sentence.
@@ -33,16 +33,14 @@ impl<'a> Summary<'a> {
     ///
     /// Its time grows with the square of `limit`.
     pub fn graph(&self, limit: usize) -> Graph<'a> {
-        let statuses = &self.ranking.statuses;
-        let is_pruned = |&sentence: &SentenceId| statuses[sentence] != Status::Ranked;
-        let ranked = self.best_first.iter().copied().filter(|sentence| !is_pruned(sentence));
-        let pruned_places =
-            (limit / NODES_PER_PRUNED).max(limit.saturating_sub(ranked.clone().count()));
-        let pruned = self.corpus.sentences().filter(is_pruned).take(pruned_places);
+        let is_pruned = |&span: &SentenceId| self.standing.status(span) != Status::Ranked;
+        let ranked: Vec<_> = self.standing.best_first().filter(|span| !is_pruned(span)).collect();
+        let pruned_places = (limit / NODES_PER_PRUNED).max(limit.saturating_sub(ranked.len()));
+        let pruned = self.corpus().sentences().filter(is_pruned).take(pruned_places);
         let mut shown: Vec<SentenceId> = pruned.chain(ranked).take(limit).collect();
         shown.sort_unstable();
 
-        let matrix = Matrix::new(&self.corpus);
+        let matrix = self.standing.rankings.matrix();
         let pairs = (0..shown.len()).flat_map(|later| (0..later).map(move |first| [first, later]));
         let edge =
             |ends @ [a, b]: [usize; 2]| Edge { ends, cosine: matrix.cosine(shown[a], shown[b]) };

@@ -1,5 +1,7 @@
 //! The owned result, from which every output format is made.
 
+use std::sync::Arc;
+
 use bitflags::bitflags;
 use serde::Serialize;
 
@@ -56,7 +58,7 @@ pub struct Report {
     #[serde(skip)]
     pub(crate) tuning: Tuning,
     #[serde(skip)]
-    pub(crate) documents: Vec<Document>,
+    pub(crate) documents: Arc<[Document]>,
     #[serde(skip)]
     pub(crate) graph: Graph<'static>,
     #[serde(skip)]
@@ -86,9 +88,9 @@ bitflags! {
 }
 
 impl Summary<'_> {
-    /// The result with the chosen sentences.
+    /// The result with the chosen sentences or, under [`Options::all`](crate::Options::all), every one.
     pub fn report(&self) -> Report {
-        self.report_with(Parts::empty())
+        if self.lists_all { self.full_report() } else { self.report_with(Parts::empty()) }
     }
 
     /// The result with every sentence, aside and heading.
@@ -97,18 +99,18 @@ impl Summary<'_> {
     }
 
     pub(crate) fn report_with(&self, parts: Parts) -> Report {
-        let all = parts.contains(Parts::ALL_SENTENCES).then(|| self.corpus.reading_order());
+        let all = parts.contains(Parts::ALL_SENTENCES).then(|| self.corpus().reading_order());
         let (spans, describe) = (all.as_ref().unwrap_or(&self.selection.chosen), self.describer());
         let sentences =
             parallel::tabulate(spans.len(), TASK_ROWS, |at| describe(spans[at]).into_owned());
         let keywords = || self.keywords(&KeywordExtractor::new()).phrases;
         Report {
             language: self.language(),
-            method: self.method,
+            method: self.method(),
             title: self
                 .documents()
                 .first()
-                .filter(|_| !self.is_merged)
+                .filter(|_| !self.is_merge)
                 .and_then(Document::title)
                 .map(Into::into),
             sentence_count: self.sentence_count(),
@@ -116,8 +118,12 @@ impl Summary<'_> {
             sentences,
             outline: self.outline(),
             weak_match: self.is_match_weak(),
-            tuning: self.tuning,
-            documents: if parts.contains(Parts::DOCUMENTS) { self.documents() } else { &[] }.into(),
+            tuning: self.tuning(),
+            documents: if parts.contains(Parts::DOCUMENTS) {
+                self.corpus().documents.clone()
+            } else {
+                Arc::default()
+            },
             graph: if parts.contains(Parts::GRAPH) {
                 self.drawable_graph()
             } else {
@@ -125,20 +131,20 @@ impl Summary<'_> {
             },
             keywords: if parts.contains(Parts::KEYWORDS) { keywords() } else { Vec::new() },
             uncut: self.uncut(),
-            is_query_unmatched: self.is_query_unmatched,
+            is_query_unmatched: self.is_query_unmatched(),
         }
     }
 
     fn uncut(&self) -> Option<Uncut> {
         let &sentence = self.selection.cut.and(self.selection.chosen.first())?;
-        let end = self.corpus.spans[sentence].range().end;
-        Some(Uncut { text: self.corpus.printed(sentence).into(), end })
+        let end = self.corpus().spans[sentence].range().end;
+        Some(Uncut { text: self.corpus().printed(sentence).into(), end })
     }
 
     /// The part of the sentence graph that is worth drawing.
     fn drawable_graph(&self) -> Graph<'static> {
         let Graph { nodes, mut edges } = self.graph(MOST_NODES);
-        let least = if nodes.len() > SMALL_GRAPH { self.tuning.min_similarity } else { 0.0 };
+        let least = if nodes.len() > SMALL_GRAPH { self.tuning().min_similarity } else { 0.0 };
         edges.retain(|edge| edge.cosine > least);
         edges.truncate(MOST_EDGES);
         Graph { nodes: nodes.into_iter().map(Sentence::into_owned).collect(), edges }

@@ -34,8 +34,10 @@ impl fmt::Display for Place<'_> {
                 }
                 time => write!(f, "{}:{:02}", time / 60, time % 60),
             },
-            Self::Section(None, own) => f.write_str(&abridged(own)),
-            Self::Section(Some(above), own) => write!(f, "{} › {}", abridged(above), abridged(own)),
+            Self::Section(None, heading) => f.write_str(&abridged(heading)),
+            Self::Section(Some(above), heading) => {
+                write!(f, "{} › {}", abridged(above), abridged(heading))
+            }
             Self::Line(line) => write!(f, "line {line}"),
             Self::Paragraph(number) => write!(f, "para. {number}"),
         }
@@ -56,7 +58,9 @@ fn qualifiers(corpus: &Corpus) -> HashMap<SentenceId, SentenceId> {
     corpus.headings().for_each(|heading| *uses.entry(key(heading)).or_default() += 1);
     let parents = corpus.headings().zip(corpus.parent_headings());
     parents
-        .filter_map(|(own, parent)| Some((own, parent.filter(|_| uses[&key(own)] > 1)?)))
+        .filter_map(|(heading, parent)| {
+            Some((heading, parent.filter(|_| uses[&key(heading)] > 1)?))
+        })
         .collect()
 }
 
@@ -94,7 +98,7 @@ impl<'a> Locator<'a> {
         let (document, landmarks, start) = self.find(span);
         let paragraph = || {
             let starts = landmarks.paragraph_starts.get_or_init(|| document.paragraph_starts());
-            starts.partition_point(|&own| own <= start).max(1)
+            starts.partition_point(|&offset| offset <= start).max(1)
         };
         let is_telling = |&heading: &SentenceId| {
             let block = self.corpus.spans[heading].block as usize;
@@ -112,17 +116,17 @@ impl<'a> Locator<'a> {
         let (document, landmarks, start) = self.find(span);
         document.is_in_place.then(|| {
             let starts = landmarks.line_starts.get_or_init(|| document.line_starts());
-            starts.partition_point(|&own| own <= start)
+            starts.partition_point(|&offset| offset <= start)
         })
     }
 
     fn section(&self, heading: SentenceId) -> Place<'a> {
         let above = self.qualifiers.get_or_init(|| qualifiers(self.corpus)).get(&heading);
-        Place::Section(above.map(|&own| self.corpus.printed(own)), self.corpus.printed(heading))
+        Place::Section(above.map(|&above| self.corpus.printed(above)), self.corpus.printed(heading))
     }
 
     fn find(&self, span: SentenceId) -> (&'a Document, &Landmarks, usize) {
-        let own = &self.corpus.spans[span];
-        (self.corpus.document(span), &self.landmarks[own.document as usize], own.start)
+        let found = &self.corpus.spans[span];
+        (self.corpus.document(span), &self.landmarks[found.document as usize], found.start)
     }
 }

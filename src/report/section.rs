@@ -27,7 +27,7 @@ pub struct Section {
 impl Summary<'_> {
     /// The headings of an [outline](crate::Summarizer::outline), in order. Other summaries have none.
     pub fn outline(&self) -> Vec<Section> {
-        let (corpus, selection) = (&self.corpus, &self.selection);
+        let (corpus, selection) = (self.corpus(), &self.selection);
         let groups = crate::select::under_headings(corpus, &selection.headings, &selection.chosen);
         let sections = groups.filter_map(|(heading, sentences)| {
             let heading = heading?;
@@ -36,9 +36,9 @@ impl Summary<'_> {
                 heading: heading.text.clone(),
                 level: heading.depth + 1,
                 kind: heading.label,
-                document: self.is_merged.then_some(first.document as usize),
+                document: self.is_merge.then_some(first.document as usize),
                 start: first.range().start,
-                sentences: sentences.iter().map(|&own| corpus.position(own)).collect(),
+                sentences: sentences.iter().map(|&span| corpus.position(span)).collect(),
             })
         });
         sections.collect()

@@ -1,15 +1,16 @@
 //! The result of summarizing: the chosen sentences, and what became of the others.
 
 use std::fmt;
+use std::num::NonZero;
 
 use super::place::Locator;
 use super::sentence::Sentence;
 use crate::document::{Anchor, Document};
 use crate::keywords::{KeywordExtractor, Keywords};
 use crate::language::Language;
-use crate::rank::{Method, Ranking, Status, Tuning};
+use crate::query::Standing;
+use crate::rank::{Method, Tuning};
 use crate::select::{Selection, shortened};
-use crate::support::id::Id;
 use crate::text::{Corpus, SentenceId};
 
 /// A summary, which borrows its documents. It displays as it is printed, and [`Self::report`]
@@ -17,16 +18,12 @@ use crate::text::{Corpus, SentenceId};
 #[derive(Debug)]
 pub struct Summary<'a> {
     pub(crate) documents: &'a [Document],
-    pub(crate) corpus: std::sync::Arc<Corpus>,
-    pub(crate) method: Method,
-    pub(crate) tuning: Tuning,
-    pub(crate) ranking: Ranking,
-    pub(crate) best_first: Vec<SentenceId>,
+    pub(crate) standing: Standing,
     pub(crate) selection: Selection,
     pub(crate) printed: String,
+    pub(crate) is_merge: bool,
     pub(crate) cites: bool,
-    pub(crate) is_merged: bool,
-    pub(crate) is_query_unmatched: bool,
+    pub(crate) lists_all: bool,
     pub(crate) model_failure: Option<crate::Error>,
 }
 
@@ -38,17 +35,17 @@ impl<'a> Summary<'a> {
 
     /// The language that the text was read in.
     pub fn language(&self) -> Language {
-        self.corpus.language
+        self.corpus().language
     }
 
     /// The method that scored the sentences.
     pub fn method(&self) -> Method {
-        self.method
+        self.standing.criteria.method
     }
 
     /// The thresholds and the damping factor that were used.
     pub fn tuning(&self) -> Tuning {
-        self.tuning
+        self.standing.criteria.tuning
     }
 
     /// The documents that were summarized.
@@ -58,18 +55,18 @@ impl<'a> Summary<'a> {
 
     /// How many sentences the text has, without headings and asides.
     pub fn sentence_count(&self) -> usize {
-        self.corpus.sentence_count
+        self.corpus().sentence_count
     }
 
     /// Whether no sentence has a term of the query or the like of one, so that this is the plain
     /// summary.
     pub fn is_query_unmatched(&self) -> bool {
-        self.is_query_unmatched
+        self.is_match_weak() && !self.standing.has_matches()
     }
 
     /// Whether the text may not answer the query: nothing matches, or even the best match is weak.
     pub fn is_match_weak(&self) -> bool {
-        self.is_query_unmatched || self.ranking.is_match_weak
+        self.standing.relevance.is_weak
     }
 
     /// Why the cross-encoder failed on this text, if it did. The order is then the built-in one.
@@ -80,7 +77,7 @@ impl<'a> Summary<'a> {
     /// The key phrases of the whole text, without reading it again unless `extractor` is set to
     /// another language.
     pub fn keywords(&self, extractor: &KeywordExtractor) -> Keywords {
-        extractor.keywords(&self.corpus)
+        extractor.keywords(self.corpus())
     }
 
     /// The chosen sentences, in the summary's order.
@@ -90,30 +87,31 @@ impl<'a> Summary<'a> {
 
     /// Every sentence, aside and heading, in document order.
     pub fn all_sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
-        self.corpus.reading_order().into_iter().map(self.describer())
+        self.corpus().reading_order().into_iter().map(self.describer())
     }
 
+    pub(crate) fn corpus(&self) -> &Corpus {
+        self.standing.corpus()
+    }
+
+    /// A function that gives all that is known of a span.
     pub(crate) fn describer(&self) -> impl Fn(SentenceId) -> Sentence<'a> + Sync + Send {
-        let mut standings = vec![(None, false, false); self.corpus.spans.len()];
-        for (place, &sentence) in self.best_first.iter().enumerate() {
-            standings[sentence].0 = Some(place + 1);
-        }
-        for &sentence in &self.selection.chosen {
-            standings[sentence].1 = true;
-        }
-        for &sentence in &self.selection.context {
-            standings[sentence].2 = true;
-        }
-        let locator = Locator::new(&self.corpus);
+        let (standing, corpus, selection) = (&self.standing, self.corpus(), &self.selection);
+        let mut fates = vec![Fate::default(); corpus.spans.len()];
+        standing
+            .best_first()
+            .zip(1..)
+            .for_each(|(span, rank)| fates[span].rank = NonZero::new(rank));
+        selection.chosen.iter().for_each(|&span| fates[span].is_selected = true);
+        selection.context.iter().for_each(|&span| fates[span].is_context = true);
+        let locator = Locator::new(corpus);
         move |span| {
-            let (rank, selected, context) = standings[span];
-            let (raw, start) = (self.corpus.raw(span), self.corpus.spans[span].start);
-            let (document, kind) = (self.corpus.document(span), self.corpus.aside(span));
-            let number = self.corpus.spans[span].document as usize;
-            let is_placed = !self.corpus.is_heading(span);
-            let unranked = if kind.is_some() { Status::Aside } else { Status::Heading };
-            let cut = self.selection.cut.filter(|_| selected);
-            let section = self.corpus.section(span).filter(|_| is_placed);
+            let (fate, raw, start) = (fates[span], corpus.raw(span), corpus.spans[span].start);
+            let number = corpus.spans[span].document as usize;
+            let document = &self.documents[number];
+            let cut = selection.cut.filter(|_| fate.is_selected);
+            let place = (!corpus.is_heading(span)).then(|| locator.place(span));
+            let section = place.as_ref().and_then(|_| corpus.section(span));
             let (page, slide, time) = match document.anchor_at(start) {
                 Some(Anchor::Page(page)) => (Some(page), None, None),
                 Some(Anchor::Slide(slide)) => (None, Some(slide), None),
@@ -121,36 +119,44 @@ impl<'a> Summary<'a> {
                 None => (None, None, None),
             };
             Sentence {
-                index: self.corpus.position(span),
+                index: corpus.position(span),
                 text: match cut {
                     Some(kept) => shortened(&document.text.unpadded(&raw[..kept])).into(),
-                    None => self.corpus.printed(span).into_owned().into(),
+                    None => corpus.printed_from(document, span),
                 },
                 start,
                 end: start + cut.unwrap_or(raw.len()),
-                score: self.ranking.scores.get(span.index()).copied().unwrap_or(0.0),
-                rank,
-                status: self.ranking.statuses.get(span.index()).copied().unwrap_or(unranked),
-                kind,
-                speaker: self.corpus.speaker(span).map(|name| name.to_owned().into()),
+                score: standing.score(span),
+                rank: fate.rank.map(|rank| rank.get() as usize),
+                status: standing.status(span),
+                kind: corpus.aside(span),
+                speaker: document.speaker_at(start).map(Into::into),
                 line: locator.line(span),
-                selected,
-                duplicate_of: self
-                    .ranking
+                selected: fate.is_selected,
+                duplicate_of: standing
+                    .duplicates
                     .original(span)
-                    .map(|original| self.corpus.position(original)),
-                document: self.is_merged.then_some(number),
-                section: section.map(|heading| self.corpus.printed(heading).into_owned().into()),
+                    .map(|first| corpus.position(first)),
+                document: self.is_merge.then_some(number),
+                section: section.map(|heading| corpus.printed_from(document, heading)),
                 page,
                 slide,
                 time,
                 truncated: cut.is_some(),
-                context,
-                citation: (self.cites && is_placed).then(|| locator.citation(span)),
-                place: is_placed.then(|| locator.place(span).to_string()),
+                context: fate.is_context,
+                citation: (self.cites && place.is_some()).then(|| locator.citation(span)),
+                place: place.map(|place| place.to_string()),
             }
         }
     }
+}
+
+/// What ranking and selection made of a span.
+#[derive(Clone, Copy, Default)]
+struct Fate {
+    rank: Option<NonZero<u32>>,
+    is_selected: bool,
+    is_context: bool,
 }
 
 impl fmt::Display for Summary<'_> {

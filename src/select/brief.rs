@@ -1,210 +1,192 @@
-//! Choosing a brief: each sentence comes with those that it needs, or not at all.
+//! The offers of a brief: each sentence comes with those that it needs, or not at all.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::answer::{code_or_lead_in, is_enough, is_stray, rest_of_row, sequel};
+use super::Selector;
 use super::coverage::Coverage;
-use super::{Costs, Selector};
+use super::fill::{Offers, Passage, Progress};
 use crate::discourse::{Needs, Role};
-use crate::rank::Ranking;
+use crate::query::Standing;
 use crate::support::rounding::descending;
 use crate::text::SentenceId;
 
 /// What is left of the worth of a sentence with a surname or an acronym that is never explained.
 const UNINTRODUCED_WEIGHT: f64 = 0.6;
-/// What only fills the rest of a budget must be worth this share of what came before it.
-const LEAST_FILLING_SHARE: f64 = 0.2;
-/// Nor may it have so few terms.
-const MOST_CRUMB_TERMS: usize = 4;
-/// After this many passages in a row were passed over, nothing worth having will fit.
-const MOST_MISSES: usize = 200;
+/// A passage that only pads a budget must be worth this share of the last one that did not.
+const LEAST_PADDING_SHARE: f64 = 0.2;
+/// Its sentence must also have more terms than this.
+const MOST_TERMS_OF_SHORT_SENTENCE: usize = 4;
+/// After this many passages in a row have not fitted, nothing worth having will.
+pub(super) const MOST_MISSES: usize = 200;
 /// While sources wait for their turn, one may use this many times its share of what is left.
 const LARGEST_SHARE: f64 = 1.3;
 /// With more sources than this, not all can have a turn, and each may use this part of the length.
 const MOST_TURNS: usize = 8;
 
-/// Sentences that are taken together, for the sake of one of them.
-struct Passage {
-    sentences: Vec<SentenceId>,
-    /// For its length.
-    worth: f64,
-}
-
+/// What the rounds of a brief share.
 pub(super) struct Brief<'a> {
-    selector: &'a Selector<'a>,
-    needs: Needs<'a>,
-    coverage: Coverage<'a>,
-    /// Taken off each score, so that none is negative.
-    floor: f64,
-    is_taken: Vec<bool>,
-    taken: Vec<(SentenceId, usize)>,
-    left: usize,
+    pub standing: &'a Standing,
+    pub needs: Needs<'a>,
+    pub coverage: Coverage<'a>,
 }
 
 impl<'a> Brief<'a> {
-    pub fn new(selector: &'a Selector) -> Self {
-        let Selector { corpus, ranking, limit, .. } = *selector;
-        Self {
-            selector,
-            needs: selector.discourse.needs(),
-            coverage: Coverage::new(corpus),
-            floor: ranking.scores.iter().copied().fold(0.0, f64::min),
-            is_taken: vec![false; corpus.first_heading()],
-            taken: Vec::new(),
-            left: limit,
-        }
+    pub fn new(standing: &'a Standing) -> Self {
+        let (needs, coverage) = (standing.discourse().needs(), Coverage::new(standing.corpus()));
+        Self { standing, needs, coverage }
     }
 
-    /// The sentences in the order of their taking, each with its cost.
-    pub fn take(mut self, costs: &mut impl Costs) -> Vec<(SentenceId, usize)> {
-        if self.selector.is_answer {
-            self.take_answers(costs);
-            if !self.selector.is_length_set {
-                return self.taken;
-            }
-        } else if self.coverage.waiting_count() > 1 {
-            self.take_round(costs, true);
-        }
-        self.take_round(costs, false);
-        self.taken
-    }
-
-    /// Takes the matches of a query, best first, each with as much of its passage as fits.
-    fn take_answers(&mut self, costs: &mut impl Costs) {
-        let Selector { corpus, ranking, best_first, is_length_set, .. } = *self.selector;
-        let (mut answers, mut misses) = (0, 0);
-        let is_match = |own: &&SentenceId| ranking.scores[**own] > Ranking::BEST_UNMATCHED;
-        for &sentence in best_first.iter().take_while(is_match) {
-            let gap = ranking.scores[best_first[0]] - ranking.scores[sentence];
-            let is_over = !is_length_set && is_enough(answers, gap);
-            if self.left == 0 || misses > MOST_MISSES || is_over {
-                break;
-            } else if self.is_taken[sentence]
-                || self.coverage.is_said(sentence)
-                || !is_length_set && is_stray(corpus, sentence, best_first[0], gap)
-            {
-                continue;
-            }
-            let mut whole = self.complete(sentence).unwrap_or(vec![sentence]);
-            let sequel = sequel(corpus, sentence, &self.needs).filter(|_| !is_length_set);
-            let added = code_or_lead_in(corpus, sentence).into_iter().chain(sequel);
-            let added = added.chain(rest_of_row(corpus, sentence));
-            whole.extend(
-                added.filter(|&own| !self.is_taken[own] && ranking.original(own).is_none()),
-            );
-            whole.sort_unstable_by_key(|&own| corpus.position(own));
-            whole.dedup();
-            if self.try_take(&whole, self.left, costs)
-                || self.try_take(&[sentence], self.left, costs)
-            {
-                self.coverage.take(sentence);
-                (answers, misses) = (answers + 1, 0);
-            } else {
-                misses += 1;
-            }
-        }
-    }
-
-    /// Takes passages by falling worth, from all sources or from those that are `waiting`.
-    fn take_round<C: Costs>(&mut self, costs: &mut C, waiting: bool) {
-        let entry = |worth: f64, place: usize| Reverse((descending(worth), place));
-        let best_first = self.selector.best_first;
-        // A passage is worth at most its sentence's score, so few are ever worked out.
-        let mut queue: BinaryHeap<_> =
-            best_first.iter().zip(0..).map(|(&own, place)| entry(self.score(own), place)).collect();
-        let (mut misses, mut last_worth, mut is_filling) = (0, 0.0, false);
-        while let Some(Reverse((promised, place))) = queue.pop() {
-            let sentence = best_first[place];
-            let is_over = waiting && self.coverage.waiting_count() == 0;
-            if self.left == 0 || misses > MOST_MISSES || is_over {
-                break;
-            } else if waiting && !self.coverage.is_waiting(sentence) {
-                continue;
-            }
-            let Some(passage) = self.passage(sentence) else { continue };
-            if descending(passage.worth) > promised {
-                queue.push(entry(passage.worth, place));
-                continue;
-            } else if is_filling && !waiting && passage.worth < LEAST_FILLING_SHARE * last_worth {
-                break;
-            } else if is_filling
-                && self.selector.corpus.terms(sentence).nth(MOST_CRUMB_TERMS).is_none()
-            {
-                continue;
-            }
-            let sharers = if waiting { self.coverage.waiting_count() } else { 1 };
-            let share = (self.left as f64 * LARGEST_SHARE / sharers as f64).ceil() as usize;
-            let room = share.max(self.selector.limit / MOST_TURNS).clamp(1, self.left);
-            if self.try_take(&passage.sentences, room, costs) {
-                self.coverage.take(sentence);
-                misses = 0;
-                last_worth = if is_filling { last_worth } else { passage.worth };
-            } else {
-                (misses, is_filling) = (misses + 1, C::IS_BUDGET);
-            }
-        }
-    }
-
-    /// The best way to print `sentence`, if it adds anything and can be made to stand.
-    fn passage(&self, sentence: SentenceId) -> Option<Passage> {
-        let Selector { corpus, ranking, .. } = *self.selector;
-        if self.is_taken[sentence] || self.coverage.is_said(sentence) {
-            return None;
-        }
-        let sentences = self.complete(sentence)?;
-        if sentences.len() == 1 && ranking.role(sentence) == Role::Incomplete {
-            return None;
-        }
-        let weighed = |sentences: Vec<SentenceId>, weight: f64| {
-            let words = |own: &SentenceId| corpus.word_ids(*own).len().max(1) as f64;
-            let total: f64 = sentences.iter().map(|own| self.score(*own) * words(own)).sum();
-            let mean = total / sentences.iter().map(words).sum::<f64>();
-            let worth = mean.min(self.score(sentence)) * weight * self.coverage.weight(sentence);
-            Passage { sentences, worth }
-        };
-        let is_missing = |own: &SentenceId| !self.is_given(*own) && !sentences.contains(own);
-        let Some(introduction) = self.needs.introduction(sentence).filter(is_missing) else {
-            return Some(weighed(sentences, 1.0));
-        };
-        let introduced = self.complete(introduction).map(|mut whole| {
-            whole.extend(&sentences);
-            whole.sort_unstable();
-            whole.dedup();
-            weighed(whole, 1.0)
-        });
-        let bare = weighed(sentences, UNINTRODUCED_WEIGHT);
-        Some(introduced.filter(|whole| whole.worth >= bare.worth).unwrap_or(bare))
+    /// Whether `sentence` would say anything that the brief has not.
+    pub fn lacks(&self, sentence: SentenceId, progress: &Progress) -> bool {
+        !progress.is_taken[sentence] && !self.coverage.is_said(sentence)
     }
 
     /// `sentence` with all that it still needs, if that can be had.
-    fn complete(&self, sentence: SentenceId) -> Option<Vec<SentenceId>> {
-        let is_duplicate = |own: &SentenceId| self.selector.ranking.original(*own).is_some();
-        let passage = self.needs.passage(sentence, |own| self.is_given(own));
-        passage.filter(|all| !all.iter().any(is_duplicate))
+    pub fn complete(&self, sentence: SentenceId, progress: &Progress) -> Option<Vec<SentenceId>> {
+        let passage = self.needs.passage(sentence, |needed| self.has(needed, progress))?;
+        (!passage.iter().any(|&member| self.standing.is_duplicate(member))).then_some(passage)
     }
 
-    fn is_given(&self, sentence: SentenceId) -> bool {
-        self.is_taken[self.selector.ranking.original(sentence).unwrap_or(sentence)]
+    /// Whether `sentence` is taken, or the one that it repeats.
+    fn has(&self, sentence: SentenceId, progress: &Progress) -> bool {
+        progress.is_taken[self.standing.duplicates.original(sentence).unwrap_or(sentence)]
     }
+}
 
-    fn try_take(&mut self, sentences: &[SentenceId], room: usize, costs: &mut impl Costs) -> bool {
-        let priced =
-            sentences.iter().try_fold(room, |left, &own| Some(left - costs.of_next(own, left)?));
-        if priced.is_none() {
-            return false;
+/// Sentences that are offered together, for the sake of one of them.
+#[derive(Default)]
+struct Candidate {
+    core: SentenceId,
+    sentences: Vec<SentenceId>,
+    /// Their mean score by word, less what the brief's coverage takes off.
+    worth: f64,
+}
+
+/// Offers passages by falling worth.
+pub(super) struct Round<'r, 'a> {
+    brief: &'r mut Brief<'a>,
+    selector: &'r Selector<'a>,
+    /// Whether only sources that the brief has not yet quoted take part.
+    takes_turns: bool,
+    best_first: Vec<SentenceId>,
+    /// Positions in `best_first`, by a bound on their worth. That starts as the sentence's score,
+    /// so few passages are ever worked out.
+    queue: BinaryHeap<Reverse<(u64, usize)>>,
+    /// Taken off each score, so that none is negative.
+    lowest_score: f64,
+    offered: Candidate,
+    /// Whether a passage has not fitted the budget, so that later ones only pad it.
+    is_padding: bool,
+    /// The worth of the last passage that was taken before that.
+    last_worth: f64,
+}
+
+impl<'r, 'a> Round<'r, 'a> {
+    pub fn new(brief: &'r mut Brief<'a>, selector: &'r Selector<'a>) -> Self {
+        let standing = brief.standing;
+        let best_first: Vec<SentenceId> = standing.best_first().collect();
+        let lowest_score = best_first.last().map_or(0.0, |&last| standing.score(last).min(0.0));
+        let bound = |&sentence: &SentenceId| descending(standing.score(sentence) - lowest_score);
+        let queue = best_first.iter().map(bound).zip(0..).map(Reverse).collect();
+        let (takes_turns, offered, is_padding, last_worth) = Default::default();
+        Self {
+            brief,
+            selector,
+            takes_turns,
+            best_first,
+            queue,
+            lowest_score,
+            offered,
+            is_padding,
+            last_worth,
         }
-        for &sentence in sentences {
-            // What they share, such as a heading, is paid once.
-            let cost = costs.of_next(sentence, self.left).unwrap_or(self.left);
-            costs.take(sentence);
-            (self.left, self.is_taken[sentence]) = (self.left - cost, true);
-            self.taken.push((sentence, cost));
+    }
+
+    pub fn one_for_each_source(self) -> Self {
+        Self { takes_turns: true, ..self }
+    }
+
+    /// The best way to print `sentence`, if it adds anything and can be made to stand.
+    fn candidate(&self, sentence: SentenceId, progress: &Progress) -> Option<Candidate> {
+        let brief = &*self.brief;
+        if !brief.lacks(sentence, progress) {
+            return None;
+        }
+        let sentences = brief.complete(sentence, progress)?;
+        if sentences.len() == 1 && brief.standing.role(sentence) == Role::Incomplete {
+            return None;
+        }
+        let is_missing =
+            |other: &SentenceId| !brief.has(*other, progress) && !sentences.contains(other);
+        let Some(introduction) = brief.needs.introduction(sentence).filter(is_missing) else {
+            return Some(self.weighed(sentence, sentences, 1.0));
+        };
+        let introduced = brief.complete(introduction, progress).map(|mut whole| {
+            whole.extend(&sentences);
+            whole.sort_unstable();
+            whole.dedup();
+            self.weighed(sentence, whole, 1.0)
+        });
+        let bare = self.weighed(sentence, sentences, UNINTRODUCED_WEIGHT);
+        Some(introduced.filter(|whole| whole.worth >= bare.worth).unwrap_or(bare))
+    }
+
+    fn weighed(&self, core: SentenceId, sentences: Vec<SentenceId>, weight: f64) -> Candidate {
+        let standing = self.brief.standing;
+        let score = |sentence: SentenceId| standing.score(sentence) - self.lowest_score;
+        let words = |&member: &SentenceId| standing.corpus().word_ids(member).len().max(1) as f64;
+        let total: f64 = sentences.iter().map(|member| score(*member) * words(member)).sum();
+        let mean = total / sentences.iter().map(words).sum::<f64>();
+        let worth = mean.min(score(core)) * weight * self.brief.coverage.weight(core);
+        Candidate { core, sentences, worth }
+    }
+
+    /// The most that one passage may use.
+    fn room(&self, left: usize) -> usize {
+        let sharers = if self.takes_turns { self.brief.coverage.waiting_count() } else { 1 };
+        let share = (left as f64 * LARGEST_SHARE / sharers as f64).ceil() as usize;
+        share.max(self.selector.limit / MOST_TURNS).max(1)
+    }
+}
+
+impl Offers for Round<'_, '_> {
+    fn next(&mut self, progress: &Progress) -> Option<Passage<'_>> {
+        let (corpus, coverage) = (self.brief.standing.corpus(), &self.brief.coverage);
+        if progress.misses > MOST_MISSES || self.takes_turns && coverage.waiting_count() == 0 {
+            return None;
+        }
+        // A number of sentences is asked for in full, and a budget may be left unused.
+        self.is_padding = progress.has_missed && self.selector.length.is_budget();
+        let least_worth = match self.is_padding && !self.takes_turns {
+            true => LEAST_PADDING_SHARE * self.last_worth,
+            false => 0.0,
+        };
+        loop {
+            let Reverse((bound, rank)) = self.queue.pop()?;
+            let sentence = self.best_first[rank];
+            if self.takes_turns && !coverage.is_waiting(sentence) {
+                continue;
+            }
+            let Some(candidate) = self.candidate(sentence, progress) else { continue };
+            let is_short = || corpus.terms(sentence).nth(MOST_TERMS_OF_SHORT_SENTENCE).is_none();
+            if descending(candidate.worth) > bound {
+                self.queue.push(Reverse((descending(candidate.worth), rank)));
+            } else if candidate.worth < least_worth {
+                return None;
+            } else if !(self.is_padding && is_short()) {
+                self.offered = candidate;
+                let room = self.room(progress.left);
+                return Some(Passage { room, ..Passage::new(&self.offered.sentences) });
+            }
+        }
+    }
+
+    fn confirm(&mut self) -> bool {
+        self.brief.coverage.take(self.offered.core);
+        if !self.is_padding {
+            self.last_worth = self.offered.worth;
         }
         true
-    }
-
-    fn score(&self, sentence: SentenceId) -> f64 {
-        self.selector.ranking.scores[sentence] - self.floor
     }
 }

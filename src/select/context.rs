@@ -7,7 +7,7 @@ use super::{Costs, Order, Selection};
 use crate::support::id::Id;
 use crate::text::{Corpus, SentenceId};
 
-/// Neighbours that take this many times the room one by one are not measured together.
+/// Neighbours whose separate costs add up to this many times the room cannot fit together either.
 const MOST_OVERCOUNT: usize = 3;
 
 pub(super) struct Surroundings<'a> {
@@ -30,25 +30,24 @@ impl<'a> Surroundings<'a> {
 
     /// Shortens the reach until `best` fits with its context, as it must not give way to a worse
     /// sentence with shorter neighbours.
-    pub fn narrow_to_fit(&mut self, best: SentenceId, limit: usize, costs: &mut impl Costs) {
+    pub fn narrow_to_fit(&mut self, best: SentenceId, limit: usize, costs: &mut dyn Costs) {
         let reaches: Vec<usize> = (1..=self.reach.min(self.runs[1].len())).collect();
-        self.reach = reaches.partition_point(|&reach| {
-            cost_of(self.within(best, reach).iter().copied(), limit, costs).is_some()
-        });
+        self.reach = reaches
+            .partition_point(|&reach| cost_of(self.within(best, reach), limit, costs).is_some());
     }
 
     pub fn add_to(&self, selection: &mut Selection) {
         let chosen: HashSet<SentenceId> = selection.chosen.iter().copied().collect();
         selection.chosen = self.around_all(&selection.chosen);
-        selection.context.extend(selection.chosen.iter().filter(|own| !chosen.contains(own)));
+        selection.context.extend(selection.chosen.iter().filter(|span| !chosen.contains(span)));
     }
 
     fn around_all(&self, chosen: &[SentenceId]) -> Vec<SentenceId> {
         let mut is_new = vec![true; self.corpus.spans.len()];
         let all = chosen.iter().flat_map(|&sentence| self.within(sentence, self.reach)).copied();
-        let mut all: Vec<_> = all.filter(|&own| std::mem::take(&mut is_new[own])).collect();
+        let mut all: Vec<_> = all.filter(|&span| std::mem::take(&mut is_new[span])).collect();
         if self.order == Order::Document {
-            all.sort_unstable_by_key(|&own| self.corpus.position(own));
+            all.sort_unstable_by_key(|&span| self.corpus.position(span));
         }
         all
     }
@@ -57,61 +56,56 @@ impl<'a> Surroundings<'a> {
     fn within(&self, sentence: SentenceId, reach: usize) -> &[SentenceId] {
         let corpus = self.corpus;
         let run = &self.runs[usize::from(!corpus.is_body(sentence))];
-        let at = run.partition_point(|&own| corpus.position(own) < corpus.position(sentence));
-        let home = |own: SentenceId| {
-            let section = self.stays_in_section.then(|| corpus.section(own));
-            (corpus.spans[own].document, section.flatten().map(Id::index))
+        let at = run.partition_point(|&span| corpus.position(span) < corpus.position(sentence));
+        let home = |span: SentenceId| {
+            let section = self.stays_in_section.then(|| corpus.section(span));
+            (corpus.spans[span].document, section.flatten().map(Id::index))
         };
         let near = &run[at.saturating_sub(reach)..run.len().min((at + 1).saturating_add(reach))];
-        let own_home = home(sentence);
-        let start = near.partition_point(|&own| home(own) < own_home);
-        &near[start..near.partition_point(|&own| home(own) <= own_home)]
+        let centre = home(sentence);
+        let start = near.partition_point(|&span| home(span) < centre);
+        &near[start..near.partition_point(|&span| home(span) <= centre)]
     }
 }
 
-fn cost_of(
-    sentences: impl Iterator<Item = SentenceId> + Clone,
-    left: usize,
-    costs: &mut impl Costs,
-) -> Option<usize> {
-    // One by one, neighbours each pay for a heading that they share. Together, they pay for one
-    // that is printed already. Neither is ever too little.
-    let hopeless = left.saturating_mul(MOST_OVERCOUNT);
-    let apart = sentences
-        .clone()
-        .try_fold(0, |sum, own| Some(sum + costs.of_next(own, hopeless - sum)?))?;
-    Some(apart.min(costs.of_all(&sentences.collect::<Vec<_>>()))).filter(|&cost| cost <= left)
+/// What neighbouring `sentences` would add, unless that is more than `left`.
+fn cost_of(sentences: &[SentenceId], left: usize, costs: &mut dyn Costs) -> Option<usize> {
+    // Priced one by one, they each pay for a heading that they share. Priced together, they pay
+    // for one that is printed already. Both are upper bounds, so the lower is used.
+    let apart = costs.of_each(sentences, left.saturating_mul(MOST_OVERCOUNT))?;
+    Some(apart.min(costs.of_all(&[], sentences))).filter(|&cost| cost <= left)
 }
 
 /// Costs in which each sentence pays for its context.
-pub(super) struct WithContext<'a, C> {
+pub(super) struct WithContext<'a> {
     surroundings: &'a Surroundings<'a>,
-    costs: &'a mut C,
+    costs: &'a mut dyn Costs,
     is_paid: Vec<bool>,
 }
 
-impl<'a, C> WithContext<'a, C> {
-    pub fn new(surroundings: &'a Surroundings, costs: &'a mut C) -> Self {
+impl<'a> WithContext<'a> {
+    pub fn new(surroundings: &'a Surroundings, costs: &'a mut dyn Costs) -> Self {
         Self { surroundings, costs, is_paid: vec![false; surroundings.corpus.spans.len()] }
     }
 }
 
-impl<C: Costs> Costs for WithContext<'_, C> {
+impl Costs for WithContext<'_> {
     fn of_next(&mut self, sentence: SentenceId, left: usize) -> Option<usize> {
-        let near = self.surroundings.within(sentence, self.surroundings.reach);
-        cost_of(near.iter().copied().filter(|&own| !self.is_paid[own]), left, self.costs)
+        let mut unpaid = self.surroundings.within(sentence, self.surroundings.reach).to_vec();
+        unpaid.retain(|&neighbour| !self.is_paid[neighbour]);
+        cost_of(&unpaid, left, self.costs)
     }
 
     fn take(&mut self, sentence: SentenceId) {
-        for &own in self.surroundings.within(sentence, self.surroundings.reach) {
-            if !std::mem::replace(&mut self.is_paid[own], true) {
-                self.costs.take(own);
+        for &span in self.surroundings.within(sentence, self.surroundings.reach) {
+            if !std::mem::replace(&mut self.is_paid[span], true) {
+                self.costs.take(span);
             }
         }
     }
 
-    fn of_outline(&self, headings: &[Heading], chosen: &[SentenceId]) -> usize {
-        self.costs.of_outline(headings, &self.surroundings.around_all(chosen))
+    fn of_all(&self, headings: &[Heading], chosen: &[SentenceId]) -> usize {
+        self.costs.of_all(headings, &self.surroundings.around_all(chosen))
     }
 
     fn of_bare(&self, sentence: SentenceId, text: &str) -> usize {

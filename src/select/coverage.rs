@@ -14,7 +14,8 @@ const PARTS: usize = 8;
 const PART_WEIGHT: f64 = 0.9;
 /// A sentence says nothing new if this share of its terms was in one that is taken.
 const REPEATED_SHARE: f64 = 0.8;
-/// A sentence speaks of another source too if one there has this share of its terms, and so many.
+/// A taken sentence also counts as the turn of any source with a sentence that has this share of
+/// its terms, and at least so many.
 const SHARED_SHARE: f64 = 0.5;
 const FEWEST_SHARED_TERMS: usize = 3;
 /// Only a brief's first sentences are compared with others, which keeps a long one linear.
@@ -36,9 +37,9 @@ impl<'a> Coverage<'a> {
         let mut part_count = 0;
         for sentences in corpus.sentences_by_document() {
             let count = sentences.len();
-            let own_parts = if count < FEWEST_PARTED_SENTENCES { 1 } else { PARTS };
-            parts.extend((0..count).map(|index| (part_count + index * own_parts / count) as u32));
-            part_count += own_parts;
+            let its_parts = if count < FEWEST_PARTED_SENTENCES { 1 } else { PARTS };
+            parts.extend((0..count).map(|index| (part_count + index * its_parts / count) as u32));
+            part_count += its_parts;
             if corpus.documents.len() > 1 {
                 let document = corpus.spans[sentences.start].document;
                 waiting.insert(document, sentences);
@@ -49,7 +50,8 @@ impl<'a> Coverage<'a> {
 
     /// What is left of a sentence's worth, given how much was taken from around it.
     pub fn weight(&self, sentence: SentenceId) -> f64 {
-        let taken = self.parts.get(sentence.index()).map(|&own| self.taken_from_part[own as usize]);
+        let taken =
+            self.parts.get(sentence.index()).map(|&part| self.taken_from_part[part as usize]);
         PART_WEIGHT.powi(taken.unwrap_or(0).min(MOST_COMPARED as i32))
     }
 
@@ -66,7 +68,7 @@ impl<'a> Coverage<'a> {
         self.waiting.contains_key(&self.corpus.spans[sentence].document)
     }
 
-    /// Notes that `sentence` was taken for its own sake.
+    /// Notes that `sentence` was taken for itself, and not because another needs it.
     pub fn take(&mut self, sentence: SentenceId) {
         if let Some(&part) = self.parts.get(sentence.index()) {
             self.taken_from_part[part as usize] += 1;
@@ -81,13 +83,13 @@ impl<'a> Coverage<'a> {
                 let shared = corpus.terms(other).filter(|term| terms.contains(term));
                 shared.clone().count() >= least && shared.collect::<HashSet<_>>().len() >= least
             };
-            self.waiting.retain(|_, own| !SentenceId::range(own.clone()).any(says_the_same));
+            self.waiting.retain(|_, source| !SentenceId::range(source.clone()).any(says_the_same));
             self.said.push(terms);
         }
     }
 
     fn share_in(&self, sentence: SentenceId, terms: &HashSet<TermId>) -> f64 {
-        let own = self.corpus.terms(sentence);
-        own.clone().filter(|term| terms.contains(term)).count() as f64 / own.count().max(1) as f64
+        let all = self.corpus.terms(sentence);
+        all.clone().filter(|term| terms.contains(term)).count() as f64 / all.count().max(1) as f64
     }
 }

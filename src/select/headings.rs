@@ -23,7 +23,8 @@ pub(super) fn worth_showing(corpus: &Corpus, top: usize) -> Vec<Heading> {
             shown.push((heading, text.into()));
         }
     }
-    let depths = corpus.lineages(shown.iter().map(|own| own.0)).map(|(_, depth)| top + depth);
+    let depths =
+        corpus.lineages(shown.iter().map(|&(heading, _)| heading)).map(|(_, depth)| top + depth);
     let depths: Vec<usize> = depths.collect();
     let heading = |((first, text), depth)| Heading { text, label: Label::Heading, depth, first };
     shown.into_iter().zip(depths).map(heading).collect()
@@ -32,9 +33,9 @@ pub(super) fn worth_showing(corpus: &Corpus, top: usize) -> Vec<Heading> {
 /// For each heading, whether any sentence is under it or its subheadings.
 fn have_text(corpus: &Corpus) -> Vec<bool> {
     let mut has_text: Vec<bool> =
-        corpus.headings().map(|own| !corpus.sentences_under(own).is_empty()).collect();
-    for (own, parent) in corpus.parent_headings().into_iter().enumerate().rev() {
-        if let Some(parent) = parent.filter(|_| has_text[own]) {
+        corpus.headings().map(|heading| !corpus.sentences_under(heading).is_empty()).collect();
+    for (child, parent) in corpus.parent_headings().into_iter().enumerate().rev() {
+        if let Some(parent) = parent.filter(|_| has_text[child]) {
             has_text[parent.index() - corpus.first_heading()] = true;
         }
     }
@@ -46,13 +47,13 @@ fn is_credible(corpus: &Corpus, heading: SentenceId, text: &str, has_text: bool)
     let marks = text.chars().filter(|c| c.is_ascii_punctuation()).count();
     let is_drawing =
         text.contains("--+") || marks > text.chars().filter(|c| c.is_alphanumeric()).count();
-    let before = heading.previous().filter(|&own| corpus.is_heading(own));
+    let before = heading.previous().filter(|&span| corpus.is_heading(span));
     let is_first =
-        before.is_none_or(|own| corpus.spans[own].document != corpus.spans[heading].document);
+        before.is_none_or(|span| corpus.spans[span].document != corpus.spans[heading].document);
     let is_title = corpus.level(heading) == 1
         || is_first && corpus.word_ids(heading).len() >= FEWEST_TITLE_WORDS;
     let is_contents =
-        ["contents", "table of contents"].iter().any(|own| own.eq_ignore_ascii_case(text));
+        ["contents", "table of contents"].iter().any(|name| name.eq_ignore_ascii_case(text));
     !is_drawing
         && !is_contents
         && (has_text || is_title || is_numbered(text) || is_bare_number(text))

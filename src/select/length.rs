@@ -3,10 +3,10 @@
 use crate::support::error::{Error, Result};
 use crate::text::Corpus;
 
-/// Without this, 0.35 × 90 would fall just short of the half that it is.
+/// In floating point 0.35 × 90 is just under 31.5, and without this would be rounded down.
 const NUDGE: f64 = 1e-9;
 
-/// The words of a brief, for a text of up to and of at least so many words.
+/// The words of the shortest and the longest brief, each with the words of a text that gets it.
 const SHORT_BRIEF: (f64, f64) = (60.0, 700.0);
 const LONG_BRIEF: (f64, f64) = (250.0, 100_000.0);
 
@@ -38,7 +38,7 @@ impl Length {
 
     /// A brief grows with the logarithm of its text, and with the number of its sources.
     pub(crate) fn of_brief(corpus: &Corpus) -> Self {
-        let words: usize = corpus.sentences().map(|own| corpus.word_ids(own).len()).sum();
+        let words: usize = corpus.sentences().map(|sentence| corpus.word_ids(sentence).len()).sum();
         let share =
             (words as f64 / SHORT_BRIEF.1).log(LONG_BRIEF.1 / SHORT_BRIEF.1).clamp(0.0, 1.0);
         let for_sources = (WORDS_PER_SOURCE * corpus.documents.len() as f64).min(LONG_BRIEF.0);
@@ -47,6 +47,9 @@ impl Length {
 
     pub(crate) fn checked(self) -> Result<Self> {
         match self {
+            Self::Ratio(ratio) if ratio > 1.0 && ratio <= 100.0 => Err(Error::Setting(format!(
+                "a ratio is at most 1; for a percentage, write --ratio {ratio}%"
+            ))),
             Self::Ratio(ratio) if !(ratio > 0.0 && ratio <= 1.0) => {
                 Err(Error::Setting(format!("a ratio must be above 0 and at most 1, not {ratio}")))
             }

@@ -1,43 +1,36 @@
-//! Scores and a length to chosen sentences, once for every method. It is told what each
-//! sentence costs, and prints nothing.
+//! The standing of sentences and a length to chosen sentences, once for every method. It is told
+//! what each sentence costs, and prints nothing.
 
 mod answer;
+mod best;
 mod brief;
 mod context;
+mod costs;
 mod coverage;
 mod cut;
+mod fill;
 mod headings;
 mod length;
+mod mode;
 mod outline;
 mod sections;
-mod shape;
 mod topics;
 
-use foldhash::HashSet;
-
+pub(crate) use costs::Costs;
 pub(crate) use cut::shortened;
 pub use length::Length;
-pub(crate) use outline::Outline;
+pub use mode::{Mode, Order};
 pub use sections::Label;
 pub(crate) use sections::{Heading, under_headings};
-pub(crate) use shape::Shape;
 
-use brief::Brief;
-
-use crate::discourse::Role;
-use crate::rank::Ranking;
-use crate::text::{Corpus, SentenceId};
-
-/// The order in which a summary gives its sentences.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
-    /// As they stand in the text.
-    #[default]
-    Document,
-    /// The best first.
-    Rank,
-}
+use crate::query::Standing;
+use crate::text::SentenceId;
+use answer::Answers;
+use brief::{Brief, Round};
+use context::{Surroundings, WithContext};
+use costs::OneEach;
+use fill::Filling;
+use outline::Outline;
 
 #[derive(Debug, Default)]
 pub(crate) struct Selection {
@@ -53,130 +46,113 @@ pub(crate) struct Selection {
     pub cut: Option<usize>,
 }
 
-/// What sentences use of a length, in its unit.
-pub(crate) trait Costs {
-    /// Whether the length is a most, which may be left unused, and not a number that is asked for.
-    const IS_BUDGET: bool = true;
-
-    /// What taking `sentence` would add, unless that is more than `left`.
-    fn of_next(&mut self, sentence: SentenceId, left: usize) -> Option<usize>;
-
-    /// Notes that `sentence` is taken. What it shares with others, such as a heading, is now paid.
-    fn take(&mut self, _sentence: SentenceId) {}
-
-    /// What `chosen` use together, which may differ from the sum of their costs.
-    fn of_all(&self, chosen: &[SentenceId]) -> usize {
-        self.of_outline(&[], chosen)
-    }
-
-    /// What `chosen` use together with the `headings` of an outline.
-    fn of_outline(&self, headings: &[Heading], chosen: &[SentenceId]) -> usize;
-
-    /// What it adds to a sentence of an outline to be under `depth` headings.
-    fn of_indent(&self, _depth: usize) -> usize {
-        0
-    }
-
-    /// What a sentence, or the start of one, uses if it is the whole summary.
-    fn of_bare(&self, sentence: SentenceId, text: &str) -> usize;
-}
-
-/// Every sentence costs 1.
-pub(crate) struct OneEach;
-
-impl Costs for OneEach {
-    const IS_BUDGET: bool = false;
-
-    fn of_next(&mut self, _: SentenceId, left: usize) -> Option<usize> {
-        (left > 0).then_some(1)
-    }
-
-    fn of_outline(&self, _: &[Heading], chosen: &[SentenceId]) -> usize {
-        chosen.len()
-    }
-
-    fn of_bare(&self, _: SentenceId, _: &str) -> usize {
-        1
-    }
-}
-
 pub(crate) struct Selector<'a> {
-    pub corpus: &'a Corpus,
-    pub discourse: &'a crate::discourse::Discourse,
-    pub ranking: &'a Ranking,
-    pub best_first: &'a [SentenceId],
+    standing: &'a Standing,
+    strategy: Strategy,
+    order: Order,
+    pub length: Length,
+    /// The length in its unit.
     pub limit: usize,
-    pub order: Order,
-    pub is_brief: bool,
-    /// Whether the scores are those of a query that matched.
-    pub is_answer: bool,
-    /// Whether the user set the length, so that even weak answers are to fill it.
-    pub is_length_set: bool,
 }
 
-impl Selector<'_> {
-    pub fn select(&self, costs: &mut impl Costs) -> Selection {
-        let mut taken = if self.is_brief { Brief::new(self).take(costs) } else { Vec::new() };
-        if taken.is_empty() {
-            taken = self.take_best(costs);
+/// Where the passages come from.
+enum Strategy {
+    Best,
+    Brief,
+    /// The best few answers to a query, which need not fill the length.
+    FewAnswers,
+    Outline(Outline),
+}
+
+impl<'a> Selector<'a> {
+    /// Without a `length`, the mode or else the method gives one.
+    pub fn new(standing: &'a Standing, mode: Mode, length: Option<Length>, order: Order) -> Self {
+        let corpus = standing.corpus();
+        let (strategy, order) = match mode {
+            Mode::Plain => (Strategy::Best, order),
+            Mode::Brief if standing.has_matches() && length.is_none() => {
+                (Strategy::FewAnswers, order)
+            }
+            Mode::Brief => (Strategy::Brief, order),
+            Mode::Outline | Mode::BriefOutline => {
+                (Strategy::Outline(Outline::new(standing)), Order::Document)
+            }
+        };
+        let length = length.unwrap_or_else(|| match &strategy {
+            _ if mode.is_brief() => Length::of_brief(corpus),
+            Strategy::Outline(outline) => outline.default_length(),
+            _ => standing.ranking().default_count.map_or(Length::DEFAULT, Length::Sentences),
+        });
+        Self { standing, strategy, order, length, limit: length.limit(corpus.sentence_count) }
+    }
+
+    /// Chooses sentences, and adds `context` neighbours on each side of each. `budget` is asked
+    /// only if the length is one, and then the neighbours count toward it.
+    pub fn select(&self, context: usize, budget: &mut dyn Costs) -> Selection {
+        let costs = if self.length.is_budget() { budget } else { &mut OneEach };
+        let Some(best) = self.standing.best_first().next().filter(|_| context > 0) else {
+            return self.choose(costs);
+        };
+        let is_outline = matches!(self.strategy, Strategy::Outline(_));
+        let mut surroundings =
+            Surroundings::new(self.standing.corpus(), context, is_outline, self.order);
+        let mut selection = if self.length.is_budget() {
+            surroundings.narrow_to_fit(best, self.limit, costs);
+            self.choose(&mut WithContext::new(&surroundings, costs))
+        } else {
+            self.choose(costs)
+        };
+        if !selection.is_bare {
+            surroundings.add_to(&mut selection);
         }
-        while !taken.is_empty() {
-            let mut chosen: Vec<SentenceId> = taken.iter().map(|&(sentence, _)| sentence).collect();
+        selection
+    }
+
+    fn choose(&self, costs: &mut dyn Costs) -> Selection {
+        let selection = match &self.strategy {
+            Strategy::Outline(outline) => outline.select(self.standing, self.limit, costs),
+            _ => self.choose_passages(costs),
+        };
+        selection.unwrap_or_else(|| self.bare(costs))
+    }
+
+    fn choose_passages(&self, costs: &mut dyn Costs) -> Option<Selection> {
+        let (standing, corpus) = (self.standing, self.standing.corpus());
+        let mut filling = Filling::new(costs, self.limit, corpus.spans.len());
+        match self.strategy {
+            Strategy::FewAnswers => filling.fill(&mut Answers::few(&mut Brief::new(standing))),
+            Strategy::Brief => {
+                let mut brief = Brief::new(standing);
+                if standing.has_matches() {
+                    filling.fill(&mut Answers::all(&mut brief));
+                } else if brief.coverage.waiting_count() > 1 {
+                    filling.fill(&mut Round::new(&mut brief, self).one_for_each_source());
+                }
+                filling.fill(&mut Round::new(&mut brief, self));
+            }
+            _ => {}
+        }
+        if filling.is_empty() {
+            filling.fill(&mut best::offers(standing));
+        }
+        filling.finish(self.limit, |taken| {
+            let mut chosen = taken.to_vec();
             if self.order == Order::Document {
                 // The body is numbered in reading order, so the second sort has little to do.
                 chosen.sort_unstable();
-                chosen.sort_by_key(|&own| self.corpus.position(own));
+                chosen.sort_by_key(|&sentence| corpus.position(sentence));
             }
-            // Tokens do not quite add up, and in rank order a heading may be printed twice.
-            let mut excess = costs.of_all(&chosen).saturating_sub(self.limit);
-            if excess == 0 {
-                return Selection { chosen, ..Selection::default() };
-            }
-            while let Some((_, cost)) = taken.pop_if(|_| excess > 0) {
-                excess = excess.saturating_sub(cost);
-            }
-        }
-        self.bare(costs)
+            Selection { chosen, ..Selection::default() }
+        })
     }
 
     /// The best sentence alone, cut if it must be.
-    fn bare(&self, costs: &impl Costs) -> Selection {
-        let Some(&best) = self.best_first.first() else { return Selection::default() };
-        let (raw, fits) = (self.corpus.raw(best), |text: &str| {
-            costs.of_bare(best, &self.corpus.document(best).text.unpadded(text)) <= self.limit
-        });
+    fn bare(&self, costs: &dyn Costs) -> Selection {
+        let Some(best) = self.standing.best_first().next() else { return Selection::default() };
+        let corpus = self.standing.corpus();
+        let (raw, text) = (corpus.raw(best), &corpus.document(best).text);
+        let fits = |part: &str| costs.of_bare(best, &text.unpadded(part)) <= self.limit;
         let cut = (!fits(raw)).then(|| cut::fitting_bytes(raw, fits));
         Selection { chosen: vec![best], is_bare: true, cut, ..Selection::default() }
-    }
-
-    /// Takes sentences best first, passing over those that do not fit. Gives each with its cost.
-    fn take_best(&self, costs: &mut impl Costs) -> Vec<(SentenceId, usize)> {
-        let (mut taken, mut taken_texts, mut left) = (Vec::new(), HashSet::default(), self.limit);
-        // Once a sentence has been passed over, what is left of the budget is only being filled.
-        let (mut is_taken, mut is_filling) = (vec![false; self.ranking.scores.len()], false);
-        for &sentence in self.best_first {
-            let may_fill = || match self.ranking.role(sentence) {
-                Role::Whole => true,
-                Role::Follower => sentence.previous().is_some_and(|previous| is_taken[previous]),
-                Role::Incomplete => false,
-            };
-            if left == 0 {
-                break;
-            } else if is_filling && !may_fill() {
-                continue;
-            }
-            let Some(cost) = costs.of_next(sentence, left) else {
-                is_filling = true;
-                continue;
-            };
-            if self.ranking.is_pruned && self.corpus.is_body(sentence)
-                || taken_texts.insert(self.corpus.printed(sentence))
-            {
-                (left, is_taken[sentence]) = (left - cost, true);
-                costs.take(sentence);
-                taken.push((sentence, cost));
-            }
-        }
-        taken
     }
 }

@@ -1,121 +1,121 @@
 //! Sharing a length among the sections of an outline.
 
+use std::borrow::Cow;
+
 use foldhash::HashSet;
 
+use super::fill::{Filling, Offers, Passage, Progress};
 use super::sections::{self, Heading};
-use super::{Costs, Length, Selection, Selector};
+use super::{Costs, Length, Selection};
 use crate::discourse::Role;
-use crate::text::{Corpus, SentenceId};
+use crate::query::Standing;
+use crate::text::SentenceId;
 
 /// A section may settle for the shortest of this many best sentences, to leave room for others.
 const CHOICES: usize = 4;
 /// Headings that have no sentence are left out if all would take more than this share of a budget.
 const MOST_FOR_HEADINGS: f64 = 0.6;
 
-pub(crate) struct Outline {
+pub(super) struct Outline {
     headings: Vec<Heading>,
-    /// Whether the ranking answers a query, and so counts for more than an even spread.
-    follows_query: bool,
+    /// The position in the text at which each heading's section starts.
+    starts: Vec<usize>,
+    /// The sentences that may be chosen, the best first, each with its position in the text.
+    candidates: Vec<(SentenceId, usize)>,
 }
 
 /// A heading that may be printed, or the text before them all, with what is folded into it.
+#[derive(Default)]
 struct Part<'a> {
     heading: Option<&'a Heading>,
     parent: Option<usize>,
-    /// Its sentences, the best first, each with its place in the ranking.
+    /// Its sentences, the best first, each after its rank in the whole text.
     candidates: Vec<(usize, SentenceId)>,
+    heading_cost: usize,
+    /// What the indent adds to each of its sentences.
+    indent_cost: usize,
+    /// What is kept back for its first sentence while other parts choose theirs.
+    reserve: usize,
 }
 
-/// A sentence that was taken, with its part and its cost.
-type Pick = (SentenceId, usize, usize);
-
 impl Outline {
-    pub fn new(corpus: &Corpus, follows_query: bool) -> Self {
-        Self { headings: sections::find(corpus), follows_query }
+    pub fn new(standing: &Standing) -> Self {
+        let (corpus, headings) = (standing.corpus(), sections::find(standing.corpus()));
+        let starts = headings.iter().map(|heading| corpus.position(heading.first)).collect();
+        let candidates = standing.best_first().map(|span| (span, corpus.position(span))).collect();
+        Self { headings, starts, candidates }
     }
 
     /// A sentence for each section that has any.
-    pub fn own_length(&self, corpus: &Corpus, best_first: &[SentenceId]) -> Length {
-        Length::Sentences(count_filled(&self.parts(corpus, best_first, usize::MAX)).max(1))
+    pub fn default_length(&self) -> Length {
+        Length::Sentences(count_filled(&self.parts(usize::MAX)).max(1))
     }
 
-    pub(super) fn select(&self, selector: &Selector, costs: &mut impl Costs) -> Selection {
-        let (parts, reserves) = self.deepest_that_fits(selector, costs);
-        let heading_costs: Vec<usize> = parts.iter().map(|part| part.heading_cost(costs)).collect();
-        let for_headings: usize = heading_costs.iter().sum();
-        let shows_all =
-            reserves.is_some() || for_headings as f64 <= MOST_FOR_HEADINGS * selector.limit as f64;
-        let mut sharing = Sharing {
-            selector,
-            parts: &parts,
-            unpaid: if shows_all { vec![0; parts.len()] } else { heading_costs },
-            left: selector.limit - if shows_all { for_headings } else { 0 },
-            picks: Vec::new(),
-        };
-        sharing.give_each_one(reserves.unwrap_or_else(|| vec![0; parts.len()]), costs);
-        sharing.give_the_rest(self.follows_query, costs);
+    /// The outline, unless not even two headings fit.
+    pub fn select(
+        &self,
+        standing: &Standing,
+        limit: usize,
+        costs: &mut dyn Costs,
+    ) -> Option<Selection> {
+        let (parts, all_fit) = self.deepest_that_fits(standing, limit, costs);
+        let for_headings: usize = parts.iter().map(|part| part.heading_cost).sum();
+        let shows_all = all_fit || for_headings as f64 <= MOST_FOR_HEADINGS * limit as f64;
+        let left = limit - if shows_all { for_headings } else { 0 };
 
-        let mut picks = sharing.picks;
-        while !picks.is_empty() {
-            let selection = assemble(selector.corpus, &parts, &picks, shows_all);
-            // Tokens do not quite add up.
-            let used = costs.of_outline(&selection.headings, &selection.chosen);
-            let mut excess = used.saturating_sub(selector.limit);
-            if excess == 0 {
-                return selection;
-            }
-            while let Some((.., cost)) = picks.pop_if(|_| excess > 0) {
-                excess = excess.saturating_sub(cost);
-            }
-        }
-        let bare_headings = assemble(selector.corpus, &parts, &[], shows_all);
-        let fits = costs.of_outline(&bare_headings.headings, &[]) <= selector.limit;
-        if fits && bare_headings.headings.len() > 1 { bare_headings } else { selector.bare(costs) }
+        let mut sharing = Sharing::new(standing, &parts, shows_all);
+        let mut filling = Filling::new(costs, left, standing.corpus().spans.len());
+        filling.fill(sharing.offering(first_sentences(&parts, all_fit)));
+        filling.fill(sharing.offering(further_sentences(&parts, standing.has_matches())));
+        filling.finish(limit, |taken| sharing.arrange(taken)).or_else(|| {
+            let bare = sharing.arrange(&[]);
+            (bare.headings.len() > 1 && costs.of_all(&bare.headings, &[]) <= limit).then_some(bare)
+        })
     }
 
-    /// The parts down to the deepest level at which each has room for a sentence, and that room.
-    /// If there is no such level, the parts of the first that divides the text.
+    /// The parts down to the deepest level at which each has room for a sentence, and true.
+    /// If there is no such level, the parts of the first that divides the text, and false.
     fn deepest_that_fits(
         &self,
-        selector: &Selector,
-        costs: &mut impl Costs,
-    ) -> (Vec<Part<'_>>, Option<Vec<usize>>) {
+        standing: &Standing,
+        limit: usize,
+        costs: &mut dyn Costs,
+    ) -> (Vec<Part<'_>>, bool) {
         let deepest = self.headings.iter().map(|heading| heading.depth).max().unwrap_or(0);
         let mut too_long = None;
         for depth in (0..=deepest).rev() {
-            let mut parts = self.parts(selector.corpus, selector.best_first, depth);
-            let headed = count_filled(&parts[1..]);
-            if let Some(deeper) = too_long.take_if(|_| headed < 2) {
-                return (deeper, None);
+            let mut parts = self.parts(depth);
+            if let Some(deeper) = too_long.take_if(|_| count_filled(&parts[1..]) < 2) {
+                return (deeper, false);
             }
-            if !self.follows_query {
-                // No sentence comes before a section's first, so that one must stand alone.
-                let leans = |own: SentenceId| selector.ranking.role(own) != Role::Whole;
-                parts.iter_mut().for_each(|part| part.candidates.sort_by_key(|own| leans(own.1)));
+            for part in &mut parts {
+                if !standing.has_matches() {
+                    // No sentence comes before a section's first, so that one must stand alone.
+                    part.candidates.sort_by_key(|&(_, span)| standing.role(span) != Role::Whole);
+                }
+                part.price(costs);
             }
-            let reserves: Vec<usize> = parts.iter().map(|part| part.least_cost(costs)).collect();
-            let for_headings: usize = parts.iter().map(|part| part.heading_cost(costs)).sum();
-            if for_headings + reserves.iter().sum::<usize>() <= selector.limit {
-                return (parts, Some(reserves));
+            if parts.iter().map(|part| part.heading_cost + part.reserve).sum::<usize>() <= limit {
+                return (parts, true);
             }
             too_long = Some(parts);
         }
-        (too_long.unwrap_or_default(), None)
+        (too_long.unwrap_or_default(), false)
     }
 
-    fn parts(&self, corpus: &Corpus, best_first: &[SentenceId], depth: usize) -> Vec<Part<'_>> {
-        let mut parts = vec![Part { heading: None, parent: None, candidates: Vec::new() }];
-        let (mut lineage, mut starts) = (Vec::new(), Vec::new());
-        for heading in self.headings.iter().filter(|heading| heading.depth <= depth) {
+    fn parts(&self, depth: usize) -> Vec<Part<'_>> {
+        let (mut parts, mut lineage, mut starts) = (vec![Part::default()], Vec::new(), Vec::new());
+        let headings = self.headings.iter().zip(&self.starts);
+        for (heading, &start) in headings.filter(|(heading, _)| heading.depth <= depth) {
             lineage.truncate(heading.depth);
             let parent = lineage.last().copied();
             lineage.push(parts.len());
-            starts.push(corpus.position(heading.first));
-            parts.push(Part { heading: Some(heading), parent, candidates: Vec::new() });
+            starts.push(start);
+            parts.push(Part { heading: Some(heading), parent, ..Part::default() });
         }
-        for (place, &sentence) in best_first.iter().enumerate() {
-            let part = starts.partition_point(|&start| start <= corpus.position(sentence));
-            parts[part].candidates.push((place, sentence));
+        for (rank, &(sentence, position)) in self.candidates.iter().enumerate() {
+            let part = starts.partition_point(|&start| start <= position);
+            parts[part].candidates.push((rank, sentence));
         }
         parts
     }
@@ -126,99 +126,128 @@ fn count_filled(parts: &[Part]) -> usize {
 }
 
 impl Part<'_> {
-    fn heading_cost(&self, costs: &impl Costs) -> usize {
-        self.heading.map_or(0, |heading| costs.of_outline(std::slice::from_ref(heading), &[]))
-    }
-
-    fn cost(&self, sentence: SentenceId, left: usize, costs: &mut impl Costs) -> Option<usize> {
-        let indent = self.heading.map_or(0, |heading| costs.of_indent(heading.depth + 1));
-        Some(indent + costs.of_next(sentence, left.checked_sub(indent)?)?)
+    fn price(&mut self, costs: &mut dyn Costs) {
+        if let Some(heading) = self.heading {
+            self.heading_cost = costs.of_all(std::slice::from_ref(heading), &[]);
+            self.indent_cost = costs.of_indent(heading.depth + 1);
+        }
+        let least = self.choices().filter_map(|choice| costs.of_next(choice, usize::MAX)).min();
+        self.reserve = least.map_or(0, |cost| self.indent_cost + cost);
     }
 
     fn choices(&self) -> impl Iterator<Item = SentenceId> {
         self.candidates.iter().take(CHOICES).map(|&(_, sentence)| sentence)
     }
-
-    fn least_cost(&self, costs: &mut impl Costs) -> usize {
-        self.choices().filter_map(|own| self.cost(own, usize::MAX, costs)).min().unwrap_or(0)
-    }
 }
 
+/// A sentence that a part may get.
+#[derive(Clone, Copy, Default)]
+struct Claim {
+    sentence: SentenceId,
+    part: usize,
+    /// If it is a choice for the part's first sentence, what it must leave to later parts.
+    reserved: Option<usize>,
+}
+
+/// Each part's choices for its first sentence. The part with the best sentence chooses first.
+fn first_sentences(parts: &[Part], keeps_reserves: bool) -> Vec<Claim> {
+    let reserve = |part: usize| if keeps_reserves { parts[part].reserve } else { 0 };
+    let mut order: Vec<usize> = (0..parts.len()).collect();
+    order.sort_by_key(|&part| parts[part].candidates.first().copied());
+    let mut unspent: usize = (0..parts.len()).map(reserve).sum();
+    let claims = order.into_iter().flat_map(|part| {
+        unspent -= reserve(part);
+        let reserved = Some(unspent);
+        parts[part].choices().map(move |sentence| Claim { sentence, part, reserved })
+    });
+    claims.collect()
+}
+
+/// All sentences, in an order that shares a length in proportion to the parts' sizes. The answers
+/// to a query count for more than an even spread, and come `by_rank`.
+fn further_sentences(parts: &[Part], by_rank: bool) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for (part, Part { candidates, .. }) in parts.iter().enumerate() {
+        for (turn, &(rank, sentence)) in candidates.iter().enumerate() {
+            let share_of_part = ((turn as u64) << u32::BITS) / candidates.len() as u64;
+            let key = (if by_rank { 0 } else { share_of_part }, rank);
+            claims.push((key, Claim { sentence, part, reserved: None }));
+        }
+    }
+    claims.sort_unstable_by_key(|&(key, _)| key);
+    claims.into_iter().map(|(_, claim)| claim).collect()
+}
+
+/// Offers claims, each with the headings that it would be the first to need.
 struct Sharing<'a> {
-    selector: &'a Selector<'a>,
+    standing: &'a Standing,
     parts: &'a [Part<'a>],
-    /// For each part, what its heading will cost once it has a sentence.
-    unpaid: Vec<usize>,
-    left: usize,
-    picks: Vec<Pick>,
+    shows_all: bool,
+    /// For each part, whether its heading is paid for.
+    is_paid: Vec<bool>,
+    claims: std::vec::IntoIter<Claim>,
+    offered: Claim,
+    /// The part of each sentence that was taken, in that order.
+    taken_parts: Vec<usize>,
+    taken_texts: HashSet<Cow<'a, str>>,
 }
 
-impl Sharing<'_> {
-    /// Gives each part its best sentence that leaves the other parts their `reserves`.
-    fn give_each_one(&mut self, reserves: Vec<usize>, costs: &mut impl Costs) {
-        let mut order: Vec<usize> = (0..self.parts.len()).collect();
-        order.sort_by_key(|&part| self.parts[part].candidates.first().copied());
-        let mut reserved: usize = reserves.iter().sum();
-        for part in order {
-            reserved -= reserves[part];
-            self.parts[part].choices().any(|own| self.try_take(own, part, reserved, costs));
-        }
+impl<'a> Sharing<'a> {
+    fn new(standing: &'a Standing, parts: &'a [Part<'a>], shows_all: bool) -> Self {
+        let (claims, offered, taken_parts, taken_texts) = Default::default();
+        let is_paid = vec![shows_all; parts.len()];
+        Self { standing, parts, shows_all, is_paid, claims, offered, taken_parts, taken_texts }
     }
 
-    /// Shares what is left in proportion to the parts' sizes.
-    fn give_the_rest(&mut self, follows_query: bool, costs: &mut impl Costs) {
-        let Selector { corpus, ranking, .. } = self.selector;
-        let mut queue = Vec::new();
-        for (number, Part { candidates, .. }) in self.parts.iter().enumerate() {
-            for (turn, &(place, sentence)) in candidates.iter().enumerate() {
-                let share = ((turn as u64) << u32::BITS) / candidates.len() as u64;
-                queue.push((if follows_query { 0 } else { share }, place, sentence, number));
-            }
-        }
-        queue.sort_unstable();
-        let mut texts: HashSet<_> = self.picks.iter().map(|own| corpus.printed(own.0)).collect();
-        let mut is_filling = false;
-        for (.., sentence, part) in queue {
-            if self.left == 0 {
-                break;
-            }
-            let is_crumb = is_filling && ranking.role(sentence) != Role::Whole;
-            if !is_crumb && texts.insert(corpus.printed(sentence)) {
-                is_filling |= !self.try_take(sentence, part, 0, costs);
-            }
-        }
+    fn offering(&mut self, claims: Vec<Claim>) -> &mut Self {
+        self.claims = claims.into_iter();
+        self
     }
 
-    fn try_take(
-        &mut self,
-        sentence: SentenceId,
-        part: usize,
-        reserved: usize,
-        costs: &mut impl Costs,
-    ) -> bool {
-        let for_headings: usize = lineage(self.parts, part).map(|own| self.unpaid[own]).sum();
-        let room = self.left.checked_sub(reserved + for_headings);
-        let Some(cost) = room.and_then(|room| self.parts[part].cost(sentence, room, costs)) else {
-            return false;
-        };
-        lineage(self.parts, part).for_each(|own| self.unpaid[own] = 0);
-        self.left -= for_headings + cost;
-        costs.take(sentence);
-        self.picks.push((sentence, part, for_headings + cost));
+    /// A part, and those that it is under.
+    fn lineage(&self, part: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let parts = self.parts;
+        std::iter::successors(Some(part), |&below| parts[below].parent)
+    }
+
+    /// The selection of the first sentences that were taken.
+    fn arrange(&self, taken: &[SentenceId]) -> Selection {
+        let mut is_shown = vec![self.shows_all; self.parts.len()];
+        let needed = self.taken_parts[..taken.len()].iter().flat_map(|&part| self.lineage(part));
+        needed.for_each(|part| is_shown[part] = true);
+        let shown = self.parts.iter().zip(is_shown).filter(|&(_, is_shown)| is_shown);
+        let headings = shown.filter_map(|(part, _)| part.heading.cloned()).collect();
+        let mut chosen = taken.to_vec();
+        chosen.sort_unstable_by_key(|&sentence| self.standing.corpus().position(sentence));
+        Selection { chosen, headings, ..Selection::default() }
+    }
+}
+
+impl Offers for Sharing<'_> {
+    fn next(&mut self, progress: &Progress) -> Option<Passage<'_>> {
+        self.offered = self.claims.find(|&Claim { sentence, part, reserved }| match reserved {
+            // A part's choices follow one another, and it takes only one of them.
+            Some(_) => self.taken_parts.last() != Some(&part),
+            None => {
+                (!progress.has_missed || self.standing.role(sentence) == Role::Whole)
+                    && !self.taken_texts.contains(&self.standing.corpus().printed(sentence))
+            }
+        })?;
+        let Claim { ref sentence, part, reserved } = self.offered;
+        let unpaid = self.lineage(part).filter(|&above| !self.is_paid[above]);
+        let for_headings: usize = unpaid.map(|above| self.parts[above].heading_cost).sum();
+        Some(Passage {
+            sentences: std::slice::from_ref(sentence),
+            room: progress.left.saturating_sub(reserved.unwrap_or(0)),
+            overhead: for_headings + self.parts[part].indent_cost,
+        })
+    }
+
+    fn confirm(&mut self) -> bool {
+        let Claim { sentence, part, .. } = self.offered;
+        self.lineage(part).for_each(|above| self.is_paid[above] = true);
+        self.taken_parts.push(part);
+        self.taken_texts.insert(self.standing.corpus().printed(sentence));
         true
     }
-}
-
-fn lineage(parts: &[Part], part: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(part), |&own| parts[own].parent)
-}
-
-fn assemble(corpus: &Corpus, parts: &[Part], picks: &[Pick], shows_all: bool) -> Selection {
-    let mut is_shown = vec![shows_all; parts.len()];
-    picks.iter().flat_map(|pick| lineage(parts, pick.1)).for_each(|own| is_shown[own] = true);
-    let shown = parts.iter().zip(is_shown).filter(|&(_, is_shown)| is_shown);
-    let mut chosen: Vec<SentenceId> = picks.iter().map(|pick| pick.0).collect();
-    chosen.sort_unstable_by_key(|&own| corpus.position(own));
-    let headings = shown.filter_map(|(part, _)| part.heading.cloned()).collect();
-    Selection { chosen, headings, ..Selection::default() }
 }

@@ -45,16 +45,18 @@ pub(super) fn find(corpus: &Corpus) -> Vec<Heading> {
     for sentences in corpus.sentences_by_document() {
         if let Some(undivided) = undivided_section(corpus, sentences) {
             let first = SentenceId::new(undivided.start);
-            let before =
-                headings.partition_point(|own| corpus.position(own.first) < corpus.position(first));
-            let above = headings[..before]
-                .last()
-                .filter(|own| corpus.spans[own.first].document == corpus.spans[first].document);
+            let before = headings
+                .partition_point(|heading| corpus.position(heading.first) < corpus.position(first));
+            let above = headings[..before].last().filter(|heading| {
+                corpus.spans[heading.first].document == corpus.spans[first].document
+            });
             let parts = topics::divide(corpus, undivided);
             if parts.len() > 1 || above.is_none() && !is_merge {
                 topics.extend(parts);
-                depths
-                    .resize(topics.len(), above.map_or(usize::from(is_merge), |own| own.depth + 1));
+                depths.resize(
+                    topics.len(),
+                    above.map_or(usize::from(is_merge), |heading| heading.depth + 1),
+                );
             }
         }
     }
@@ -78,7 +80,7 @@ pub(super) fn find(corpus: &Corpus) -> Vec<Heading> {
 fn undivided_section(corpus: &Corpus, document: Range<usize>) -> Option<Range<usize>> {
     let least = (LARGEST_SHARE * document.len() as f64).max(FEWEST_DIVIDED_SENTENCES as f64);
     let mut sections = corpus.sections(document.clone()).map(|(_, sentences)| sentences);
-    sections.find(|own| own.len() as f64 > least || *own == document)
+    sections.find(|section| section.len() as f64 > least || *section == document)
 }
 
 fn document_names(corpus: &Corpus) -> Vec<Heading> {
@@ -99,8 +101,9 @@ pub(crate) fn under_headings<'s>(
 ) -> impl Iterator<Item = (Option<&'s Heading>, &'s [SentenceId])> {
     let ends = headings.iter().map(|next| corpus.position(next.first)).chain([usize::MAX]);
     [None].into_iter().chain(headings.iter().map(Some)).zip(ends).map(move |(heading, end)| {
-        let own;
-        (own, chosen) = chosen.split_at(chosen.partition_point(|&own| corpus.position(own) < end));
-        (heading, own)
+        let under;
+        (under, chosen) =
+            chosen.split_at(chosen.partition_point(|&span| corpus.position(span) < end));
+        (heading, under)
     })
 }

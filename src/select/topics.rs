@@ -51,7 +51,8 @@ fn cohesions(corpus: &Corpus, sentences: Range<usize>, window: usize) -> Vec<(us
     let mut windows = Windows { corpus, counts: HashMap::default(), squares: [0.0; 2], dot: 0.0 };
     let mut cohesions = Vec::new();
     for newest in sentences.clone() {
-        let behind = |distance| newest.checked_sub(distance).filter(|&own| own >= sentences.start);
+        let behind =
+            |distance| newest.checked_sub(distance).filter(|&index| index >= sentences.start);
         windows.add(newest, AFTER, 1.0);
         if let Some(crossing) = behind(window) {
             windows.add(crossing, AFTER, -1.0);

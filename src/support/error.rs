@@ -24,6 +24,14 @@ pub enum Error {
     /// The text holds a NUL.
     #[error("binary data, not text (it holds a NUL character)")]
     Binary,
+    /// The bytes are no text as they were read, but look like text in another encoding.
+    #[error("{cause}; {remedy}")]
+    OtherEncoding {
+        /// [`Self::Encoding`] or [`Self::Binary`].
+        cause: Box<Self>,
+        /// What to try.
+        remedy: &'static str,
+    },
     /// The file is damaged or cut off, as its parser describes.
     #[error("damaged or cut off: {0}")]
     Damaged(String),

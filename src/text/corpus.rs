@@ -205,11 +205,16 @@ impl Corpus {
 
     /// A span as a summary gives it.
     pub fn printed(&self, span: SentenceId) -> Cow<'_, str> {
-        let (document, range) = (self.document(span), self.spans[span].range());
+        self.printed_from(self.document(span), span)
+    }
+
+    /// The same, borrowed from `document`, which is a clone of the span's.
+    pub fn printed_from<'a>(&self, document: &'a Document, span: SentenceId) -> Cow<'a, str> {
+        let range = self.spans[span].range();
         if self.is_code(span) {
             document.code(range)
         } else {
-            document.text.printed(self.raw(span))
+            document.text.printed(&document.text.read[range])
         }
     }
 

@@ -1,8 +1,8 @@
 //! The library's own interface, and the layout of its source.
 
 use summarize::{
-    Anchor, BlockKind, Document, DocumentBuilder, Error, Format, KeywordExtractor, Language,
-    Length, Method, OutputFormat, RenderOptions, Summarizer,
+    Analysis, Anchor, BlockKind, Document, DocumentBuilder, Error, Format, KeywordExtractor,
+    Language, Length, Method, Options, OutputFormat, RenderOptions, Summarizer,
 };
 
 use crate::fixtures::{epub, zip};
@@ -53,7 +53,7 @@ fn errors_are_told_apart_by_their_variant() {
 
 #[test]
 fn a_module_imports_only_from_those_before_it() {
-    let order = "support language document input text discourse keywords rank query select report render eval";
+    let order = "support language document input text discourse keywords rank query select report render eval options";
     let order: Vec<&str> = order.split(' ').collect();
     for (place, module) in order.iter().enumerate() {
         let folder = format!("{}/src/{module}", env!("CARGO_MANIFEST_DIR"));
@@ -85,4 +85,63 @@ fn a_term_counts_65535_times_at_most() {
     };
     assert_eq!(scores(70_000), scores(65_535));
     assert_ne!(scores(70_000), scores(70_000 - 65_536));
+}
+
+fn options(json: &str) -> Options {
+    serde_json::from_str(json).unwrap()
+}
+
+#[test]
+fn an_analysis_gives_what_the_command_does_whatever_it_was_asked_before() {
+    let analysis = Analysis::new(Document::from_text(SAMPLE));
+    let calls = [
+        (r#"{"brief": true, "query": "Who pays?"}"#, &["-b", "-q", "Who pays?"][..]),
+        ("{}", &[]),
+        (r#"{"ratio": "20%", "max_similarity": 0.3}"#, &["-r", "0.2", "--max-similarity", "0.3"]),
+        (r#"{"query": "salmon", "sentences": 2}"#, &["-q", "salmon", "-n", "2"]),
+        (r#"{"outline": true, "brief": true}"#, &["--outline", "-b"]),
+        (r#"{"language": "de", "words": 40}"#, &["-l", "de", "-w", "40"]),
+    ];
+    for (json, flags) in calls.iter().chain(calls.iter().rev()) {
+        let summary = analysis.clone().summarize(&options(json)).unwrap().to_string();
+        assert_eq!(summary, pipe(flags, SAMPLE).ok(), "{json}");
+    }
+}
+
+const MANUAL: &str =
+    "# Pump\n\n## Oil\n\nRun this:\n\n```\noil --weekly\n```\n\n## Seals\n\nSeals wear out.\n";
+
+fn manual() -> Analysis {
+    Analysis::new(Document::from_bytes(MANUAL.into(), Format::Markdown, None).unwrap())
+}
+
+#[test]
+fn a_query_does_not_change_the_numbering() {
+    let numbered = |json| {
+        let report = manual().summarize(&options(json)).unwrap().full_report();
+        report.sentences.into_iter().map(|found| (found.index, found.text)).collect::<Vec<_>>()
+    };
+    assert_eq!(numbered("{}"), numbered(r#"{"query": "seals"}"#));
+    assert_eq!(numbered("{}")[5], (5, "Seals wear out.".into()));
+}
+
+#[test]
+fn a_section_is_picked_from_an_analysis() {
+    let manual = manual();
+    let summary = manual.summarize(&options(r#"{"section": ["seals"], "ratio": 1}"#)).unwrap();
+    assert_eq!(summary.as_str(), "Seals wear out.\n");
+    let missing = manual.summarize(&options(r#"{"section": ["valves"]}"#));
+    assert!(matches!(missing, Err(Error::NotFound(_))));
+}
+
+#[test]
+fn options_read_back_what_they_write_and_refuse_the_rest() {
+    let json = r#"{"outline": true, "chars": 9, "pages": "2,4-", "from": "pdf", "pos": ["verb"],
+        "encoding": "latin1", "language": "german", "damping": 0.5, "order": "rank"}"#;
+    let written = serde_json::to_string(&options(json)).unwrap();
+    assert_eq!(format!("{:?}", options(&written)), format!("{:?}", options(json)));
+    assert!(matches!(options(json).validate(), Err(Error::Setting(_))));
+    for bad in [r#"{"word": 9}"#, r#"{"words": 9, "chars": 9}"#, r#"{"method": "best"}"#] {
+        assert!(serde_json::from_str::<Options>(bad).is_err(), "{bad}");
+    }
 }

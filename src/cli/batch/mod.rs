@@ -9,11 +9,11 @@ use anyhow::Result;
 
 pub use origin::Origin;
 
-use super::input::{self, Chunk, Chunks, Record, RecordFormat, Source};
+use super::input::{self, Chunk, Chunks, Record, Source};
 use super::output::Progress;
 use super::request::Inputs;
 use super::system::{catch_panic, threads};
-use crate::Document;
+use crate::{Document, RecordFormat};
 
 /// Small files are handed out in groups, and each group's results are written at once.
 const MOST_FILES_A_JOB: usize = 16;
@@ -41,16 +41,18 @@ impl<'a> Batch<'a> {
         stdin_holds_records: bool,
     ) -> Self {
         let (mut sources, has_folder) = input::list(inputs, skipped_folder);
-        for source in sources.iter_mut().filter(|own| stdin_holds_records && own.is_stdin()) {
+        for source in sources.iter_mut().filter(|source| stdin_holds_records && source.is_stdin()) {
             source.records.get_or_insert(RecordFormat::JsonLines);
         }
         let has_several = has_folder || sources.len() > 1 || sources[0].holds_records();
-        let mut batch = Self { inputs, sources, has_several, progress: Progress::default() };
-        batch.progress = Progress::start((!batch.has_records()).then_some(batch.sources.len()));
         if has_several {
             threads::prepare_for_batch(inputs.jobs);
         }
-        batch
+        Self { inputs, sources, has_several, progress: Progress::default() }
+    }
+
+    pub fn start_progress(&mut self) {
+        self.progress = Progress::start((!self.has_records()).then_some(self.sources.len()));
     }
 
     pub fn has_records(&self) -> bool {
@@ -59,9 +61,8 @@ impl<'a> Batch<'a> {
 
     /// Leaves out the sources at which `is_done` is true.
     pub fn skip(&mut self, is_done: &[bool]) {
-        let (before, mut is_done) = (self.sources.len(), is_done.iter());
+        let mut is_done = is_done.iter();
         self.sources.retain(|_| is_done.next() != Some(&true));
-        self.progress.advance(before - self.sources.len());
     }
 
     /// Applies `work` to each input, and `finish` to that or to the failure. `emit` gets the
@@ -117,7 +118,7 @@ impl<'a> Batch<'a> {
             };
             let job = move |chunk| Job::Records(source, chunk);
             match source.open(self.inputs) {
-                Ok(opened) => Box::new(Chunks::new(opened, format, self.inputs).map(job)),
+                Ok(stream) => Box::new(Chunks::new(stream, format, self.inputs).map(job)),
                 Err(error) => Box::new(std::iter::once(job(Err(error)))),
             }
         })

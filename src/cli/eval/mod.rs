@@ -2,7 +2,6 @@
 
 mod charts;
 mod comparison;
-mod references;
 mod table;
 mod verdict;
 
@@ -15,10 +14,10 @@ use super::batch::{Batch, Origin};
 use super::input::Source;
 use super::output::{Answer, Outcome, Progress, Sink};
 use super::request::{Inputs, ScoreFormat, Scoring, Trial};
-use super::short_names;
-use crate::{Document, KeyphraseScores, Rouge, Score};
+use crate::{
+    Analysis, Document, Evaluation, KeyphraseScores, Options, RenderOptions, Rouge, Score,
+};
 use comparison::{Comparison, Row};
-pub use references::References;
 
 pub fn score_summary(scoring: &Scoring, inputs: &Inputs) -> Outcome {
     let mut sink = Sink::new(None, Progress::default());
@@ -30,13 +29,13 @@ pub fn score_summary(scoring: &Scoring, inputs: &Inputs) -> Outcome {
 fn scores(scoring: &Scoring, inputs: &Inputs) -> Result<String> {
     let read = |path: &Path| {
         let source = Source::new(path.into(), inputs);
-        source.read(inputs, true).with_context(|| source.label().into_owned())
+        let document = source.read(inputs, true).with_context(|| source.label().into_owned())?;
+        Ok(document.named(&source.label()))
     };
     let references =
         scoring.references.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
-    let references = References::new(&references, |at| scoring.references[at].display())?;
     let summary = read(inputs.paths.first().map_or("-".as_ref(), |path| path))?;
-    let scores = references.score(&summary, scoring.language);
+    let scores = Evaluation::new(&summary, &references, scoring.language)?;
     Ok(match scoring.format {
         ScoreFormat::Text | ScoreFormat::Html => {
             table::of_summary(&scores.rouge, scores.references)
@@ -46,7 +45,7 @@ fn scores(scoring: &Scoring, inputs: &Inputs) -> Result<String> {
 }
 
 pub fn compare_methods(trial: &Trial, inputs: &Inputs) -> Result<Outcome> {
-    let batch = Batch::new(inputs, None, true);
+    let mut batch = Batch::new(inputs, None, true);
     for source in &batch.sources {
         ensure!(
             source.holds_records() || source.has_fault(),
@@ -54,6 +53,7 @@ pub fn compare_methods(trial: &Trial, inputs: &Inputs) -> Result<Outcome> {
             source.label()
         );
     }
+    batch.start_progress();
     let (mut rows, mut sink) = (Vec::new(), Sink::new(None, batch.progress.clone()));
     batch.run(
         |origin, documents| trial.rows(origin, &documents),
@@ -74,8 +74,8 @@ pub fn compare_methods(trial: &Trial, inputs: &Inputs) -> Result<Outcome> {
         }
         ScoreFormat::Text => Answer::body(table::of_set(&comparison)),
         ScoreFormat::Html => {
-            let names: Vec<_> = batch.sources.iter().map(|own| own.label().into()).collect();
-            let names = short_names::heading(&short_names::shorten(&names, &batch.sources));
+            let labels: Vec<String> = batch.sources.iter().map(|set| set.label().into()).collect();
+            let names = RenderOptions::named(&labels, &labels).title;
             Answer::body(charts::render(&comparison, &format!("Methods on {names}"))?)
         }
         ScoreFormat::Json => Answer::body(serde_json::to_string(&comparison)? + "\n"),
@@ -108,13 +108,17 @@ impl Trial {
             scores: scores.to_vec(),
         };
         let mut rows = Vec::new();
-        for (method, summarizer) in self.summarizers.iter().filter(|_| !references.is_empty()) {
-            let (summary, seconds) = timed(|| summarizer.merge(documents));
+        // Each method gets a new analysis, so that its time does not depend on those before it.
+        let analyse = || Analysis::merge(documents.iter().cloned());
+        for &method in self.methods.iter().filter(|_| !references.is_empty()) {
+            let (analysis, options) =
+                (analyse(), Options { method: Some(method), ..self.options.clone() });
+            let (summary, seconds) = timed(|| analysis.summarize(&options))?;
             let rouge = Rouge::new(summary.as_str(), &references, summary.language());
             rows.push(row(method.name(), seconds, &rouge.named()));
         }
         if !keyphrases.is_empty() {
-            let (found, seconds) = timed(|| self.extractor.extract_merged(documents));
+            let (found, seconds) = timed(|| analyse().keywords(&self.options))?;
             let phrases: Vec<&str> =
                 found.phrases.iter().map(|phrase| phrase.text.as_str()).collect();
             rows.push(row(
@@ -127,7 +131,7 @@ impl Trial {
     }
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+fn timed<T>(work: impl FnOnce() -> crate::Result<T>) -> crate::Result<(T, f64)> {
     let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64())
+    Ok((work()?, start.elapsed().as_secs_f64()))
 }

@@ -14,7 +14,7 @@ impl Verdict {
         let plural = if documents == 1 { "" } else { "s" };
         let score =
             format!("mean F of {:.3} in {measure} over {documents} document{plural}", best.f1.mean);
-        let tied = methods.iter().take_while(|(_, own)| own.f1.mean == best.f1.mean);
+        let tied = methods.iter().take_while(|(_, spread)| spread.f1.mean == best.f1.mean);
         let tied: Vec<&str> = tied.map(|(total, _)| total.method).collect();
         let (headline, evidence) = match (&tied[..], methods.get(1)) {
             (_, None) => {

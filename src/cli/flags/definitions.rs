@@ -1,18 +1,44 @@
 //! The command line's one definition.
 
 use std::ffi::OsString;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::values::{self, Generated, OrderName, PartName};
+use super::generate::Generated;
 use crate::cli::input::Glob;
-use crate::cli::request::{InputKind, ScoreFormat};
-use crate::{DEFAULT_WINDOW, Encoding, Language, Method, OutputFormat, Tuning};
+use crate::cli::request::ScoreFormat;
+use crate::keywords::{DEFAULT_COUNT, DEFAULT_MAX_WORDS, DEFAULT_WINDOW};
+use crate::{
+    Encoding, Error, Format, InputKind, Language, Method, Order, OutputFormat, Ratio, RecordFormat,
+    Tuning, WordClass,
+};
 
+/// How long one download may take, unless set otherwise.
+pub const DEFAULT_TIMEOUT_SECONDS: u64 = 30;
 /// A day.
 const LONGEST_TIMEOUT_SECONDS: u64 = 86_400;
+
+/// The names of a table's rows, each with its purpose for the help.
+macro_rules! rows {
+    ($table:ty) => {
+        <$table>::ALL.iter().map(|row| PossibleValue::new(row.name()).help(row.purpose()))
+    };
+}
+
+/// Takes one of `names`, which the help and the completions list, and parses it.
+fn one_of<T>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
+{
+    names.into().try_map(|name| name.parse())
+}
+
+fn count(value: &str) -> Result<usize, &'static str> {
+    value.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number of at least 1")
+}
 
 /// Print the sentences of a text that matter, verbatim
 #[derive(Debug, Parser)]
@@ -54,9 +80,9 @@ pub enum Command {
 pub struct SummaryArgs {
     #[command(flatten)]
     pub length: LengthArgs,
-    /// How sentences are scored
-    #[arg(short, long, value_name = "NAME", env = "SUMMARIZE_METHOD", default_value = Method::default().name())]
-    #[arg(value_parser = values::method(), ignore_case = true, help_heading = "Ranking")]
+    /// How sentences are scored [default: SUMMARIZE_METHOD, or improved-pagerank]
+    #[arg(short, long, value_name = "NAME")]
+    #[arg(value_parser = one_of::<Method>(rows!(Method)), ignore_case = true, help_heading = "Ranking")]
     pub method: Option<Method>,
     /// A summary to read in half a minute, whose sentences stand on their own
     #[arg(short, long, help_heading = "Length")]
@@ -71,8 +97,15 @@ pub struct SummaryArgs {
     #[arg(long, help_heading = "Output")]
     pub cite: bool,
     /// Add N sentences on each side of each chosen one
-    #[arg(short = 'C', long, value_name = "N", help_heading = "Output")]
-    pub context: Option<usize>,
+    #[arg(
+        short = 'C',
+        long,
+        value_name = "N",
+        default_value_t,
+        hide_default_value = true,
+        help_heading = "Output"
+    )]
+    pub context: usize,
     /// Put the sentences that answer TEXT, a question or a topic, first
     #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
     pub query: Option<String>,
@@ -95,11 +128,11 @@ pub struct SummaryArgs {
     #[command(flatten)]
     pub excerpt: ExcerptArgs,
     /// What to print [default: text, or json for records]
-    #[arg(short, long, value_parser = values::output_format(OutputFormat::ALL), ignore_case = true, help_heading = "Output")]
+    #[arg(short, long, value_parser = one_of::<OutputFormat>(rows!(OutputFormat)), ignore_case = true, help_heading = "Output")]
     pub format: Option<OutputFormat>,
     /// The order of the chosen sentences
-    #[arg(long, value_enum, default_value_t = OrderName::Document, help_heading = "Output")]
-    pub order: OrderName,
+    #[arg(long, value_parser = one_of::<Order>(rows!(Order)), default_value_t, help_heading = "Output")]
+    pub order: Order,
     /// In JSON, list every sentence, aside and heading, not only the chosen ones
     #[arg(long, help_heading = "Output")]
     pub all: bool,
@@ -110,7 +143,7 @@ pub struct SummaryArgs {
 #[derive(Debug, Args)]
 pub struct KeywordArgs {
     /// How many phrases to list
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 10, value_parser = values::count)]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = DEFAULT_COUNT)]
     pub count: usize,
     /// Make one list for all the inputs together
     #[arg(long)]
@@ -128,10 +161,10 @@ pub struct EvalArgs {
     pub reference: Vec<PathBuf>,
     /// The methods to compare on a set, with commas between [default: all]
     #[arg(short, long, alias = "method", value_name = "NAMES", value_delimiter = ',')]
-    #[arg(value_parser = values::method(), ignore_case = true)]
+    #[arg(value_parser = one_of::<Method>(rows!(Method)), ignore_case = true)]
     pub methods: Vec<Method>,
     /// What to print
-    #[arg(short, long, value_parser = values::score_format(), ignore_case = true, default_value = "text")]
+    #[arg(short, long, value_parser = one_of::<ScoreFormat>(rows!(ScoreFormat)), ignore_case = true, default_value = "text")]
     pub format: ScoreFormat,
     #[command(flatten)]
     pub length: LengthArgs,
@@ -150,19 +183,13 @@ pub struct PhraseArgs {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_WINDOW)]
     pub window: usize,
     /// The parts of speech to keep, with commas between (English only)
-    #[arg(
-        long,
-        value_name = "LIST",
-        value_enum,
-        value_delimiter = ',',
-        ignore_case = true,
-        default_value = "noun,adjective"
-    )]
-    pub pos: Vec<PartName>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "noun,adjective")]
+    #[arg(value_parser = one_of::<WordClass>(rows!(WordClass)), ignore_case = true)]
+    pub pos: Vec<WordClass>,
     /// The most words in a phrase
     ///
     /// The single words of the original paper are: --window 4 --pos noun,verb --max-words 1
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = values::count)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_WORDS)]
     pub max_words: usize,
 }
 
@@ -174,33 +201,32 @@ pub struct ExtractArgs {
     pub excerpt: ExcerptArgs,
     /// What to print [default: text, or json for records]
     #[arg(short, long, ignore_case = true, help_heading = "Output")]
-    #[arg(value_parser = values::output_format(&[OutputFormat::Text, OutputFormat::Json]))]
+    #[arg(value_parser = one_of::<OutputFormat>(["text", "json"]))]
     pub format: Option<OutputFormat>,
     #[command(flatten)]
     pub output: OutputArgs,
 }
 
 #[derive(Debug, Args)]
-#[group(multiple = false)]
 #[command(next_help_heading = "Length")]
 pub struct LengthArgs {
     /// This share of the sentences, as 0.25 or 25% [default: 40%]
-    #[arg(short, long, value_name = "R", value_parser = values::ratio)]
-    pub ratio: Option<f64>,
+    #[arg(short, long, value_name = "R")]
+    pub ratio: Option<Ratio>,
     /// This many sentences
-    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    #[arg(short = 'n', long, value_name = "N")]
     pub sentences: Option<usize>,
     /// At most this many words
     ///
     /// A budget takes whole sentences, best first, and passes over those that do not fit. If none
     /// fits, the best one is cut and ends in an ellipsis.
-    #[arg(short, long, value_name = "N", value_parser = values::count)]
+    #[arg(short, long, value_name = "N")]
     pub words: Option<usize>,
     /// At most this many characters, with the line ends
-    #[arg(long, value_name = "N", value_parser = values::count)]
+    #[arg(long, value_name = "N")]
     pub chars: Option<usize>,
     /// At most this many tokens of the o200k_base encoding
-    #[arg(long, value_name = "N", value_parser = values::count)]
+    #[arg(long, value_name = "N")]
     pub tokens: Option<usize>,
 }
 
@@ -228,7 +254,7 @@ pub struct InputArgs {
     #[arg(short, long, value_name = "CODE")]
     pub language: Option<Language>,
     /// The inputs' format [default: by extension, media type or signature]
-    #[arg(long, value_name = "FORMAT", value_parser = values::input_kind(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<InputKind>(rows!(Format).chain(rows!(RecordFormat))), ignore_case = true)]
     pub from: Option<InputKind>,
     /// Read only the files of a folder that match, or with ! leave them out; repeatable
     #[arg(short, long, value_name = "PATTERN")]
@@ -243,11 +269,11 @@ pub struct InputArgs {
     #[arg(long, value_name = "FIELD", hide_short_help = true)]
     pub keep: Vec<String>,
     /// How long one download may take
-    #[arg(long, value_name = "SECONDS", default_value_t = 30, hide_short_help = true)]
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT_SECONDS, hide_short_help = true)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=LONGEST_TIMEOUT_SECONDS))]
     pub timeout: u64,
     /// How many threads to use; the output never depends on it [default: all cores]
-    #[arg(short, long, value_name = "N", value_parser = values::count)]
+    #[arg(short, long, value_name = "N", value_parser = count)]
     pub jobs: Option<usize>,
 }
 
@@ -255,11 +281,11 @@ pub struct InputArgs {
 #[command(next_help_heading = "Input")]
 pub struct ExcerptArgs {
     /// Read only the sections whose heading holds TEXT, with their subsections; repeatable
-    #[arg(long, value_name = "TEXT", value_parser = values::heading)]
+    #[arg(long, value_name = "TEXT")]
     pub section: Vec<String>,
     /// Read only these pages of a PDF, or slides, such as 3-7,12 or 20-
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::pages)]
-    pub pages: Vec<RangeInclusive<u32>>,
+    #[arg(long, value_name = "LIST")]
+    pub pages: Vec<String>,
 }
 
 #[derive(Debug, Args)]

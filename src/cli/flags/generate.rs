@@ -1,12 +1,20 @@
 //! The manual page and the completions, from the command line's definition.
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::{CommandFactory, ValueEnum};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::definitions::Cli;
-use super::values::Generated;
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Generated {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
+    Powershell,
+}
 
 pub fn render(what: Generated) -> Result<String> {
     let (mut command, mut out) = (Cli::command(), Vec::new());

@@ -2,21 +2,17 @@
 
 use std::time::Duration;
 
-use crate::PartOfSpeech::{Adjective, Adverb, Noun, Verb};
 use anyhow::{Result, bail, ensure};
 
 use super::definitions::{
     Cli, Command, EvalArgs, ExcerptArgs, ExtractArgs, InputArgs, LengthArgs, OutputArgs,
     PhraseArgs, SummaryArgs, TuningArgs,
 };
-use super::generate;
-use super::values::{OrderName, PartName};
-use crate::cli::request::{
-    Action, Excerpt, Inputs, Request, ScoreFormat, Scoring, Task, Trial, Work,
-};
+use super::{generate, prefer_method_of_environment};
+use crate::cli::request::{Action, Inputs, Request, ScoreFormat, Scoring, Task, Trial, Work};
 use crate::{
-    KeyphraseScores, KeywordExtractor, Length, Method, Order, OutputFormat, PartOfSpeech,
-    Summarizer, Tuning,
+    Decoding, KeyphraseScores, Length, Lengths, Method, Mode, Options, PhraseOptions, Reading,
+    Tuning,
 };
 
 /// The fields of results. A kept field of the same name would hide one of them.
@@ -30,10 +26,11 @@ impl Cli {
         }
         let (work, input) = match self.command {
             None => (Work::Answer(self.summary.task()?), self.summary.input),
-            Some(Command::Extract(args)) => (Work::Answer(args.task(Action::Extract)?), args.input),
+            Some(Command::Extract(args)) => {
+                (Work::Answer(args.task(Action::Extract, PhraseOptions::default())?), args.input)
+            }
             Some(Command::Keywords(args)) => {
-                let extractor = args.phrases.extractor(&args.common.input)?.count(args.count);
-                let task = args.common.task(Action::Keywords(extractor))?;
+                let task = args.common.task(Action::Keywords, args.phrases.options(args.count))?;
                 (Work::Answer(Task { merges: args.merge, ..task }), args.common.input)
             }
             Some(Command::Eval(args)) if args.reference.is_empty() => {
@@ -41,32 +38,68 @@ impl Cli {
             }
             Some(Command::Eval(args)) => (Work::Score(args.scoring()?), args.input),
         };
-        Ok(Request::Read(input.resolve(), Box::new(work)))
+        let inputs = Inputs {
+            paths: input.inputs,
+            globs: input.glob,
+            decoding: Decoding { from: input.from, encoding: input.encoding },
+            text_field: input.text_field,
+            timeout: Duration::from_secs(input.timeout),
+            jobs: input.jobs,
+        };
+        Ok(Request::Read(inputs, Box::new(work)))
     }
 }
 
-impl InputArgs {
-    fn resolve(self) -> Inputs {
-        Inputs {
-            paths: self.inputs,
-            globs: self.glob,
-            kind: self.from,
-            encoding: self.encoding,
-            text_field: self.text_field,
-            timeout: Duration::from_secs(self.timeout),
-            jobs: self.jobs,
-        }
+impl SummaryArgs {
+    fn task(&self) -> Result<Task> {
+        let mut options = Options {
+            mode: Mode::new(self.brief, self.outline),
+            length: self.length.only()?,
+            method: self.method,
+            tuning: self.tuning.tuning(),
+            query: self.query.clone(),
+            order: self.order,
+            context: self.context,
+            cite: self.cite,
+            format: self.format.unwrap_or_default(),
+            all: self.all,
+            reading: Reading {
+                with_asides: self.with_asides,
+                ..self.excerpt.reading(&self.input)?
+            },
+            ..Options::default()
+        };
+        prefer_method_of_environment(&mut options)?;
+        // A model in an alias or the environment must not break the runs that ask no question.
+        let has_query = self.query.is_some() || self.query_field.is_some();
+        Ok(Task {
+            format: self.format,
+            model: self.model.clone().filter(|model| has_query && !model.is_empty()),
+            merges: self.merge,
+            query_field: self.query_field.clone(),
+            ..self.output.task(Action::Summarize, options, &self.input)?
+        })
+    }
+}
+
+impl ExtractArgs {
+    fn task(&self, action: Action, phrases: PhraseOptions) -> Result<Task> {
+        let options =
+            Options { reading: self.excerpt.reading(&self.input)?, phrases, ..Options::default() };
+        Ok(Task { format: self.format, ..self.output.task(action, options, &self.input)? })
     }
 }
 
 impl OutputArgs {
-    fn task(&self, action: Action, input: &InputArgs, excerpt: &ExcerptArgs) -> Result<Task> {
-        let (mut kept_fields, is_extract) = (input.keep.clone(), matches!(action, Action::Extract));
+    fn task(&self, action: Action, options: Options, input: &InputArgs) -> Result<Task> {
+        options.validate()?;
+        let (mut kept_fields, is_extract) = (input.keep.clone(), action == Action::Extract);
         // There the result's "text" is the input's.
         kept_fields.retain(|name| !(is_extract && name == "text" && input.text_field == "text"));
-        let is_taken = |name: &&String| {
-            RESULT_FIELDS.contains(&name.as_str())
-                || is_extract && ["text", "texts"].contains(&name.as_str())
+        let is_taken = |name: &&String| match name.as_str() {
+            "text" | "texts" => is_extract,
+            "outline" => options.mode.is_outline(),
+            name => RESULT_FIELDS.contains(&name),
         };
         if let Some(name) = kept_fields.iter().find(is_taken) {
             bail!(
@@ -75,90 +108,16 @@ impl OutputArgs {
         }
         Ok(Task {
             action,
+            options,
             format: None,
+            model: None,
             merges: false,
-            excerpt: Excerpt { sections: excerpt.section.clone(), pages: excerpt.pages.clone() },
-            cites: false,
-            is_default: false,
             query_field: None,
             kept_fields,
             folder: self.output_dir.clone(),
             resumes: self.resume,
             names: (self.with_name || self.no_name).then_some(!self.no_name),
         })
-    }
-}
-
-impl ExtractArgs {
-    fn task(&self, action: Action) -> Result<Task> {
-        Ok(Task { format: self.format, ..self.output.task(action, &self.input, &self.excerpt)? })
-    }
-}
-
-impl SummaryArgs {
-    fn task(&self) -> Result<Task> {
-        self.check()?;
-        let order = match self.order {
-            OrderName::Document => Order::Document,
-            OrderName::Rank => Order::Rank,
-        };
-        let summarizer = (self.tuning.summarizer(&self.input)?)
-            .order(order)
-            .brief(self.brief)
-            .outline(self.outline)
-            .cite(self.cite)
-            .context(self.context.unwrap_or(0))
-            .with_asides(self.with_asides);
-        let summarizer = self.method.into_iter().fold(summarizer, Summarizer::method);
-        let summarizer = self.query.iter().fold(summarizer, Summarizer::query);
-        let summarizer =
-            self.length.length().into_iter().try_fold(summarizer, Summarizer::length)?;
-        let summarizer = self.with_model(summarizer)?;
-        let action =
-            Action::Summarize { summarizer, query: self.query.clone(), lists_all: self.all };
-        Ok(Task {
-            format: self.format,
-            merges: self.merge,
-            cites: self.cite,
-            query_field: self.query_field.clone(),
-            is_default: !(self.brief || self.outline)
-                && self.method.is_none()
-                && self.length.length().is_none(),
-            ..self.output.task(action, &self.input, &self.excerpt)?
-        })
-    }
-
-    pub fn has_query(&self) -> bool {
-        self.query.is_some() || self.query_field.is_some()
-    }
-
-    fn with_model(&self, summarizer: Summarizer) -> Result<Summarizer> {
-        match &self.model {
-            None => Ok(summarizer),
-            #[cfg(feature = "model")]
-            Some(model) => {
-                let (timeout, jobs) = (Duration::from_secs(self.input.timeout), self.input.jobs);
-                Ok(summarizer.model(super::last_model::load(model, timeout, jobs)?))
-            }
-            #[cfg(not(feature = "model"))]
-            Some(_) => bail!("--model: this build lacks the cargo feature \"model\""),
-        }
-    }
-
-    fn check(&self) -> Result<()> {
-        ensure!(
-            !(self.outline && self.order == OrderName::Rank),
-            "an outline is in the document's order; leave out --outline or --order rank"
-        );
-        ensure!(
-            !(self.cite && self.format == Some(OutputFormat::Dot)),
-            "a graph shows no citations; leave out --cite, or use another --format"
-        );
-        ensure!(
-            !(self.outline && self.input.keep.iter().any(|name| name == "outline")),
-            "--keep outline: with --outline, the output has a field of that name; rename the input's"
-        );
-        Ok(())
     }
 }
 
@@ -176,56 +135,59 @@ impl EvalArgs {
         Ok(Scoring { references, language: self.input.language, format: self.format })
     }
 
-    /// Every method gets the same length.
     fn trial(&self) -> Result<Trial> {
-        let length = self.length.length().unwrap_or(Length::DEFAULT);
-        let base = self.tuning.summarizer(&self.input)?.length(length)?;
-        let methods = if self.methods.is_empty() { Method::ALL } else { &self.methods };
-        let firsts = methods.iter().enumerate().filter(|(at, own)| !methods[..*at].contains(own));
+        let options = Options {
+            // Every method gets the same length.
+            length: self.length.only()?.or(Some(Length::DEFAULT)),
+            tuning: self.tuning.tuning(),
+            reading: Reading { language: self.input.language, ..Reading::default() },
+            phrases: self.phrases.options(KeyphraseScores::DEPTH),
+            ..Options::default()
+        };
+        options.validate()?;
+        let named = if self.methods.is_empty() { Method::ALL } else { &self.methods };
+        let firsts = named.iter().enumerate().filter(|(at, method)| !named[..*at].contains(method));
         Ok(Trial {
-            summarizers: firsts.map(|(_, &method)| (method, base.clone().method(method))).collect(),
-            extractor: self.phrases.extractor(&self.input)?.count(KeyphraseScores::DEPTH),
+            methods: firsts.map(|(_, &method)| method).collect(),
+            options,
             format: self.format,
         })
     }
 }
 
-impl LengthArgs {
-    fn length(&self) -> Option<Length> {
-        (self.ratio.map(Length::Ratio))
-            .or(self.sentences.map(Length::Sentences))
-            .or(self.words.map(Length::Words))
-            .or(self.chars.map(Length::Chars))
-            .or(self.tokens.map(Length::Tokens))
-    }
-}
-
-impl TuningArgs {
-    fn summarizer(&self, input: &InputArgs) -> crate::Result<Summarizer> {
-        let &Self { min_similarity, max_similarity, damping } = self;
-        Summarizer::new().language(input.language).tuning(Tuning {
-            min_similarity,
-            max_similarity,
-            damping,
+impl ExcerptArgs {
+    fn reading(&self, input: &InputArgs) -> crate::Result<Reading> {
+        let pages = (!self.pages.is_empty()).then(|| self.pages.join(",").parse()).transpose()?;
+        Ok(Reading {
+            language: input.language,
+            with_asides: false,
+            sections: self.section.clone(),
+            pages,
         })
     }
 }
 
+impl LengthArgs {
+    fn only(&self) -> crate::Result<Option<Length>> {
+        let &Self { ratio, sentences, words, chars, tokens } = self;
+        Lengths { ratio, sentences, words, chars, tokens }.only()
+    }
+}
+
+impl TuningArgs {
+    fn tuning(&self) -> Tuning {
+        let &Self { min_similarity, max_similarity, damping } = self;
+        Tuning { min_similarity, max_similarity, damping }
+    }
+}
+
 impl PhraseArgs {
-    fn extractor(&self, input: &InputArgs) -> crate::Result<KeywordExtractor> {
-        let parts = |name: &PartName| -> &[PartOfSpeech] {
-            match name {
-                PartName::Noun => &[Noun],
-                PartName::Verb => &[Verb],
-                PartName::Adjective => &[Adjective],
-                PartName::All => &[Noun, Verb, Adjective, Adverb],
-            }
-        };
-        let parts: Vec<PartOfSpeech> = self.pos.iter().flat_map(parts).copied().collect();
-        KeywordExtractor::new()
-            .language(input.language)
-            .parts_of_speech(&parts)
-            .max_words(self.max_words)
-            .window(self.window)
+    fn options(&self, count: usize) -> PhraseOptions {
+        PhraseOptions {
+            count,
+            window: self.window,
+            pos: self.pos.clone(),
+            max_words: self.max_words,
+        }
     }
 }

@@ -10,9 +10,8 @@ use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Proxy, ResponseExt};
 use url::Url;
 
-use super::opened::Opened;
-use super::unpack::{inner_name, unpack};
-use crate::Format;
+use crate::input::unpack::inner_name;
+use crate::{Format, Stream};
 
 /// The most that one download may have, once it is decompressed.
 const MAX_DOWNLOAD_BYTES: u64 = 256 << 20;
@@ -21,7 +20,7 @@ const PROXY_VARIABLES: [&str; 6] =
     ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 const TOO_LARGE: &str = "the download is over the limit of 256 MiB; save it to a file first";
 
-pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
+pub fn get(url: &Url, timeout: Duration) -> Result<Stream> {
     let (seconds, variable) = (timeout.as_secs(), proxy_variable()?);
     let agent = agent(timeout);
     let proxy = agent.config().proxy();
@@ -52,9 +51,10 @@ pub fn get(url: &Url, timeout: Duration) -> Result<Opened> {
     let encoding = body.charset().and_then(|label| label.trim_matches('"').parse().ok());
     let reader =
         Download { body: response.into_body().into_reader(), left: MAX_DOWNLOAD_BYTES, seconds };
-    let opened = unpack(Opened { reader: Box::new(reader), size: None, hint, encoding })?;
-    let unpacked = Download { body: opened.reader, left: MAX_DOWNLOAD_BYTES, seconds };
-    Ok(Opened { reader: Box::new(unpacked), ..opened })
+    let mut stream = Stream::new(reader, None)?;
+    stream.reader = Box::new(Download { body: stream.reader, left: MAX_DOWNLOAD_BYTES, seconds });
+    (stream.hint, stream.encoding) = (hint, encoding);
+    Ok(stream)
 }
 
 pub fn agent(timeout: Duration) -> Agent {

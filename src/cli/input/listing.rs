@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::glob;
-use super::records::RecordFormat;
 use super::source::{Source, is_stdin};
-use crate::Format;
-use crate::cli::request::{Action, InputKind, Inputs};
+use crate::cli::request::{Action, Inputs};
+use crate::{Format, InputKind, RecordFormat};
 
 /// Word keeps a `~$` file beside each document that is open.
 const HIDDEN_PREFIXES: [&[u8]; 2] = [b".", b"~$"];
@@ -46,7 +45,7 @@ fn walk(
     sources: &mut Vec<Source>,
 ) {
     let verdict = |path: &Path, is_folder| glob::verdict(&inputs.globs, folder, path, is_folder);
-    let is_document = |path: &Path| match inputs.kind {
+    let is_document = |path: &Path| match inputs.decoding.from {
         Some(InputKind::Records(format)) => RecordFormat::from_path(path) == Some(format),
         _ => Format::from_path(path).is_some(),
     };
@@ -119,5 +118,5 @@ fn has_output_name(path: &Path) -> bool {
     is_input
         && without_extension
             .extension()
-            .is_some_and(|own| Action::NOUNS.iter().any(|noun| own == *noun))
+            .is_some_and(|found| Action::NOUNS.iter().any(|noun| found == *noun))
 }

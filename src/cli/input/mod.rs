@@ -5,16 +5,10 @@ mod address;
 pub mod fetch;
 mod glob;
 mod listing;
-mod opened;
-mod reading;
 mod records;
 mod source;
-mod unpack;
 
 pub use glob::Glob;
 pub use listing::list;
-pub use opened::Opened;
-pub use reading::{Remedied, read_document, read_text};
-pub use records::{Chunk, Chunks, Record, RecordFormat};
+pub use records::{Chunk, Chunks, Record};
 pub use source::Source;
-pub use unpack::unpack;

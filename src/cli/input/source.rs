@@ -1,20 +1,16 @@
 //! One file, URL or stream: its names, and reading it.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
 use super::address::Address;
-use super::opened::Opened;
-use super::reading::read_document;
-use super::records::RecordFormat;
-use super::unpack::{inner_name, unpack};
-use crate::cli::request::{InputKind, Inputs};
-use crate::{Document, Format};
+use crate::cli::request::Inputs;
+use crate::cli::system::threads;
+use crate::{Document, Error, RecordFormat, Stream};
 
 #[derive(Debug)]
 pub struct Source {
@@ -33,11 +29,7 @@ pub(super) fn is_stdin(path: &Path) -> bool {
 
 impl Source {
     pub fn new(path: PathBuf, inputs: &Inputs) -> Self {
-        let records = match inputs.kind {
-            Some(InputKind::Records(format)) => Some(format),
-            Some(InputKind::Document(_)) => None,
-            None => RecordFormat::from_path(inner_name(&path)),
-        };
+        let records = inputs.decoding.records_in(&path);
         Self { named_parts: path.components().count(), path, records, fault: None }
     }
 
@@ -88,7 +80,7 @@ impl Source {
 
     /// A URL is taken to stay the same, and a pipe never to.
     pub fn is_unchanged_since(&self, time: SystemTime) -> bool {
-        let file = self.path.metadata().ok().filter(|own| own.is_file() && !self.is_stdin());
+        let file = self.path.metadata().ok().filter(|found| found.is_file() && !self.is_stdin());
         let changed = file.and_then(|file| file.modified().ok());
         self.url().is_some() || changed.is_some_and(|changed| changed <= time)
     }
@@ -101,36 +93,39 @@ impl Source {
         Address::new(self.path.to_str()?)
     }
 
-    pub fn open(&self, inputs: &Inputs) -> Result<Opened> {
+    pub fn open(&self, inputs: &Inputs) -> Result<Stream> {
         if let Some(fault) = &self.fault {
             bail!("{fault}");
         }
         if let Some(url) = self.url() {
             return download(&url, inputs);
         }
-        Ok(if self.is_stdin() { unpack(Opened::stream(io::stdin())) } else { self.open_file() }?)
+        Ok(if self.is_stdin() { Stream::new(io::stdin(), None) } else { Stream::open(&self.path) }?)
     }
 
-    /// Opens the file at this path, even if that is `-` or looks like a URL.
-    pub fn open_file(&self) -> io::Result<Opened> {
-        let file = File::open(&self.path)?;
-        let (size, hint) = (file.metadata()?.len(), Format::from_path(inner_name(&self.path)));
-        unpack(Opened { size: Some(size), hint, ..Opened::stream(BufReader::new(file)) })
-    }
-
-    /// `is_alone` tells whether all threads are for this one document.
+    /// `is_alone` tells whether this is the run's only document.
     pub fn read(&self, inputs: &Inputs, is_alone: bool) -> Result<Document> {
-        read_document(self.open(inputs)?, inputs, is_alone)
+        let content = self.open(inputs)?.load(inputs.decoding)?;
+        if is_alone {
+            threads::prepare_for_document(inputs.jobs, content.bytes.len());
+        }
+        Ok(content.parse().map_err(|error| match error {
+            // `--encoding` would garble the other inputs of the run.
+            Error::OtherEncoding { cause, .. } if !is_alone => {
+                Error::OtherEncoding { cause, remedy: "save it as UTF-8" }
+            }
+            error => error,
+        })?)
     }
 }
 
 #[cfg(feature = "download")]
-fn download(address: &Address, inputs: &Inputs) -> Result<Opened> {
+fn download(address: &Address, inputs: &Inputs) -> Result<Stream> {
     super::fetch::get(&address.url()?, inputs.timeout)
 }
 
 #[cfg(not(feature = "download"))]
-fn download(address: &Address, _: &Inputs) -> Result<Opened> {
+fn download(address: &Address, _: &Inputs) -> Result<Stream> {
     address.url()?;
     bail!("this build lacks the cargo feature \"download\"")
 }

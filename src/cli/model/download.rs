@@ -59,7 +59,9 @@ fn write_whole(path: &Path, fill: impl FnOnce(&mut NamedTempFile) -> Result<()>)
     let create = || {
         fs::create_dir_all(folder)?;
         // Opened as any file is, it gets the user's usual permissions.
-        tempfile::Builder::new().suffix(".incomplete").make_in(folder, |own| File::create_new(own))
+        tempfile::Builder::new()
+            .suffix(".incomplete")
+            .make_in(folder, |path| File::create_new(path))
     };
     let (mut file, _removal) = RemovedOnInterrupt::create(create)
         .with_context(|| format!("cannot write to {}", folder.display()))?;

@@ -49,15 +49,17 @@ impl Hub {
         let response = self.follow(&Method::HEAD, &url, self.timeout, |next| self.is_own(next))?;
         let hexadecimal = |name| {
             let value = header(&response, name)?.trim_start_matches("W/").trim_matches('"');
-            let is_valid = !value.is_empty() && value.bytes().all(|own| own.is_ascii_hexdigit());
+            let is_valid = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_hexdigit());
             is_valid.then(|| value.to_owned())
         };
-        let own_size = header(&response, "content-length").filter(|_| response.status() == 200);
+        let body_size = header(&response, "content-length").filter(|_| response.status() == 200);
         Ok(Entry {
             commit: hexadecimal("x-repo-commit").context("the server names no commit for it")?,
             hash: (hexadecimal("x-linked-etag").or_else(|| hexadecimal("etag")))
                 .context("the server names no hash for it")?,
-            size: header(&response, "x-linked-size").or(own_size).and_then(|own| own.parse().ok()),
+            size: header(&response, "x-linked-size")
+                .or(body_size)
+                .and_then(|size| size.parse().ok()),
             url,
         })
     }

@@ -11,17 +11,18 @@ mod hub;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::system::threads;
-use crate::CrossEncoder;
+use crate::{CrossEncoder, Error};
 use cache::Cache;
 
-pub fn load(model: &Path, timeout: Duration, jobs: Option<usize>) -> Result<CrossEncoder> {
-    // Loading would otherwise start the pool, at its usual size.
-    threads::prepare_for_batch(jobs);
+/// Loads `model`, after a download if the cache lacks it.
+///
+/// # Errors
+/// [`Error::Model`], whatever the cause.
+pub fn load(model: &Path, timeout: Duration) -> Result<CrossEncoder, Error> {
     let loaded = folder(model, timeout).and_then(|folder| Ok(CrossEncoder::open(folder)?));
-    loaded.with_context(|| format!("the model {}", model.display()))
+    loaded.map_err(|cause| Error::Model(format!("the model {}: {cause:#}", model.display())))
 }
 
 fn folder(model: &Path, timeout: Duration) -> Result<PathBuf> {
@@ -50,7 +51,7 @@ fn folder(model: &Path, timeout: Duration) -> Result<PathBuf> {
 fn is_hub_name(name: &str) -> bool {
     let is_part = |part: &str| {
         part.starts_with(|first: char| first.is_ascii_alphanumeric())
-            && part.chars().all(|own| own.is_ascii_alphanumeric() || "-_.".contains(own))
+            && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
             && !part.contains("--")
     };
     name.split_once('/').is_some_and(|(owner, model)| is_part(owner) && is_part(model))

@@ -10,8 +10,8 @@ use crate::cli::input::Source;
 /// Whether `output` holds all of `source`'s results.
 pub fn is_done(source: &Source, output: &Path) -> bool {
     // A power cut can leave a renamed file empty.
-    let found = fs::symlink_metadata(output).ok().filter(|own| own.is_file() && own.len() > 0);
-    let written = found.and_then(|own| own.modified().ok());
+    let found = fs::symlink_metadata(output).ok().filter(|file| file.is_file() && file.len() > 0);
+    let written = found.and_then(|file| file.modified().ok());
     written.is_some_and(|time| source.is_unchanged_since(time)) && !mark_of(output).exists()
 }
 

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::folder::Draft;
-use super::messages::complain;
 use super::progress::Progress;
-use crate::escape_controls;
+use crate::{escape_controls, escape_line};
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// More words than this are more than a person wants on a terminal.
@@ -192,4 +191,11 @@ impl<'a> Sink<'a> {
     fn describe(&self, target: &Path, error: &io::Error) -> String {
         format!("{}: {error}", self.folder.unwrap_or(target).join(target).display())
     }
+}
+
+/// Writes `summarize: message` to standard error.
+pub fn complain(message: impl Display) {
+    let line = format!("summarize: {}\n", escape_line(&message.to_string()));
+    // There is nowhere left to report a failure to report.
+    let _ = io::stderr().write_all(line.as_bytes());
 }

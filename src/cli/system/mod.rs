@@ -1,5 +1,7 @@
 //! Setting the process up: memory, threads, signals and panics.
 
+#![expect(unsafe_code, reason = "libc has no safe form of these calls")]
+
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod interrupt;

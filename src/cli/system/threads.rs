@@ -11,6 +11,7 @@ const MOST_THREADS: usize = 256;
 /// From about this size, the library shares the work on one document among threads.
 const LONG_DOCUMENT_BYTES: usize = 1 << 17;
 
+/// How many threads a value of `--jobs` gives.
 pub fn count(jobs: Option<usize>) -> usize {
     jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
         .min(MOST_THREADS)
@@ -26,10 +27,6 @@ pub fn prepare_for_batch(jobs: Option<usize>) {
 /// Sets the pool up for a single document, with this thread as one of its own. A short text
 /// would be done before the pool had started.
 pub fn prepare_for_document(jobs: Option<usize>, bytes: usize) {
-    // A program that embeds the command brings a pool of its own, and keeps its allocator.
-    if rayon::current_thread_index().is_some() {
-        return;
-    }
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     super::allocator::tune_for_document(bytes);
     if jobs.is_some() || bytes > LONG_DOCUMENT_BYTES {

@@ -1,50 +1,64 @@
 //! Running a command over its inputs, each alone or all together.
 
-mod action;
-mod json;
+mod subject;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
+use serde_json::value::RawValue;
 
 use super::batch::{Batch, Origin};
 use super::input::Source;
 use super::output::{self, Answer, Outcome, Sink};
-use super::request::{Inputs, Task};
+use super::request::{Action, Inputs, Task};
 use super::system::catch_panic;
-use crate::{Document, OutputFormat, escape_line, escape_markdown};
-pub use action::{Form, Subject};
-pub use json::Provenance;
+use crate::{
+    Analysis, Document, Mode, Options, OutputFormat, Provenance, Reading, escape_line,
+    escape_markdown,
+};
+use subject::{Copied, Subject};
 
 /// A task, with what follows from its inputs.
 struct Run<'a> {
-    task: &'a Task,
+    task: Task,
+    /// The sections and pages. They are picked from each input alone, so that one that lacks them
+    /// does not fail a merge.
+    excerpt: Reading,
     batch: Batch<'a>,
     format: OutputFormat,
     has_colour: bool,
 }
 
-pub fn run(task: &Task, inputs: &Inputs) -> Result<Outcome> {
-    let folder = task.folder.as_deref();
-    let batch = Batch::new(inputs, folder, false);
+pub fn run(mut task: Task, inputs: &Inputs) -> Result<Outcome> {
+    let folder = task.folder.clone();
+    let batch = Batch::new(inputs, folder.as_deref(), false);
     // One format serves the whole run, so that the output can be parsed.
     let usual = if batch.has_records() { OutputFormat::Json } else { OutputFormat::Text };
     let format = task.format.unwrap_or(usual);
     let has_colour = format == OutputFormat::Highlight
         && folder.is_none()
         && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-    let mut run = Run { task, batch, format, has_colour };
+    let (excerpt, options) = (task.options.reading.clone(), &mut task.options);
+    (options.reading.sections, options.reading.pages) = (Vec::new(), None);
+    options.format = format;
+    let is_default =
+        options.mode == Mode::Plain && options.method.is_none() && options.length.is_none();
+
+    let mut run = Run { task, excerpt, batch, format, has_colour };
     run.check()?;
-    if let Some(folder) = folder.filter(|_| task.resumes) {
+    run.load_model()?;
+    if let Some(folder) = folder.as_ref().filter(|_| run.task.resumes) {
         run.skip_done(folder);
     }
-
-    let mut sink = Sink::new(folder, run.batch.progress.clone());
-    if task.is_default && matches!(format, OutputFormat::Text | OutputFormat::Markdown) {
+    run.batch.start_progress();
+    let mut sink = Sink::new(folder.as_deref(), run.batch.progress.clone());
+    let is_prose = matches!(format, OutputFormat::Text | OutputFormat::Markdown);
+    if run.task.action == Action::Summarize && is_default && is_prose {
         sink.suggest_brief_if_long();
     }
-    if task.merges {
+    if run.task.merges {
         run.together(&mut sink)
     } else {
         run.each_alone(&mut sink)
@@ -80,10 +94,24 @@ impl Run<'_> {
         output::folder::check(folder, &targets, &batch.sources)
     }
 
+    fn load_model(&mut self) -> Result<()> {
+        let Some(name) = &self.task.model else { return Ok(()) };
+        cfg_select! {
+            feature = "model" => {
+                // Loading would otherwise start the pool, at its usual size.
+                super::system::threads::prepare_for_batch(self.batch.inputs.jobs);
+                let model = super::model::load(name.as_ref(), self.batch.inputs.timeout)?;
+                self.task.options.model = Some(model);
+                Ok(())
+            }
+            _ => anyhow::bail!("--model {}: {}", name.display(), crate::Error::missing_feature("model")),
+        }
+    }
+
     fn skip_done(&mut self, folder: &Path) {
         let is_done = |source| {
             self.target(source)
-                .is_some_and(|own| output::resume::is_done(source, &folder.join(own)))
+                .is_some_and(|target| output::resume::is_done(source, &folder.join(target)))
         };
         let is_done: Vec<bool> = self.batch.sources.iter().map(is_done).collect();
         self.batch.skip(&is_done);
@@ -111,17 +139,14 @@ impl Run<'_> {
             OutputFormat::Text | OutputFormat::Markdown | OutputFormat::Highlight
         );
         let is_named = can_be_named && self.task.names.unwrap_or(is_one_of_many);
-        let name_line = || match (escape_line(&subject.title), self.format) {
+        let title = if is_named { subject.title() } else { String::new() };
+        let name_line = || match (escape_line(&title), self.format) {
             // Without the blank line, the name would be part of the first paragraph.
             (name, OutputFormat::Markdown) => format!("==> {} <==\n", escape_markdown(&name)),
             (name, _) => format!("==> {name} <=="),
         };
-        let is_json = self.format == OutputFormat::Json;
-        let form = Form { format: self.format, is_json, colour: self.has_colour };
-        let mut answer = self.task.action.answer(subject, form)?;
-        answer.name_line = is_named.then(name_line);
-        answer.notices.extend(subject.provenance.omission_notices());
-        Ok(answer)
+        let answer = subject.answer(self.task.action, self.has_colour)?;
+        Ok(Answer { name_line: is_named.then(name_line), ..answer })
     }
 
     /// The parts of an input's documents that were asked for, with the names to cite them by.
@@ -133,7 +158,7 @@ impl Run<'_> {
     ) -> Result<Vec<Document>> {
         let is_list = documents.len() > 1;
         let prepare = |(number, document)| {
-            let document = self.task.excerpt.of(document)?;
+            let document = self.excerpt.excerpt(document)?;
             Ok(match (is_named, is_list) {
                 (false, _) => document,
                 (true, false) => document.named(&origin.title()),
@@ -147,22 +172,34 @@ impl Run<'_> {
         let work = |origin: &Origin, documents: Vec<Document>| {
             // A record's result has its id, and no file of its own.
             let is_one_of_many = self.batch.has_several && origin.record.is_none();
-            let is_named = self.task.cites && (is_one_of_many || self.task.names == Some(true));
-            let documents = self.prepare(origin, documents, is_named)?;
-            let provenance = Provenance::of_input(origin, &self.task.kept_fields, &documents);
+            let is_named =
+                self.task.options.cite && (is_one_of_many || self.task.names == Some(true));
+            let mut documents = self.prepare(origin, documents, is_named)?;
+            let analysis = match origin.is_list(self.batch.inputs) {
+                true => Analysis::merge(documents),
+                false => Analysis::new(documents.remove(0)),
+            };
+            let mut options: Cow<Options> = Cow::Borrowed(&self.task.options);
+            if let Some(field) = &self.task.query_field {
+                options.to_mut().query = Some(origin.query(field)?);
+            }
+            let copied = Copied::new(origin, &self.task.kept_fields);
+            let mut provenance = Provenance::of_input(origin.source.name(), analysis.documents());
+            provenance.source.take_if(|_| copied.has("source"));
             let subject = Subject {
-                documents: &documents,
-                is_merge: origin.is_list(self.batch.inputs),
-                title: origin.title(),
-                query: self.task.query_field.as_ref().map(|name| origin.query(name)).transpose()?,
+                analysis: &analysis,
+                options: &options,
                 names: &[origin.title()],
                 sources: std::slice::from_ref(origin.source),
+                copied,
                 provenance,
             };
-            self.answer(
-                &subject,
-                origin.record.is_some() || self.batch.has_several && self.task.folder.is_none(),
-            )
+            let shares_output =
+                origin.record.is_some() || is_one_of_many && self.task.folder.is_none();
+            let mut answer = self.answer(&subject, shares_output)?;
+            let notice = |omission| format!("{}: {omission}", origin.source.label());
+            answer.notices.extend(subject.provenance.omissions.iter().map(notice));
+            Ok(answer)
         };
         let finish = |origin: &Origin, result: Result<Answer>| {
             let answer = result.unwrap_or_else(|error| failure(self.format, origin, &error));
@@ -190,30 +227,36 @@ impl Run<'_> {
                 }
             },
         );
-        if has_any {
-            let subject = Subject {
-                documents: &documents,
-                is_merge: true,
-                title: names.join(", "),
-                query: None,
-                names: &names,
-                sources: &self.batch.sources,
-                provenance: Provenance::of_merge(&names, &documents),
-            };
-            sink.accept(vec![match catch_panic(|| self.answer(&subject, false)) {
-                Ok(answer) => Answer { target: self.target(&self.batch.sources[0]), ..answer },
-                Err(error) => Answer::failure(format!("{}: {error:#}", subject.title)),
-            }]);
+        if !has_any {
+            return;
         }
+        let analysis = Analysis::merge(documents);
+        let subject = Subject {
+            analysis: &analysis,
+            options: &self.task.options,
+            names: &names,
+            sources: &self.batch.sources,
+            copied: Copied::default(),
+            provenance: Provenance::of_merge(&names, analysis.documents()),
+        };
+        sink.accept(vec![match catch_panic(|| self.answer(&subject, false)) {
+            Ok(mut answer) => {
+                answer.notices.extend(subject.provenance.omissions);
+                Answer { target: self.target(&self.batch.sources[0]), ..answer }
+            }
+            Err(error) => Answer::failure(format!("{}: {error:#}", subject.title())),
+        }]);
     }
 }
 
+/// In JSON, a row with the error stands in the place of a bad record.
 fn failure(format: OutputFormat, origin: &Origin, error: &anyhow::Error) -> Answer {
-    let body = match &origin.record {
-        Some((line, record)) if format == OutputFormat::Json => {
-            json::error_line(record.raw("id"), *line, &format!("{error:#}"))
-        }
-        _ => String::new(),
-    };
-    Answer { body, is_lost: origin.record.is_none(), ..Answer::failure(origin.describe(error)) }
+    let row =
+        origin.record.as_ref().filter(|_| format == OutputFormat::Json).map(|(line, record)| {
+            let id = record.raw("id").map_or("null", RawValue::get);
+            let error = serde_json::Value::from(format!("{error:#}"));
+            format!("{{\"id\":{id},\"line\":{line},\"error\":{error}}}\n")
+        });
+    let (body, is_lost) = (row.unwrap_or_default(), origin.record.is_none());
+    Answer { body, is_lost, ..Answer::failure(origin.describe(error)) }
 }

@@ -3,6 +3,7 @@
 //! The pairs of a batch lie end to end in one matrix, a row a token, so nothing is spent on
 //! padding. Only attention has to take them one at a time.
 
+use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
@@ -26,10 +27,8 @@ pub(super) struct Bert {
 
 impl Bert {
     pub fn read(path: &Path, config: &Config) -> Result<Self> {
-        // SAFETY: the tensors are copied out and the file is unmapped before this returns. Only
-        // a program that rewrote the file in that moment could change the mapped bytes.
         let file =
-            unsafe { VarBuilder::from_mmaped_safetensors(&[path], DType::F32, &Device::Cpu)? };
+            VarBuilder::from_buffered_safetensors(fs::read(path)?, DType::F32, &Device::Cpu)?;
         let (width, embeddings) = (config.hidden_size.get(), file.pp("bert.embeddings"));
         let table = |rows, name| embedding(rows, width, embeddings.pp(name));
         let layer = |number| Layer::read(&file.pp("bert.encoder.layer").pp(number), config);
@@ -45,7 +44,8 @@ impl Bert {
     }
 
     pub fn scores(&self, pairs: &[Pair]) -> Result<Vec<f32>> {
-        let mut states = States::new(self.embed(pairs)?, pairs.iter().map(|own| own.tokens.len()));
+        let mut states =
+            States::new(self.embed(pairs)?, pairs.iter().map(|pair| pair.tokens.len()));
         for (number, layer) in self.layers.iter().enumerate() {
             // The head reads only each pair's first token, so the last layer computes no other.
             let is_last = number + 1 == self.layers.len();
@@ -86,7 +86,8 @@ impl States {
     }
 
     fn first_tokens(&self) -> Result<Self> {
-        let rows = Tensor::from_iter(self.pairs.iter().map(|own| own.start as u32), &Device::Cpu)?;
+        let rows =
+            Tensor::from_iter(self.pairs.iter().map(|rows| rows.start as u32), &Device::Cpu)?;
         Ok(Self::new(self.matrix.index_select(&rows, 0)?, self.pairs.iter().map(|_| 1)))
     }
 }
@@ -131,8 +132,8 @@ impl Layer {
         let queries = self.query.forward_then(&wanted.matrix, scaled)?;
         let (keys, values) = (self.key.forward(&all.matrix)?, self.value.forward(&all.matrix)?);
         let by_head = |matrix: &Tensor, rows: &Range<usize>| {
-            let own = matrix.narrow(0, rows.start, rows.len())?;
-            own.reshape((rows.len(), self.heads, head_width))?.transpose(0, 1)?.contiguous()
+            let of_pair = matrix.narrow(0, rows.start, rows.len())?;
+            of_pair.reshape((rows.len(), self.heads, head_width))?.transpose(0, 1)?.contiguous()
         };
         let of_pair = |(wanted_rows, rows)| {
             let affinities = by_head(&queries, wanted_rows)?.matmul(&by_head(&keys, rows)?.t()?)?;

@@ -24,7 +24,8 @@ impl PairTokenizer {
         if tokenizer.get_vocab(true).into_values().any(|id| id as usize >= config.vocab_size) {
             return Err("it has more tokens than the model's vocab_size".into());
         }
-        let markers = tokenizer.get_post_processor().map_or(0, |own| own.added_tokens(true));
+        let markers =
+            tokenizer.get_post_processor().map_or(0, |processor| processor.added_tokens(true));
         if markers == 0 {
             return Err("it does not mark the start and end of a pair of texts".into());
         }

@@ -14,7 +14,7 @@ impl Ranker for Frequency {
         context.map(|sentence| corpus.terms(sentence).fold(0.0, add)).into()
     }
 
-    fn own_length(&self, scores: &[f64]) -> Option<usize> {
+    fn default_count(&self, scores: &[f64]) -> Option<usize> {
         let total: f64 = scores.iter().sum();
         Some(scores.iter().filter(|&&score| score * scores.len() as f64 >= total).count())
     }

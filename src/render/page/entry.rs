@@ -66,10 +66,11 @@ fn citation(sentence: &Sentence, options: &RenderOptions) -> String {
 /// The chosen sentences come first, so that the slider starts from what a budget gave.
 fn joining_lengths(sentences: &[Sentence]) -> Vec<Option<usize>> {
     let mut candidates: Vec<&Sentence> =
-        sentences.iter().filter(|own| own.selected || own.rank.is_some()).collect();
-    candidates.sort_by_key(|own| (!own.selected, own.rank.is_none(), own.rank));
+        sentences.iter().filter(|sentence| sentence.selected || sentence.rank.is_some()).collect();
+    candidates.sort_by_key(|sentence| (!sentence.selected, sentence.rank.is_none(), sentence.rank));
     let (mut lengths, mut texts) = (vec![None; sentences.len()], HashSet::default());
-    let distinct = candidates.into_iter().filter(|own| texts.insert(&own.text) || own.selected);
+    let distinct =
+        candidates.into_iter().filter(|sentence| texts.insert(&sentence.text) || sentence.selected);
     for (length, sentence) in (1..).zip(distinct) {
         lengths[sentence.index] = Some(length);
     }

@@ -11,7 +11,6 @@ use askama::Template;
 use super::circle::Figure;
 use super::escape::escape_line;
 use super::options::RenderOptions;
-use super::pruning;
 use crate::document::Aside;
 use crate::rank::Status;
 use crate::report::Report;
@@ -57,9 +56,10 @@ impl Page<'_> {
 
     /// Each way in which some sentence was pruned, with its reason.
     fn prunings(&self) -> Vec<(Status, String)> {
-        let occurs =
-            |status: &Status| self.report.sentences.iter().any(|own| own.status == *status);
-        let explained = |status| Some((status, pruning::reason(status, self.report.tuning)?));
+        let occurs = |status: &Status| {
+            self.report.sentences.iter().any(|sentence| sentence.status == *status)
+        };
+        let explained = |status: Status| Some((status, status.reason(self.report.tuning)?));
         [Status::Isolated, Status::Duplicate]
             .into_iter()
             .filter(occurs)
@@ -68,7 +68,7 @@ impl Page<'_> {
     }
 
     fn has_asides(&self) -> bool {
-        self.report.sentences.iter().any(|own| own.status == Status::Aside)
+        self.report.sentences.iter().any(|sentence| sentence.status == Status::Aside)
     }
 
     /// What became of a sentence and why, for its tooltip.

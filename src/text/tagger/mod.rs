@@ -244,7 +244,7 @@ mod tests {
     /// One letter a word: n, v, a, r, or a dash.
     fn tags(sentence: &str) -> String {
         let documents = [Document::from_text(sentence)];
-        let tokens = tag(&Corpus::new(&documents, Some(Language::ENGLISH), Offsets::Kept));
+        let tokens = tag(&Corpus::new(documents.into(), Some(Language::ENGLISH), Offsets::Kept));
         tokens
             .row(SentenceId(0))
             .iter()

@@ -2,22 +2,19 @@
 
 use anyhow::{Context, Error, Result, ensure};
 
-use super::RecordFormat;
-use super::decoding::Decoding;
 use super::elements::Elements;
-use super::lines::Lines;
 use super::record::Entry;
 use super::rows::Rows;
-use super::splitter::Splitter;
-use crate::MAX_DOCUMENT_BYTES;
-use crate::cli::input::opened::Opened;
+use super::splitter::{Lines, Splitter};
+use super::transcoder::Transcoder;
 use crate::cli::request::Inputs;
+use crate::{MAX_DOCUMENT_BYTES, RecordFormat, Stream};
 
 pub type Chunk = Vec<Entry>;
 
 /// Hands over whatever whole records have arrived, so that none waits for a later one.
 pub struct Chunks {
-    input: Decoding,
+    input: Transcoder,
     format: RecordFormat,
     splitter: Box<dyn Splitter>,
     pending: Vec<u8>,
@@ -28,14 +25,14 @@ pub struct Chunks {
 }
 
 impl Chunks {
-    pub fn new(opened: Opened, format: RecordFormat, inputs: &Inputs) -> Self {
+    pub fn new(stream: Stream, format: RecordFormat, inputs: &Inputs) -> Self {
         let splitter: Box<dyn Splitter> = match format {
             RecordFormat::JsonLines => Box::new(Lines::default()),
             RecordFormat::Json => Box::new(Elements::default()),
             RecordFormat::Csv | RecordFormat::Tsv => Box::new(Rows::new(&inputs.text_field)),
         };
         Self {
-            input: Decoding::new(opened.reader, inputs.encoding.or(opened.encoding)),
+            input: Transcoder::new(stream.reader, inputs.decoding.encoding.or(stream.encoding)),
             format,
             splitter,
             pending: Vec::new(),

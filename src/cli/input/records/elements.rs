@@ -4,8 +4,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::lines::Lines;
-use super::splitter::{Piece, Splitter};
+use super::splitter::{Lines, Piece, Splitter};
 
 #[derive(Default)]
 pub struct Elements {

@@ -2,15 +2,12 @@
 
 mod cells;
 mod chunks;
-mod decoding;
 mod elements;
-mod format;
 mod header;
-mod lines;
 mod record;
 mod rows;
 mod splitter;
+mod transcoder;
 
 pub use chunks::{Chunk, Chunks};
-pub use format::RecordFormat;
 pub use record::Record;

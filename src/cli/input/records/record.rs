@@ -6,9 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::RecordFormat;
-use crate::Document;
-use crate::cli::input::read_text;
+use crate::{Decoding, Document, RecordFormat};
 
 /// How many of a record's fields a message names.
 pub(super) const MOST_LISTED_FIELDS: usize = 40;
@@ -41,7 +39,7 @@ impl<'a> Record<'a> {
 
     /// The value of a key or, failing that, of a column in another letter case or a dotted path.
     pub fn raw(&self, name: &str) -> Option<&'a RawValue> {
-        let column = || self.fields.iter().find(|(own, _)| self.is_row && is_same_name(own, name));
+        let column = || self.fields.iter().find(|(key, _)| self.is_row && is_same_name(key, name));
         find(&self.fields, name).or_else(|| Some(*column()?.1))
     }
 
@@ -51,7 +49,7 @@ impl<'a> Record<'a> {
             return Ok(self.field(name, "a list of strings")?.unwrap_or_default());
         }
         let cell: String = self.field(name, "a string")?.unwrap_or_default();
-        let parts = |_| cell.split(|own| Some(own) == separator).map(String::from).collect();
+        let parts = |_| cell.split(|c| Some(c) == separator).map(String::from).collect();
         Ok(serde_json::from_str(&cell).unwrap_or_else(parts))
     }
 
@@ -97,7 +95,7 @@ impl<'a> Record<'a> {
             ),
             None => error,
         });
-        texts?.into_iter().map(read_text).collect()
+        texts?.into_iter().map(|text| Ok(Decoding::default().read_text(text)?)).collect()
     }
 
     /// The field in which an export such as `{"data": [{…}]}` would have its records.

@@ -1,4 +1,4 @@
-//! What each format of records has to do.
+//! Finding the records in a stream, and the simplest way to do so: by lines.
 
 use anyhow::Result;
 
@@ -26,5 +26,25 @@ pub struct Piece {
 impl Piece {
     pub fn gap(length: usize) -> Self {
         Self { length, record: None }
+    }
+}
+
+/// JSON Lines.
+#[derive(Default)]
+pub struct Lines {
+    /// How much of the text is known to have no line end.
+    searched: usize,
+}
+
+impl Splitter for Lines {
+    fn split(&mut self, text: &[u8], is_last: bool) -> Result<Option<Piece>> {
+        let end = memchr::memchr(b'\n', &text[self.searched..]).map(|at| self.searched + at);
+        let Some(end) = end.or(is_last.then_some(text.len())) else {
+            self.searched = text.len();
+            return Ok(None);
+        };
+        self.searched = 0;
+        let record = (!text[..end].trim_ascii().is_empty()).then(|| Ok(text[..end].to_vec()));
+        Ok(Some(Piece { length: text.len().min(end + 1), record }))
     }
 }

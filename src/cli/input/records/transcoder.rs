@@ -12,13 +12,13 @@ const DECODED_BYTES: usize = 4096;
 /// Stands for bytes that could not be decoded. No UTF-8 holds it, so only its record fails.
 const UNDECODABLE: u8 = 0xFF;
 
-pub struct Decoding {
+pub struct Transcoder {
     reader: Box<dyn Read + Send>,
     decoder: encoding_rs::Decoder,
     raw: Vec<u8>,
 }
 
-impl Decoding {
+impl Transcoder {
     pub fn new(reader: Box<dyn Read + Send>, encoding: Option<Encoding>) -> Self {
         let encoding =
             encoding_rs::Encoding::for_label(encoding.unwrap_or_default().name().as_bytes());

@@ -1,0 +1,175 @@
+//! The pipeline, from documents to a summary.
+
+use std::sync::Arc;
+
+use crate::discourse::{Discourse, set_asides_apart};
+use crate::document::Document;
+use crate::keywords::Keywords;
+use crate::options::{Options, Reading};
+use crate::query::{Relevance, Standing};
+use crate::rank::Rankings;
+use crate::render::{Budget, Printer, Style};
+use crate::report::Summary;
+use crate::select::Selector;
+use crate::support::cache::Recent;
+use crate::support::error::{Error, Result};
+use crate::support::parallel;
+use crate::text::{Corpus, Offsets};
+
+/// Documents that are analysed once, and asked many times.
+///
+/// Sentences, terms, duplicates and rankings are worked out when they are first needed, and kept
+/// for the last few settings. Clones share all that, and threads may ask at once. No result depends
+/// on what was asked before.
+///
+/// ```
+/// use summarize::{Analysis, Document, Mode, Options};
+///
+/// let analysis = Analysis::new(Document::from_text("Owls hunt at night. Bakers knead at dawn."));
+/// let mut options = Options::default();
+/// options.mode = Mode::Brief;
+/// options.query = Some("When do owls hunt?".into());
+/// assert_eq!(analysis.summarize(&options)?.as_str(), "Owls hunt at night.\n");
+/// options.query = Some("Who kneads?".into());
+/// assert_eq!(analysis.summarize(&options)?.as_str(), "Bakers knead at dawn.\n");
+/// # Ok::<(), summarize::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Analysis {
+    pub(crate) documents: Arc<[Document]>,
+    is_merge: bool,
+    readings: Arc<Recent<Reading, Arc<Rankings>>>,
+}
+
+impl Analysis {
+    /// The analysis of one document.
+    pub fn new(document: Document) -> Self {
+        Self { documents: [document].into(), is_merge: false, readings: Arc::default() }
+    }
+
+    /// The analysis of several documents as one text. What several say is said once, and ranks
+    /// higher.
+    pub fn merge(documents: impl IntoIterator<Item = Document>) -> Self {
+        Self {
+            documents: documents.into_iter().collect(),
+            is_merge: true,
+            readings: Arc::default(),
+        }
+    }
+
+    /// The documents, whole.
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
+    }
+
+    /// Whether it was made by [`Self::merge`].
+    pub fn is_merge(&self) -> bool {
+        self.is_merge
+    }
+
+    /// The sections and pages of each document that `reading` asks for.
+    ///
+    /// # Errors
+    /// [`Error::NotFound`] if a document lacks them. The message starts with its name, if any.
+    pub fn excerpts(&self, reading: &Reading) -> Result<Arc<[Document]>> {
+        if reading.sections.is_empty() && reading.pages.is_none() {
+            return Ok(Arc::clone(&self.documents));
+        }
+        let excerpt = |document: &Document| {
+            reading.excerpt(document.clone()).map_err(|error| match &document.name {
+                Some(name) => Error::NotFound(format!("{name}: {error}")),
+                None => error,
+            })
+        };
+        self.documents.iter().map(excerpt).collect()
+    }
+
+    /// The summary that `options` ask for.
+    ///
+    /// # Errors
+    /// If the options are [not valid](Options::validate), a section or page is
+    /// [missing](Self::excerpts), or the model fails on this text.
+    pub fn summarize(&self, options: &Options) -> Result<Summary<'_>> {
+        options.validate()?;
+        let excerpts = self.excerpts(&options.reading)?;
+        let mut summary = self.summarize_excerpts(excerpts, options, &self.documents);
+        summary.model_failure.take().map_or(Ok(summary), Err)
+    }
+
+    /// The key phrases that `options` ask for.
+    ///
+    /// # Errors
+    /// If the options are [not valid](Options::validate), or a section or page is
+    /// [missing](Self::excerpts).
+    pub fn keywords(&self, options: &Options) -> Result<Keywords> {
+        options.validate()?;
+        let (excerpts, extractor) =
+            (self.excerpts(&options.reading)?, options.phrases.extractor()?);
+        Ok(parallel::in_pool_if_long(Document::total_bytes(&self.documents), || {
+            let rankings = self.read(excerpts, &options.reading, Offsets::Kept);
+            extractor.keywords(&rankings.discourse.corpus)
+        }))
+    }
+
+    /// The result borrows its text from `documents`, which are those of this analysis or clones.
+    pub(crate) fn summarize_excerpts<'a>(
+        &self,
+        excerpts: Arc<[Document]>,
+        options: &Options,
+        documents: &'a [Document],
+    ) -> Summary<'a> {
+        parallel::in_pool_if_long(Document::total_bytes(documents), || {
+            let rankings = self.read(excerpts, &options.reading, Offsets::OnDemand);
+            let (standing, model_failure) =
+                ask(Standing::new(rankings, options.criteria()), options);
+
+            let selector = Selector::new(&standing, options.mode, options.length, options.order);
+            let style = Style::new(options.format.layout(), options.mode, options.cite);
+            let printer = Printer::new(standing.corpus(), style);
+            let mut budget = Budget::new(printer, selector.length, selector.limit);
+            let selection = selector.select(options.context, &mut budget);
+            let printed = budget.print(&selection);
+
+            let (is_merge, cites, lists_all) = (self.is_merge, options.cite, options.all);
+            Summary {
+                documents,
+                standing,
+                selection,
+                printed,
+                is_merge,
+                cites,
+                lists_all,
+                model_failure,
+            }
+        })
+    }
+
+    /// The sentences of `excerpts`, which `reading` gave, with all that is known of them so far.
+    fn read(
+        &self,
+        excerpts: Arc<[Document]>,
+        reading: &Reading,
+        offsets: Offsets,
+    ) -> Arc<Rankings> {
+        self.readings.get_or_init(reading.clone(), || {
+            let corpus = Corpus::new(excerpts, reading.language, offsets);
+            let corpus = if reading.with_asides { corpus } else { set_asides_apart(corpus) };
+            Arc::new(Rankings::new(Discourse::new(corpus)))
+        })
+    }
+}
+
+/// Puts the matches of the query first. If the model fails, they keep the built-in order.
+fn ask(standing: Standing, options: &Options) -> (Standing, Option<Error>) {
+    let Some(query) = &options.query else { return (standing, None) };
+    let relevance = Relevance::find(query, &standing);
+    let standing = standing.with(relevance);
+    #[cfg(feature = "model")]
+    if let Some(model) = &options.model {
+        return match crate::query::encoder::rerank(model, query, &standing) {
+            Ok(relevance) => (standing.with(relevance), None),
+            Err(failure) => (standing, Some(failure)),
+        };
+    }
+    (standing, None)
+}

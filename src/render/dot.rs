@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::escape::{escape_line, excerpt};
 use super::options::RenderOptions;
 use crate::rank::Status;
-use crate::report::{Report, Sentence};
+use crate::report::{Graph, Sentence, Summary};
 use crate::support::error::Result;
 
 /// The most characters of the graph's title, and of a node's label and tooltip.
@@ -16,17 +16,17 @@ const TOOLTIP_LENGTH: usize = 1000;
 const THINNEST: f64 = 0.2;
 const WIDTH_PER_COSINE: f64 = 5.0;
 
-pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String> {
-    Ok(fmt::from_fn(|out| write(report, options, out)).to_string())
+pub(super) fn render(summary: &Summary, options: &RenderOptions) -> Result<String> {
+    Ok(fmt::from_fn(|out| write(summary, options, out)).to_string())
 }
 
-fn write(report: &Report, options: &RenderOptions, out: &mut impl Write) -> fmt::Result {
-    let graph = &report.graph;
+fn write(summary: &Summary, options: &RenderOptions, out: &mut impl Write) -> fmt::Result {
+    let graph = &summary.drawable_graph();
     writeln!(out, "graph sentences {{")?;
     writeln!(
         out,
         "  graph [label={}, layout=neato, overlap=false, outputorder=edgesfirst];",
-        quoted(&caption(report, options))
+        quoted(&caption(summary, graph, options))
     )?;
     writeln!(out, "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontsize=10];")?;
     writeln!(out, "  edge [color=gray60];")?;
@@ -65,15 +65,16 @@ fn write(report: &Report, options: &RenderOptions, out: &mut impl Write) -> fmt:
 }
 
 /// The title and the key. The key is text, so that every node is a sentence.
-fn caption(report: &Report, options: &RenderOptions) -> Vec<String> {
-    let mut lines = vec![excerpt(report.title.as_ref().unwrap_or(&options.title), TITLE_LENGTH)];
+fn caption(summary: &Summary, graph: &Graph, options: &RenderOptions) -> Vec<String> {
+    let mut lines =
+        vec![excerpt(summary.title().as_deref().unwrap_or(&options.title), TITLE_LENGTH)];
     lines.extend(
         options.query.iter().map(|query| format!("Query: {}", excerpt(query, TITLE_LENGTH))),
     );
     lines.push("Gold: in the summary. A thicker line is a higher cosine. A number is the sentence's index in JSON.".into());
     for status in [Status::Isolated, Status::Duplicate] {
-        let is_drawn = report.graph.nodes.iter().any(|node| node.status == status);
-        let reason = status.reason(report.tuning).filter(|_| is_drawn);
+        let is_drawn = graph.nodes.iter().any(|node| node.status == status);
+        let reason = status.reason(summary.tuning()).filter(|_| is_drawn);
         lines.extend(reason.map(|reason| format!("Dashed, {status}: {reason}.")));
     }
     lines

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::attribution::push_bracketed;
 use super::escape::escape_controls;
 use super::options::RenderOptions;
-use crate::report::{Report, Sentence};
+use crate::report::{Sentence, Summary};
 use crate::select::Label;
 use crate::support::error::Result;
 
@@ -14,13 +14,13 @@ const CONTEXT_COLOUR: [&str; 2] = ["\x1b[33m", "\x1b[0m"];
 const BRACKETS: [&str; 2] = ["[[", "]]"];
 
 enum Mark<'a> {
-    Topic(&'a str),
-    Sentence(&'a Sentence<'a>),
+    Topic(String),
+    Sentence(Box<Sentence<'a>>),
 }
 
-pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String> {
-    let (mut marks, mut out) = (marks(report).into_iter().peekable(), String::new());
-    for (number, document) in report.documents.iter().enumerate() {
+pub(super) fn render(summary: &Summary, options: &RenderOptions) -> Result<String> {
+    let (mut marks, mut out) = (marks(summary).into_iter().peekable(), String::new());
+    for (number, document) in summary.corpus().documents.iter().enumerate() {
         // A pager may pass colours through, so the text's sentence controls are always spelled out.
         let text = |range: Range<usize>| escape_controls(&document.text()[range]);
         for Range { start: mut done, end } in document.passages() {
@@ -31,11 +31,11 @@ pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String>
                 done = match mark {
                     Mark::Topic(label) => {
                         end_line(&mut out);
-                        out.extend(["== ", &escape_controls(label), " ==\n"]);
+                        out.extend(["== ", &escape_controls(&label), " ==\n"]);
                         start
                     }
                     Mark::Sentence(sentence) => {
-                        push_marked(sentence, &text(start..sentence.end), options, &mut out);
+                        push_marked(&sentence, &text(start..sentence.end), options, &mut out);
                         sentence.end
                     }
                 };
@@ -48,13 +48,13 @@ pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String>
 }
 
 /// Each mark after its document and offset, in reading order.
-fn marks(report: &Report) -> Vec<((usize, usize), Mark<'_>)> {
-    let topics = report.outline.iter().filter(|section| section.kind == Label::Topic);
+fn marks<'a>(summary: &Summary<'a>) -> Vec<((usize, usize), Mark<'a>)> {
+    let topics = summary.outline().into_iter().filter(|section| section.kind == Label::Topic);
     let topics = topics
-        .map(|topic| ((topic.document.unwrap_or(0), topic.start), Mark::Topic(&topic.heading)));
-    let sentences = report.sentences.iter();
+        .map(|topic| ((topic.document.unwrap_or(0), topic.start), Mark::Topic(topic.heading)));
+    let sentences = summary.sentences();
     let sentences = sentences.map(|sentence| {
-        ((sentence.document.unwrap_or(0), sentence.start), Mark::Sentence(sentence))
+        ((sentence.document.unwrap_or(0), sentence.start), Mark::Sentence(sentence.into()))
     });
     let mut marks: Vec<_> = topics.chain(sentences).collect();
     marks.sort_by_key(|&(place, _)| place);

@@ -1,9 +1,7 @@
-//! The table of output formats, each of which is made from a [`Report`].
+//! The table of output formats, each of which is made from a [`Summary`].
 
 mod attribution;
 mod budget;
-#[cfg(feature = "page")]
-mod circle;
 mod dot;
 mod escape;
 mod highlight;
@@ -21,7 +19,7 @@ pub(crate) use layout::{Printer, Style};
 pub use markdown_escape::escape_markdown;
 pub use options::RenderOptions;
 
-use crate::report::{Parts, Report, Summary, json_line};
+use crate::report::{Summary, json_line};
 use crate::support::error::Result;
 use crate::support::table::{gated, table};
 
@@ -29,23 +27,16 @@ table! {
     /// A way to write a summary. `docs/output.md` describes each.
     pub enum OutputFormat("output format"): Output;
 
-    Text "text" "One sentence a line" => Output("txt", Making::Printed(Layout::Lines));
-    Json "json" "One object a document, with offsets and scores" => Output("json", Making::Serialized);
-    Markdown "markdown" "The chosen sentences in their paragraphs, under their headings" => Output("md", Making::Printed(Layout::Markdown));
-    Highlight "highlight" "The whole text, with the chosen sentences marked" => Output("txt", Making::Rendered(Parts::DOCUMENTS, highlight::render));
-    Html "html" "A self-contained page with a length slider and the sentence graph" => Output("html", Making::Rendered(Parts::all(), gated!("page", page::render, |_, _|)));
-    Dot "dot" "The sentence graph, for Graphviz" => Output("dot", Making::Rendered(Parts::GRAPH, dot::render));
+    Text "text" "One sentence a line" => Output("txt", Layout::Lines, printed);
+    Json "json" "One object a document, with offsets and scores" => Output("json", Layout::Verbatim, json);
+    Markdown "markdown" "The chosen sentences in their paragraphs, under their headings" => Output("md", Layout::Markdown, printed);
+    Highlight "highlight" "The whole text, with the chosen sentences marked" => Output("txt", Layout::Verbatim, highlight::render);
+    Html "html" "A self-contained page with a length slider and the sentence graph" => Output("html", Layout::Verbatim, gated!("page", page::render, |_, _|));
+    Dot "dot" "The sentence graph, for Graphviz" => Output("dot", Layout::Verbatim, dot::render);
 }
 
-/// A file name's extension, and how the output is made.
-struct Output(&'static str, Making);
-
-enum Making {
-    /// It is the summary as printed, so a budget counts it and no report is needed.
-    Printed(Layout),
-    Serialized,
-    Rendered(Parts, fn(&Report, &RenderOptions) -> Result<String>),
-}
+/// A file name's extension, the layout that a budget counts, and the function that writes it.
+struct Output(&'static str, Layout, fn(&Summary, &RenderOptions) -> Result<String>);
 
 impl OutputFormat {
     /// The extension of a file in this format.
@@ -55,10 +46,7 @@ impl OutputFormat {
 
     /// The layout to give a [`Summarizer`](crate::Summarizer) for this format.
     pub fn layout(self) -> Layout {
-        match self.row().1 {
-            Making::Printed(layout) => layout,
-            Making::Serialized | Making::Rendered(..) => Layout::Verbatim,
-        }
+        self.row().1
     }
 }
 
@@ -68,10 +56,14 @@ impl Summary<'_> {
     /// # Errors
     /// If the format's cargo feature is off.
     pub fn render(&self, format: OutputFormat, options: &RenderOptions) -> Result<String> {
-        match format.row().1 {
-            Making::Printed(_) => Ok(self.printed.clone()),
-            Making::Serialized => json_line(&self.report()),
-            Making::Rendered(parts, render) => render(&self.report_with(parts), options),
-        }
+        (format.row().2)(self, options)
     }
+}
+
+fn printed(summary: &Summary, _: &RenderOptions) -> Result<String> {
+    Ok(summary.as_str().into())
+}
+
+fn json(summary: &Summary, _: &RenderOptions) -> Result<String> {
+    json_line(&summary.report())
 }

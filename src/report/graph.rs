@@ -7,6 +7,11 @@ use crate::text::SentenceId;
 
 /// One node in this many is kept for a pruned sentence.
 const NODES_PER_PRUNED: usize = 10;
+/// More sentences or cosines than this make a picture that no one can read.
+const MOST_NODES: usize = 200;
+const MOST_EDGES: usize = 1000;
+/// In a graph up to this size there is room for the weak edges too.
+const SMALL_GRAPH: usize = 25;
 
 /// Some sentences of a text and the cosines between them.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -29,6 +34,16 @@ pub struct Edge {
 }
 
 impl<'a> Summary<'a> {
+    /// The part of the sentence graph that is worth drawing.
+    pub(crate) fn drawable_graph(&self) -> Graph<'a> {
+        let mut graph = self.graph(MOST_NODES);
+        let least =
+            if graph.nodes.len() > SMALL_GRAPH { self.tuning().min_similarity } else { 0.0 };
+        graph.edges.retain(|edge| edge.cosine > least);
+        graph.edges.truncate(MOST_EDGES);
+        graph
+    }
+
     /// The graph of at most `limit` sentences: the best, and a few that were pruned.
     ///
     /// Its time grows with the square of `limit`.

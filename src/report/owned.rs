@@ -1,26 +1,15 @@
-//! The owned result, from which every output format is made.
+//! The result as data that can be kept and serialized.
 
-use std::sync::Arc;
-
-use bitflags::bitflags;
 use serde::Serialize;
 
-use super::graph::Graph;
-use super::section::Section;
 use super::sentence::Sentence;
 use super::summary::Summary;
-use crate::document::Document;
-use crate::keywords::{Keyword, KeywordExtractor};
 use crate::language::Language;
-use crate::rank::{Method, Tuning};
+use crate::rank::Method;
+use crate::select::{Label, under_headings};
 use crate::support::parallel;
 use crate::support::rows::TASK_ROWS;
-
-/// More sentences or cosines than this make a picture that no one can read.
-const MOST_NODES: usize = 200;
-const MOST_EDGES: usize = 1000;
-/// In a graph up to this size there is room for the weak edges too.
-const SMALL_GRAPH: usize = 25;
+use crate::text::SentenceId;
 
 /// A result that borrows nothing. Serialized, it is what `summarize --format json` prints after
 /// the fields that name the input.
@@ -54,99 +43,70 @@ pub struct Report {
     /// Whether the text [may not answer](Summary::is_match_weak) the query.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub weak_match: bool,
-    // The rest is for pictures, and is filled in only for the formats that show it.
-    #[serde(skip)]
-    pub(crate) tuning: Tuning,
-    #[serde(skip)]
-    pub(crate) documents: Arc<[Document]>,
-    #[serde(skip)]
-    pub(crate) graph: Graph<'static>,
-    #[serde(skip)]
-    pub(crate) keywords: Vec<Keyword>,
-    #[serde(skip)]
-    pub(crate) uncut: Option<Uncut>,
-    #[serde(skip)]
-    pub(crate) is_query_unmatched: bool,
 }
 
-/// The whole of the sentence that a budget cut.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Uncut {
-    pub text: String,
-    pub end: usize,
-}
-
-bitflags! {
-    /// What a report holds beyond the chosen sentences.
-    #[derive(Clone, Copy)]
-    pub(crate) struct Parts: u8 {
-        const ALL_SENTENCES = 1;
-        const DOCUMENTS = 1 << 1;
-        const GRAPH = 1 << 2;
-        const KEYWORDS = 1 << 3;
-    }
+/// A heading of an outline, and the sentences that are printed under it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Section {
+    /// The heading's text.
+    pub heading: String,
+    /// Its depth in the outline, from 1.
+    pub level: usize,
+    /// Where that text comes from.
+    pub kind: Label,
+    /// In a merge, the position of its document, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub document: Option<usize>,
+    /// The byte offset in [`Document::text`](crate::Document::text) at which the section starts.
+    pub start: usize,
+    /// The [`index`](crate::Sentence::index) of each sentence before the next heading.
+    pub sentences: Vec<usize>,
 }
 
 impl Summary<'_> {
     /// The result with the chosen sentences or, under [`Options::all`](crate::Options::all), every one.
     pub fn report(&self) -> Report {
-        if self.lists_all { self.full_report() } else { self.report_with(Parts::empty()) }
+        if self.lists_all { self.full_report() } else { self.report_of(&self.selection.chosen) }
     }
 
     /// The result with every sentence, aside and heading.
     pub fn full_report(&self) -> Report {
-        self.report_with(Parts::ALL_SENTENCES)
+        self.report_of(&self.corpus().reading_order())
     }
 
-    pub(crate) fn report_with(&self, parts: Parts) -> Report {
-        let all = parts.contains(Parts::ALL_SENTENCES).then(|| self.corpus().reading_order());
-        let (spans, describe) = (all.as_ref().unwrap_or(&self.selection.chosen), self.describer());
-        let sentences =
-            parallel::tabulate(spans.len(), TASK_ROWS, |at| describe(spans[at]).into_owned());
-        let keywords = || self.keywords(&KeywordExtractor::new()).phrases;
+    fn report_of(&self, spans: &[SentenceId]) -> Report {
+        let describe = self.describer();
         Report {
             language: self.language(),
             method: self.method(),
-            title: self
-                .documents()
-                .first()
-                .filter(|_| !self.is_merge)
-                .and_then(Document::title)
-                .map(Into::into),
+            title: self.title().map(Into::into),
             sentence_count: self.sentence_count(),
             summary: self.printed.trim_end_matches('\n').into(),
-            sentences,
+            sentences: parallel::tabulate(spans.len(), TASK_ROWS, |at| {
+                describe(spans[at]).into_owned()
+            }),
             outline: self.outline(),
             weak_match: self.is_match_weak(),
-            tuning: self.tuning(),
-            documents: if parts.contains(Parts::DOCUMENTS) {
-                self.corpus().documents.clone()
-            } else {
-                Arc::default()
-            },
-            graph: if parts.contains(Parts::GRAPH) {
-                self.drawable_graph()
-            } else {
-                Graph::default()
-            },
-            keywords: if parts.contains(Parts::KEYWORDS) { keywords() } else { Vec::new() },
-            uncut: self.uncut(),
-            is_query_unmatched: self.is_query_unmatched(),
         }
     }
 
-    fn uncut(&self) -> Option<Uncut> {
-        let &sentence = self.selection.cut.and(self.selection.chosen.first())?;
-        let end = self.corpus().spans[sentence].range().end;
-        Some(Uncut { text: self.corpus().printed(sentence).into(), end })
-    }
-
-    /// The part of the sentence graph that is worth drawing.
-    fn drawable_graph(&self) -> Graph<'static> {
-        let Graph { nodes, mut edges } = self.graph(MOST_NODES);
-        let least = if nodes.len() > SMALL_GRAPH { self.tuning().min_similarity } else { 0.0 };
-        edges.retain(|edge| edge.cosine > least);
-        edges.truncate(MOST_EDGES);
-        Graph { nodes: nodes.into_iter().map(Sentence::into_owned).collect(), edges }
+    /// The headings of an [outline](crate::Summarizer::outline), in order. Other summaries have none.
+    pub fn outline(&self) -> Vec<Section> {
+        let (corpus, selection) = (self.corpus(), &self.selection);
+        let groups = under_headings(corpus, &selection.headings, &selection.chosen);
+        let sections = groups.filter_map(|(heading, sentences)| {
+            let heading = heading?;
+            let first = &corpus.spans[heading.first];
+            Some(Section {
+                heading: heading.text.clone(),
+                level: heading.depth + 1,
+                kind: heading.label,
+                document: self.is_merge.then_some(first.document as usize),
+                start: first.range().start,
+                sentences: sentences.iter().map(|&span| corpus.position(span)).collect(),
+            })
+        });
+        sections.collect()
     }
 }

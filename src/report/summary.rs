@@ -1,5 +1,6 @@
 //! The result of summarizing: the chosen sentences, and what became of the others.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::num::NonZero;
 
@@ -88,6 +89,11 @@ impl<'a> Summary<'a> {
     /// Every sentence, aside and heading, in document order.
     pub fn all_sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
         self.corpus().reading_order().into_iter().map(self.describer())
+    }
+
+    /// A merge has none.
+    pub(crate) fn title(&self) -> Option<Cow<'_, str>> {
+        self.corpus().documents.first().filter(|_| !self.is_merge)?.title()
     }
 
     pub(crate) fn corpus(&self) -> &Corpus {

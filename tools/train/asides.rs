@@ -114,7 +114,7 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
         let first = FirstPass { table, words: words.as_chunks().0, weights };
         let examples = |is_english| {
             let found = second_examples(&own.document, is_english, first).into_iter();
-            found.map(move |(text, inputs)| (inputs, own.target(text, is_english)))
+            found.map(move |(text, inputs)| (inputs, own.target(&text, is_english)))
         };
         examples(true).chain(examples(false)).collect::<Vec<_>>()
     };

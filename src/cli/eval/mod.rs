@@ -3,7 +3,6 @@
 mod charts;
 mod comparison;
 mod table;
-mod verdict;
 
 use std::path::Path;
 use std::time::Instant;

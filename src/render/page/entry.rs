@@ -1,12 +1,14 @@
 //! What the page says of each sentence, in the summary, the graph and the full text alike.
 
+use std::borrow::Cow;
+
 use foldhash::HashSet;
 
-use super::direction::direction;
+use super::direction;
 use crate::rank::Status;
 use crate::render::escape::excerpt;
 use crate::render::options::RenderOptions;
-use crate::report::{Report, Sentence};
+use crate::report::{Sentence, Summary};
 
 /// The most characters of a place, which may be a long heading.
 const PLACE_LENGTH: usize = 60;
@@ -14,7 +16,7 @@ const PLACE_LENGTH: usize = 60;
 pub(super) struct Entry<'a> {
     pub sentence: &'a Sentence<'a>,
     /// Its text and its end in the document, even if the summary cut it.
-    pub whole_text: &'a str,
+    pub whole_text: Cow<'a, str>,
     pub whole_end: usize,
     /// From 1. Headings and asides have none, so that the last is the count of sentences.
     pub number: Option<usize>,
@@ -25,23 +27,28 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// One entry for each of the report's sentences, at that sentence's index.
-    pub fn all(report: &'a Report, options: &RenderOptions) -> Vec<Self> {
+    /// One entry for each of the `sentences`, at that sentence's index.
+    pub fn all(
+        summary: &'a Summary,
+        sentences: &'a [Sentence],
+        options: &RenderOptions,
+    ) -> Vec<Self> {
         let mut numbers = 1..;
         let entry = |(sentence, joins_at): (&'a Sentence, _)| {
-            let uncut = report.uncut.as_ref().filter(|_| sentence.truncated);
+            let corpus = summary.corpus();
+            let cut = summary.selection.chosen.first().filter(|_| sentence.truncated);
             let is_numbered = !matches!(sentence.status, Status::Heading | Status::Aside);
             Self {
                 sentence,
-                whole_text: uncut.map_or(&sentence.text, |uncut| &uncut.text),
-                whole_end: uncut.map_or(sentence.end, |uncut| uncut.end),
+                whole_text: cut.map_or(Cow::from(&*sentence.text), |&cut| corpus.printed(cut)),
+                whole_end: cut.map_or(sentence.end, |&cut| corpus.spans[cut].range().end),
                 number: if is_numbered { numbers.next() } else { None },
                 joins_at,
                 citation: citation(sentence, options),
-                direction: direction(report.language, &sentence.text),
+                direction: direction(corpus.language, &sentence.text),
             }
         };
-        report.sentences.iter().zip(joining_lengths(&report.sentences)).map(entry).collect()
+        sentences.iter().zip(joining_lengths(sentences)).map(entry).collect()
     }
 
     /// Who says it, unless its own text opens by telling.

@@ -1,10 +1,10 @@
 //! The documents as paragraphs, with each sentence in its place.
 
-use super::direction::direction;
+use super::direction;
 use super::entry::{Entry, document_name};
 use crate::document::{Aside, Block, BlockKind};
 use crate::render::options::RenderOptions;
-use crate::report::Report;
+use crate::report::Summary;
 
 pub(super) struct Text<'a> {
     /// Only a merge names its documents.
@@ -30,14 +30,13 @@ pub(super) struct Piece<'a> {
 }
 
 pub(super) fn texts<'a>(
-    report: &Report,
+    summary: &Summary,
     entries: &'a [Entry],
     options: &RenderOptions,
 ) -> Vec<Text<'a>> {
-    let is_merge = entries.iter().any(|entry| entry.sentence.document.is_some());
     let mut entries = entries.iter().peekable();
     let mut texts = Vec::new();
-    for (position, document) in report.documents.iter().enumerate() {
+    for (position, document) in summary.corpus().documents.iter().enumerate() {
         let between = |start, end| document.text()[start..end].replace(char::is_whitespace, " ");
         let mut last_speaker = None;
         let paragraph = |block: &Block| {
@@ -58,11 +57,11 @@ pub(super) fn texts<'a>(
                 done = entry.whole_end;
             }
             let (tag, class) = markup(block.kind);
-            let direction = direction(report.language, &document.text()[block.range.clone()]);
+            let direction = direction(summary.language(), &document.text()[block.range.clone()]);
             Paragraph { tag, class, direction, pieces, rest: between(done, block.range.end) }
         };
         texts.push(Text {
-            name: is_merge.then(|| document_name(options, position)),
+            name: summary.is_merge.then(|| document_name(options, position)),
             paragraphs: document.blocks().iter().map(paragraph).collect(),
         });
     }

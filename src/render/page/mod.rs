@@ -1,6 +1,6 @@
 //! One page that shows a summary and why its sentences were chosen.
 
-mod direction;
+mod circle;
 mod entry;
 mod full_text;
 
@@ -8,13 +8,15 @@ use std::fmt;
 
 use askama::Template;
 
-use super::circle::Figure;
 use super::escape::escape_line;
 use super::options::RenderOptions;
 use crate::document::Aside;
+use crate::keywords::{Keyword, KeywordExtractor};
+use crate::language::Language;
 use crate::rank::Status;
-use crate::report::Report;
+use crate::report::{Graph, Sentence, Summary};
 use crate::support::error::{Error, Result};
+use circle::Figure;
 use entry::Entry;
 use full_text::Text;
 
@@ -27,7 +29,9 @@ use full_text::Text;
 struct Page<'a> {
     title: &'a str,
     options: &'a RenderOptions,
-    report: &'a Report,
+    summary: &'a Summary<'a>,
+    keywords: Vec<Keyword>,
+    graph: &'a Graph<'a>,
     entries: &'a [Entry<'a>],
     chosen: Vec<&'a Entry<'a>>,
     /// The longest that the summary can be.
@@ -51,24 +55,25 @@ impl Page<'_> {
     const GROUP_SIZE: usize = 40;
 
     fn direction(&self, text: &str) -> &'static str {
-        direction::direction(self.report.language, text)
+        direction(self.summary.language(), text)
     }
 
     /// Each way in which some sentence was pruned, with its reason.
     fn prunings(&self) -> Vec<(Status, String)> {
-        let occurs = |status: &Status| {
-            self.report.sentences.iter().any(|sentence| sentence.status == *status)
-        };
-        let explained = |status: Status| Some((status, status.reason(self.report.tuning)?));
+        let explained = |status: Status| Some((status, status.reason(self.summary.tuning())?));
         [Status::Isolated, Status::Duplicate]
             .into_iter()
-            .filter(occurs)
+            .filter(|&status| self.has(status))
             .filter_map(explained)
             .collect()
     }
 
+    fn has(&self, status: Status) -> bool {
+        self.entries.iter().any(|entry| entry.sentence.status == status)
+    }
+
     fn has_asides(&self) -> bool {
-        self.report.sentences.iter().any(|sentence| sentence.status == Status::Aside)
+        self.has(Status::Aside)
     }
 
     /// What became of a sentence and why, for its tooltip.
@@ -92,17 +97,37 @@ impl Page<'_> {
     }
 }
 
-pub(super) fn render(report: &Report, options: &RenderOptions) -> Result<String> {
-    let entries = Entry::all(report, options);
+pub(super) fn render(summary: &Summary, options: &RenderOptions) -> Result<String> {
+    let sentences: Vec<Sentence> = summary.full_report().sentences;
+    let (entries, graph) = (Entry::all(summary, &sentences, options), summary.drawable_graph());
+    let title = summary.title();
     let page = Page {
-        title: report.title.as_ref().unwrap_or(&options.title),
+        title: title.as_deref().unwrap_or(&options.title),
         options,
-        report,
+        summary,
+        keywords: summary.keywords(&KeywordExtractor::new()).phrases,
+        graph: &graph,
         entries: &entries,
         chosen: entries.iter().filter(|entry| entry.sentence.selected).collect(),
         most: entries.iter().filter(|entry| entry.joins_at.is_some()).count(),
-        figures: Figure::before_and_after(&report.graph),
-        texts: full_text::texts(report, &entries, options),
+        figures: Figure::before_and_after(&graph),
+        texts: full_text::texts(summary, &entries, options),
     };
     page.render().map_err(|error| Error::Io(error.into_io_error()))
+}
+
+/// The value of HTML's `dir` for `text` in a document in `language`.
+///
+/// It is the language's, unless all letters of the text run the other way. `dir="auto"` would go by
+/// the first letter, and turn an Arabic sentence round for opening with a Latin name.
+fn direction(language: Language, text: &str) -> &'static str {
+    let usual = matches!(language.code(), "ar" | "fa" | "he" | "ur" | "yi");
+    let mut letters = text.chars().filter(|c| c.is_alphabetic()).peekable();
+    let is_foreign = letters.peek().is_some() && letters.all(|c| runs_leftward(c) != usual);
+    if usual == is_foreign { "ltr" } else { "rtl" }
+}
+
+/// Hebrew, Arabic and the scripts between them in Unicode, with their presentation forms.
+fn runs_leftward(letter: char) -> bool {
+    matches!(letter, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
 }

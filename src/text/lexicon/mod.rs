@@ -114,7 +114,7 @@ mod tests {
             let (stem, expected) =
                 (Entry::of(word).stem(word), Stemmer::create(Algorithm::English).stem(word));
             assert!(stem.is_none_or(|stem| stem == expected), "{word}");
-            assert_eq!(crate::text::Language::ENGLISH.stem(word), expected);
+            assert_eq!(Language::ENGLISH.stem(word), expected);
         }
         assert_eq!(Entry::of("families").stem("families").unwrap(), "famili");
     }

@@ -4,8 +4,8 @@
 use std::f64::consts::TAU;
 use std::fmt;
 
-use super::escape::excerpt;
 use crate::rank::Status;
+use crate::render::escape::excerpt;
 use crate::report::{Edge, Graph, Sentence};
 
 const RADIUS: f64 = 172.0;

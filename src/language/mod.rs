@@ -1,5 +1,6 @@
 //! A language, and everything that depends on it.
 
+pub(crate) mod cues;
 mod lists;
 mod profiles;
 mod word_lists;

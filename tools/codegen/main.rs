@@ -1,5 +1,6 @@
 //! Keeps start-up short: compiles tables that the program searches in place.
 
+mod cues;
 mod lexicon;
 #[path = "../../src/support/packed_table.rs"]
 #[allow(dead_code, reason = "only the program searches tables")]
@@ -13,6 +14,8 @@ use std::{env, fs};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=data/cues");
+    write("cues.rs", cues::constants()?)?;
     println!("cargo::rerun-if-changed=data/english/words.txt");
     println!("cargo::rerun-if-changed=data/english/irregular.txt");
     println!("cargo::rerun-if-changed=data/english/endings.txt");

@@ -143,6 +143,12 @@ fn ends_in_any_stop(text: &str) -> bool {
     })
 }
 
+/// Whether `text` ends in a colon, and so leads into what follows it.
+#[allow(dead_code)]
+pub(crate) fn is_lead_in(text: &str) -> bool {
+    text.ends_with([':', '：'])
+}
+
 /// Whether `c` belongs to a script that puts no spaces between words.
 pub(crate) fn is_unspaced(c: char) -> bool {
     matches!(c,

@@ -1,0 +1,51 @@
+//! The lists of `data/cues`: words and phrases that readers look for. A reader does not yet know
+//! its text's language, so one list holds the words of several.
+//!
+//! The build script makes a constant of each list: `[contents_titles]` is [`CONTENTS_TITLES`].
+
+#![allow(dead_code, reason = "a build may leave out the reader that uses a list")]
+
+include!(concat!(env!("OUT_DIR"), "/cues.rs"));
+
+/// A list of words or phrases. It is short, and is searched from end to end.
+#[derive(Clone, Copy)]
+pub(crate) struct Cues(&'static [&'static str]);
+
+impl Cues {
+    pub fn iter(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.0.iter().copied()
+    }
+
+    /// Whether `text` is on the list, with the same capitals.
+    #[inline]
+    pub fn has(self, text: &str) -> bool {
+        self.0.contains(&text)
+    }
+
+    /// Whether `text` is on a list that is written in lower case, whatever its capitals.
+    #[inline]
+    pub fn has_in_any_case(self, text: &str) -> bool {
+        if text.is_ascii() {
+            self.iter().any(|cue| cue.eq_ignore_ascii_case(text))
+        } else {
+            self.has(&text.to_lowercase())
+        }
+    }
+
+    /// Whether one of the list is a part of `text`.
+    pub fn occurs_in(self, text: &str) -> bool {
+        self.iter().any(|cue| text.contains(cue))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_holds_whole_phrases() {
+        assert!(CONTENTS_TITLES.has("table of contents") && !CONTENTS_TITLES.has("table"));
+        assert!(CONTENTS_TITLES.has_in_any_case("Contents") && !CONTENTS_TITLES.has("Contents"));
+        assert!(Cues(&["глава"]).has_in_any_case("ГЛАВА"));
+    }
+}

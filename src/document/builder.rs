@@ -12,7 +12,8 @@ use crate::support::typography::{ends_in_stop, push_folded};
 const SHORTEST_PROSE_BYTES: usize = 16;
 /// A longer text is prose even without a stop.
 const LONGEST_LABEL_BYTES: usize = 200;
-/// With this many times more data than prose, as in slides or a form, the data is the content.
+/// With over this many bytes of data per byte of prose, as in slides or a form, the data is
+/// what the document says, and is no aside.
 const MOST_DATA_PER_PROSE: usize = 10;
 
 /// Makes a [`Document`] of text from any source. The readers of the built-in formats use it too.
@@ -64,7 +65,7 @@ impl DocumentBuilder {
     pub(crate) fn code_lines(&mut self, lines: &str) -> &mut Self {
         let Document { blocks, text, .. } = &mut self.document;
         let is_in_same_place = self.next_anchor.is_none()
-            && self.tables.last().is_none_or(|own| own.next_block < blocks.len());
+            && self.tables.last().is_none_or(|table| table.next_block < blocks.len());
         let is_code = |last: &&mut Block| last.kind == BlockKind::Aside(Aside::Code);
         let Some(last) = blocks.last_mut().filter(is_code).filter(|_| is_in_same_place) else {
             return self.verbatim(Aside::Code, lines);

@@ -13,9 +13,9 @@ const PADDING: [char; 3] = ['\0', '\u{AD}', '\u{2060}'];
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct MendedText {
-    /// The text as it is read.
+    /// The text with the overwritten bytes, which is what gets split into sentences.
     pub read: String,
-    /// What was overwritten, in the order in which it was.
+    /// The offset and the original text of each overwritten range, the earliest change first.
     overwritten: Vec<(usize, Box<str>)>,
     is_padded: bool,
     original: OnceLock<String>,

@@ -21,7 +21,7 @@ pub struct Document {
     pub(crate) speakers: Vec<(usize, Option<String>)>,
     /// Where a line of the original ended inside a block, if the text does not show it.
     pub(crate) line_breaks: Vec<usize>,
-    /// Where a block starts that is in one row of a table with the block before it, in order.
+    /// The start of each block that is in the same table row as the block before it, in order.
     pub(crate) row_joints: Vec<usize>,
     /// Whether the text is the original's, line for line.
     pub(crate) is_in_place: bool,
@@ -115,7 +115,7 @@ impl Document {
         Some(self.text.printed(&self.text.read[title.range.clone()]))
     }
 
-    /// The number of the title's block, if all else is under it.
+    /// The index of the title's block, if no other heading is at the top level.
     pub(crate) fn sole_title(&self) -> Option<usize> {
         let is_top = |block: &Block| block.kind == BlockKind::Heading(1);
         self.title_block().filter(|&title| !self.blocks[title + 1..].iter().any(is_top))
@@ -127,10 +127,10 @@ impl Document {
             BlockKind::Heading(level) => Some(level),
             _ => None,
         };
-        let own = level(&self.blocks[first])?;
-        // In type, a title may be only a little larger than the headings under it.
+        let first_level = level(&self.blocks[first])?;
+        // On a typeset page, a title may be only a little larger than the headings under it.
         let next = || self.blocks[first + 1..].iter().filter_map(level).min();
-        (own == 1 || next().is_some_and(|next| next > own)).then_some(first)
+        (first_level == 1 || next().is_some_and(|next| next > first_level)).then_some(first)
     }
 
     /// Whether headings were told by their looks, as in plain text and PDF, and so may be wrong.
@@ -156,7 +156,7 @@ impl Document {
         self.row_joints.binary_search(&block.range.start).is_ok()
     }
 
-    /// The code in `range`, with its lines, but not the indent at which it starts.
+    /// The code in `range`, with its line ends, and with its first line's indent taken off each line.
     pub(crate) fn code(&self, range: Range<usize>) -> Cow<'_, str> {
         let before = &self.text.read[..range.start];
         let indent = &before[before.trim_end_matches([' ', '\t']).len()..];

@@ -2,33 +2,24 @@
 
 use foldhash::HashSet;
 
+use crate::language::cues;
 use crate::support::typography::is_unspaced;
 
 const HYPHENS: [char; 2] = ['-', '‐'];
 /// A shorter piece may be a word by chance.
 const SHORTEST_WORD_BYTES: usize = 3;
-/// This many hyphens at the ends of lines show whether the typesetter breaks words.
-const LEAST_TELLING_BREAKS: usize = 5;
-/// If it does not, at most one in this many follows what is no word elsewhere.
-const RARELY: usize = 4;
-/// One that does breaks a word at least once in this much text.
+/// With fewer hyphens at the ends of lines, nothing shows whether the typesetter breaks words.
+const FEWEST_TELLING_BREAKS: usize = 5;
+/// A typesetter that breaks words often leaves a fragment, which is no word, before the hyphen.
+const MOST_BREAKS_PER_FRAGMENT: usize = 4;
+/// It also breaks a word at least once in this much text.
 const MOST_BYTES_PER_BREAK: usize = 5000;
-/// Words after which a hyphen stays open: "pre- and post-war".
-const CONJUNCTIONS: [&str; 4] = ["and", "or", "und", "oder"];
-/// Parts that keep their hyphen: before another part, after one, and between two.
-const FIRST_PARTS: &str = "all cross eighty fifty forty full half high ill long low ninety quasi \
-    self seventy short sixty third thirty three twenty two well";
-const LAST_PARTS: &str = "aware based bound class dependent driven free friendly known level \
-    minded old oriented owned related scale sized specific term year";
-const LINKS: &str = "and by of the to";
-/// What follows a first part within one word.
-const ENDINGS: &str =
-    "age ened ening ers est ies ing ings ish less light lighted lights ness road roads way ways";
 
 pub(super) struct Spellings {
     /// The words that the document writes within a line, in lower case.
     words: HashSet<String>,
-    /// Browsers and most word processors end a line only at a hyphen that is there anyway.
+    /// Whether the typesetter adds hyphens. Browsers and most word processors do not: they end a
+    /// line only at a hyphen that is there anyway.
     breaks_words: bool,
 }
 
@@ -67,10 +58,11 @@ impl Spellings {
                 breaks.push((head.to_lowercase(), tail.to_lowercase()));
             }
         }
-        let breaks_words = breaks.len() < LEAST_TELLING_BREAKS
+        let breaks_words = breaks.len() < FEWEST_TELLING_BREAKS
             || breaks.iter().any(|(head, tail)| words.contains(&format!("{head}{tail}")))
             || breaks.len() * MOST_BYTES_PER_BREAK >= bytes
-                && breaks.iter().filter(|(head, _)| !words.contains(head)).count() * RARELY
+                && breaks.iter().filter(|(head, _)| !words.contains(head)).count()
+                    * MOST_BREAKS_PER_FRAGMENT
                     > breaks.len();
         Self { words, breaks_words }
     }
@@ -91,7 +83,10 @@ impl Spellings {
         let (head, tail) = (last_word(unbroken), first_word(next));
         let is_paired =
             self.has(head) || next.split(' ').nth(1).is_some_and(|word| word.contains('-'));
-        if CONJUNCTIONS.contains(&tail) && !self.has(&format!("{head}{tail}")) && is_paired {
+        if cues::SUSPENDING_CONJUNCTIONS.has(tail)
+            && !self.has(&format!("{head}{tail}"))
+            && is_paired
+        {
             return (line, " ");
         }
         (if self.is_compound(head, tail) { line } else { unbroken }, "")
@@ -110,11 +105,8 @@ impl Spellings {
         let right = tail.split('-').next().unwrap_or(tail);
         let is_word = |word: &str| word.len() >= SHORTEST_WORD_BYTES && self.has(word);
         let is_letter = |word: &str| word.chars().nth(1).is_none();
-        let is_listed = |table: &str, word: &str| {
-            table.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-        };
-        let is_in_chain = head.contains('-') && is_listed(LINKS, left)
-            || tail.contains('-') && is_listed(LINKS, right);
+        let is_in_chain = head.contains('-') && cues::COMPOUND_LINKS.has_in_any_case(left)
+            || tail.contains('-') && cues::COMPOUND_LINKS.has_in_any_case(right);
         !self.has(&format!("{head}{tail}"))
             && !self.has(&format!("{left}{right}"))
             && (!self.breaks_words
@@ -123,10 +115,10 @@ impl Spellings {
                 || is_letter(left)
                 || is_letter(right)
                 || is_in_chain
-                || is_listed(FIRST_PARTS, left)
+                || cues::COMPOUND_FIRST_PARTS.has_in_any_case(left)
                     && right.len() >= SHORTEST_WORD_BYTES
-                    && !is_listed(ENDINGS, right)
-                || is_listed(LAST_PARTS, right)
+                    && !cues::CLOSED_COMPOUND_ENDINGS.has_in_any_case(right)
+                || cues::COMPOUND_LAST_PARTS.has_in_any_case(right)
                 || is_word(left) && is_word(right))
     }
 }

@@ -1,4 +1,4 @@
-//! Text with one unit a line.
+//! Finding the lines of a text, and reading a text that has one unit a line.
 
 use std::ops::Range;
 
@@ -7,6 +7,8 @@ use crate::document::{Block, BlockKind, Document};
 use crate::support::error::Result;
 use crate::support::scan::{self, is, within};
 use crate::support::typography::trim;
+
+const TAB_STOP_COLUMNS: usize = 8;
 
 pub(super) fn read(input: Input) -> Result<Document> {
     input.into_text().map(one_unit_a_line)
@@ -43,5 +45,13 @@ pub(super) fn line_ranges(text: &str, range: Range<usize>) -> impl Iterator<Item
             }
         }
         None
+    })
+}
+
+/// The width of the white space that opens `line`.
+pub(super) fn indent_columns(line: &str) -> usize {
+    line.chars().take_while(|c| c.is_whitespace()).fold(0, |column, c| match c {
+        '\t' => (column + 1).next_multiple_of(TAB_STOP_COLUMNS),
+        _ => column + 1,
     })
 }

@@ -1,17 +1,15 @@
-//! What the last words of a text show about it, for the readers of markup.
+//! What the last words of a text show about it.
 
-#[cfg(feature = "html")]
+#![cfg_attr(not(feature = "html"), allow(dead_code))]
+
 use crate::document::{BlockKind, DocumentBuilder};
-use crate::support::typography::ends_in_stop;
+use crate::language::cues;
+use crate::support::typography::{ends_in_stop, is_lead_in, unspaced_word_count};
 
 /// Looking only this far back keeps the work for each piece of a long block constant.
 const TAIL_BYTES: usize = 64;
 /// A shorter text that ends in a colon is a label.
-#[cfg(feature = "html")]
 const FEWEST_CLAUSE_WORDS: usize = 5;
-/// What may follow the semicolon of a list's last clause but one.
-#[cfg(feature = "html")]
-const CLAUSE_LINKS: [&str; 9] = ["and", "or", "and/or", "but", "und", "oder", "et", "ou", "y"];
 
 pub(super) fn tail(text: &str) -> &str {
     &text[text.floor_char_boundary(text.len().saturating_sub(TAIL_BYTES))..]
@@ -23,23 +21,28 @@ pub(super) fn ends_sentence(text: &str) -> bool {
 }
 
 /// Whether `text` has the words of a sentence, and not only of a label.
-#[cfg(feature = "html")]
 pub(super) fn has_clause_length(text: &str) -> bool {
-    let unspaced = text.chars().filter(|&c| crate::support::typography::is_unspaced(c)).count();
     let words = text.split(' ').filter(|word| word.contains(char::is_alphabetic)).count();
-    words + unspaced / 2 >= FEWEST_CLAUSE_WORDS
+    words + unspaced_word_count(text) >= FEWEST_CLAUSE_WORDS
 }
 
 /// Whether `text` is prose that leads into a list, or is one of its clauses.
-#[cfg(feature = "html")]
 pub(super) fn is_open_clause(text: &str) -> bool {
-    let unlinked = text.rsplit_once(' ').filter(|(_, last)| CLAUSE_LINKS.contains(last));
-    let clause = unlinked.map_or(text, |(clause, _)| clause);
-    clause.ends_with([';', ':', '；', '：']) && has_clause_length(clause)
+    ends_clause(text) && has_clause_length(without_link(text))
+}
+
+/// Whether `text` ends as a lead-in or an item of a list does: in `:`, `;` or `; and`.
+pub(super) fn ends_clause(text: &str) -> bool {
+    let clause = without_link(text);
+    is_lead_in(clause) || clause.ends_with([';', '；'])
+}
+
+fn without_link(text: &str) -> &str {
+    let parts = text.rsplit_once(' ').filter(|(_, last)| cues::CLAUSE_LINKS.has(last));
+    parts.map_or(text, |(clause, _)| clause)
 }
 
 /// Closes a table's cell, which is a paragraph only if it is prose.
-#[cfg(feature = "html")]
 pub(super) fn end_cell(builder: &mut DocumentBuilder) -> &mut DocumentBuilder {
     if is_open_clause(builder.open_text()) {
         builder.end(BlockKind::Paragraph)

@@ -12,7 +12,6 @@ pub(crate) mod numbering;
 pub(crate) mod packed_table;
 pub(crate) mod pagerank;
 pub(crate) mod parallel;
-#[allow(dead_code)]
 pub(crate) mod roman;
 pub(crate) mod rounding;
 pub(crate) mod rows;

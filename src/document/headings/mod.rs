@@ -1,5 +1,5 @@
-//! What looks like a heading, where a format does not say. Readers report how a text is set,
-//! and the decision is made here.
+//! What looks like a heading, where a format does not say. Readers report how a text is
+//! formatted, and the decision is made here.
 
 mod numbering;
 mod outline;
@@ -10,79 +10,48 @@ pub(crate) use outline::split_off_clause_titles;
 
 use super::aside::Aside;
 use super::model::{BlockKind, DEEPEST_LEVEL, Document};
+use crate::language::cues;
 use crate::support::parallel;
-use crate::support::typography::{ends_in_stop, is_closer, is_unspaced, list_marker};
+use crate::support::typography::{
+    ends_in_stop, is_closer, is_lead_in, list_marker, unspaced_word_count,
+};
 
 /// The level of a heading that only its boldness or its words mark.
 const MINOR_LEVEL: u8 = 3;
 /// A title, a subtitle and a section's heading may stand together; more are a list.
-const LONGEST_STACK: usize = 3;
+const MOST_STACKED_HEADINGS: usize = 3;
 const TASK_BLOCKS: usize = 2048;
 
 const LONGEST_MASTHEAD_BYTES: usize = 1000;
 const COLUMN_GAP: &str = "        ";
-const LONGEST_BYTES: usize = 400;
+const LONGEST_HEADING_BYTES: usize = 400;
 const LONGEST_HASHED_BYTES: usize = 200;
 const LONGEST_BOLD_BYTES: usize = 120;
-/// In type, a longer line that ends in a full stop is a sentence.
+/// On a typeset page, a longer line that ends in a full stop is a sentence.
 const LONGEST_SHORT_LINE_BYTES: usize = 60;
 const MOST_PLAIN_WORDS: usize = 12;
 const MOST_TITLE_WORDS: usize = 22;
 const MOST_LABELLED_WORDS: usize = 25;
 const MOST_TYPESET_LINES: usize = 3;
 /// How far the rule under a heading may differ from it in length.
-const UNDERLINE_TOLERANCE: usize = 3;
+const UNDERLINE_TOLERANCE_CHARS: usize = 3;
 
-/// Sizes of type, as multiples of the body's.
+/// Font sizes, as multiples of the body's.
 const TITLE_SIZE: f32 = 1.5;
 pub(crate) const LARGE_SIZE: f32 = 1.15;
 const SMALLEST_SIZE: f32 = 0.87;
 
-const REFERENCE_TITLES: [&str; 18] = [
-    "references",
-    "bibliography",
-    "works cited",
-    "literature cited",
-    "references and notes",
-    "normative references",
-    "informative references",
-    "sources",
-    "références",
-    "bibliographie",
-    "literatur",
-    "literaturverzeichnis",
-    "referencias",
-    "bibliografía",
-    "bibliografia",
-    "referências",
-    "список литературы",
-    "参考文献",
-];
-const CAPTION_LABELS: [&str; 11] = [
-    "Figure",
-    "Fig.",
-    "Table",
-    "FIGURE",
-    "FIG.",
-    "TABLE",
-    "Abbildung",
-    "Tabelle",
-    "Tableau",
-    "Figura",
-    "Tabla",
-];
-
-/// How a text is set.
+/// How a possible heading is formatted.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(all(feature = "pdf", feature = "office")), allow(dead_code))]
 pub(crate) enum Setting<'a> {
     /// A paragraph that is bold throughout.
     Bold,
-    /// A paragraph with nothing to set it apart, in a format that could have.
+    /// A paragraph without formatting, in a format that has styles for headings.
     Plain,
     /// A line above this rule of `=` or `-`.
     Underlined(&'a str),
-    /// The first line of a paragraph in type.
+    /// The first line of a paragraph on a typeset page, as in a PDF.
     Typeset(Typesetting<'a>),
 }
 
@@ -105,7 +74,7 @@ pub(crate) fn judge(text: &str, setting: Setting) -> Option<BlockKind> {
         Setting::Plain => is_heading_by_words(text).then(|| minor_heading(text)),
         Setting::Underlined(rule) => {
             let level = 1 + ['=', '-'].iter().position(|&mark| rule.starts_with(mark))? as u8;
-            let fits = text.chars().count().abs_diff(rule.len()) <= UNDERLINE_TOLERANCE;
+            let fits = text.chars().count().abs_diff(rule.len()) <= UNDERLINE_TOLERANCE_CHARS;
             fits.then_some(BlockKind::Heading(level))
         }
         Setting::Typeset(setting) => judge_typeset(text, setting),
@@ -142,8 +111,9 @@ pub(crate) fn may_be_title_line(line: &str) -> bool {
     line.len() < LONGEST_SHORT_LINE_BYTES && line.ends_with(char::is_alphanumeric)
 }
 
+/// What a block's words alone say about whether it is a heading.
 #[derive(Clone, Copy, PartialEq)]
-enum Look {
+enum Verdict {
     Text,
     /// Short and without a stop: a heading if text follows.
     Short,
@@ -151,42 +121,45 @@ enum Look {
     Certain,
 }
 
-/// Turns the blocks of a plain text that are headings into headings, as a tree.
+/// Finds the headings of a plain text, and gives each its level.
 pub(crate) fn mark_in_plain_text(document: &mut Document) {
-    let opening = document.blocks.first_mut();
-    if let Some(block) = opening.filter(|own| is_masthead(&document.text.read[own.range.clone()])) {
+    if let Some(block) = document.blocks.first_mut()
+        && is_masthead(&document.text.read[block.range.clone()])
+    {
         block.kind = BlockKind::Aside(Aside::Header);
     }
     let (text, blocks) = (&document.text.read, &document.blocks);
     let has_lower_case = text.contains(char::is_lowercase);
-    let is_item = |index: usize| blocks.get(index).is_some_and(|b| b.kind == BlockKind::Item);
+    let is_item =
+        |index: usize| blocks.get(index).is_some_and(|block| block.kind == BlockKind::Item);
     let first = blocks.iter().position(|block| block.kind.aside().is_none());
-    let look_at = |index: usize| {
+    let verdict_at = |index: usize| {
         let block = &blocks[index];
         let content = &text[block.range.clone()];
         let is_numbered_alone = content.starts_with(|c: char| c.is_ascii_digit())
             && !is_item(index + 1)
             && !is_item(index.wrapping_sub(1));
         let next = blocks.get(index + 1).map_or("", |next| &text[next.range.clone()]);
-        let look = match block.kind {
-            BlockKind::Paragraph => look(content, Some(index) == first, has_lower_case),
+        let verdict = match block.kind {
+            BlockKind::Paragraph => judge_words(content, Some(index) == first, has_lower_case),
             BlockKind::Item
                 if is_numbered_alone || numbering::is_first_subclause(next, content) =>
             {
-                look(content, false, has_lower_case)
+                judge_words(content, false, has_lower_case)
             }
-            _ => Look::Text,
+            _ => Verdict::Text,
         };
-        // People write short lines without stops.
-        let is_said = look == Look::Short && document.speaker_at(block.range.start).is_some();
-        if is_said { Look::Text } else { look }
+        // In a conversation, a short line without a stop is only something said.
+        let is_speech =
+            verdict == Verdict::Short && document.speaker_at(block.range.start).is_some();
+        if is_speech { Verdict::Text } else { verdict }
     };
-    let looks: Vec<Look> = parallel::tabulate(blocks.len(), TASK_BLOCKS, look_at);
+    let verdicts: Vec<Verdict> = parallel::tabulate(blocks.len(), TASK_BLOCKS, verdict_at);
     let (mut start, mut found) = (0, Vec::new());
-    for run in looks.chunk_by(|a, b| a == b) {
+    for run in verdicts.chunk_by(|a, b| a == b) {
         let end = start + run.len();
-        let heads_text = run.len() <= LONGEST_STACK && end < blocks.len();
-        if run[0] == Look::Certain || run[0] == Look::Short && heads_text {
+        let is_above_text = run.len() <= MOST_STACKED_HEADINGS && end < blocks.len();
+        if run[0] == Verdict::Certain || run[0] == Verdict::Short && is_above_text {
             found.extend(start..end);
         }
         start = end;
@@ -206,47 +179,46 @@ fn is_masthead(block: &str) -> bool {
 fn is_heading_by_words(text: &str) -> bool {
     let is_numbered = text.starts_with(char::is_numeric)
         && text.split(' ').nth(1).is_some_and(|word| word.starts_with(char::is_uppercase));
-    match look(text, false, true) {
-        Look::Certain => text.matches(char::is_alphabetic).count() > 3,
-        Look::Short => {
+    match judge_words(text, false, true) {
+        Verdict::Certain => text.matches(char::is_alphabetic).count() > 3,
+        Verdict::Short => {
             is_numbered
                 || is_title_case(text) && text.chars().all(|c| c.is_alphabetic() || c == ' ')
         }
-        Look::Text => false,
+        Verdict::Text => false,
     }
 }
 
-fn look(text: &str, is_first: bool, has_lower_case: bool) -> Look {
-    if text.len() > LONGEST_BYTES || !text.starts_with(|c: char| !matches!(c, '-' | '–' | '—'))
+fn judge_words(text: &str, is_first: bool, has_lower_case: bool) -> Verdict {
+    if text.len() > LONGEST_HEADING_BYTES
+        || !text.starts_with(|c: char| !matches!(c, '-' | '–' | '—'))
     {
-        return Look::Text;
+        return Verdict::Text;
     }
-    let words = || {
-        let unspaced = text.chars().filter(|&c| is_unspaced(c)).count();
-        text.split_whitespace().count() + unspaced / 2
-    };
+    let words = || text.split_whitespace().count() + unspaced_word_count(text);
     if is_labelled(text) && words() <= MOST_LABELLED_WORDS {
-        return Look::Certain;
+        return Verdict::Certain;
     }
     if numbering::clause_title(text) == Some(text) {
-        return Look::Short;
+        return Verdict::Short;
     }
     if ends_in_stop(text) {
         let is_question = text.ends_with('?') && is_title_case(text) && words() >= 3;
-        return if is_question && has_lower_case { Look::Short } else { Look::Text };
+        return if is_question && has_lower_case { Verdict::Short } else { Verdict::Text };
     }
-    let is_open = text.trim_end_matches(is_closer).ends_with([',', ';', ':', '-', '—', '：']);
+    let bare = text.trim_end_matches(is_closer);
+    let is_open = is_lead_in(bare) || bare.ends_with([',', ';', '-', '—']);
     let most_words =
         if is_first || is_title_case(text) { MOST_TITLE_WORDS } else { MOST_PLAIN_WORDS };
     if is_open || words() > most_words || holds_a_sentence(text) {
-        Look::Text
+        Verdict::Text
     } else if has_lower_case
         && text.contains(char::is_uppercase)
         && !text.contains(char::is_lowercase)
     {
-        Look::Certain
+        Verdict::Certain
     } else {
-        Look::Short
+        Verdict::Short
     }
 }
 
@@ -276,16 +248,17 @@ pub(crate) fn hash_level(line: &str) -> Option<u8> {
 /// Whether a heading is such as "7. References".
 pub(crate) fn names_references(heading: &str) -> bool {
     let title = heading.trim_matches(|c: char| !c.is_alphabetic());
-    title.len() <= LONGEST_SHORT_LINE_BYTES
-        && REFERENCE_TITLES.contains(&title.to_lowercase().as_str())
+    title.len() <= LONGEST_SHORT_LINE_BYTES && cues::REFERENCE_TITLES.has_in_any_case(title)
 }
 
 /// `Figure 3.` or `Table 2:`, but not `Figure 3 shows`.
 pub(crate) fn is_caption(text: &str) -> bool {
     // Two bytes rule out nearly every paragraph.
     let start = text.as_bytes().first_chunk::<2>();
-    let mut labels = CAPTION_LABELS.iter().filter(|label| label.as_bytes().first_chunk() == start);
-    let number = labels.find_map(|label| text.strip_prefix(label)?.strip_prefix([' ', '\u{A0}']));
-    let number = number.and_then(|rest| rest.split_whitespace().next());
-    number.is_some_and(|own| own.starts_with(char::is_numeric) && own.ends_with(['.', ':']))
+    let mut labels =
+        cues::CAPTION_LABELS.iter().filter(|label| label.as_bytes().first_chunk() == start);
+    let rest = labels.find_map(|label| text.strip_prefix(label)?.strip_prefix([' ', '\u{A0}']));
+    let number = rest.and_then(|rest| rest.split_whitespace().next());
+    number
+        .is_some_and(|number| number.starts_with(char::is_numeric) && number.ends_with(['.', ':']))
 }

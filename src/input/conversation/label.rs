@@ -5,35 +5,12 @@ use std::sync::LazyLock;
 use wide::u8x16;
 
 use super::stamp::Stamp;
+use crate::language::cues;
 use crate::support::scan::{self, is};
 use crate::support::word_map::WordMap;
 
 const LONGEST_NAME_BYTES: usize = 48;
 const MOST_NAME_WORDS: usize = 5;
-/// How a hearing or a parliament opens a name that ends in a full stop.
-const TITLES: [&str; 16] = [
-    "mr.",
-    "mrs.",
-    "ms.",
-    "dr.",
-    "hon.",
-    "the",
-    "senator",
-    "chairman",
-    "chairwoman",
-    "chair",
-    "secretary",
-    "general",
-    "admiral",
-    "judge",
-    "justice",
-    "ambassador",
-];
-/// Words in lower case that a name may have.
-const PARTICLES: [&str; 11] =
-    ["de", "da", "di", "del", "van", "von", "der", "la", "bin", "of", "the"];
-/// Words that label a line with what it is, and not with who says it. Such a label is content.
-const NOT_SPEAKERS: &str = include_str!("../../../data/english/not-speakers.txt");
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Label<'a> {
@@ -51,7 +28,7 @@ pub(crate) enum Style {
     /// `Ana Ek:`, or `Ana Ek  0:03` on a line of its own
     Name,
     /// `Mr. Ek.` or `HAMLET.`, which prose has too
-    Stopped,
+    FullStop,
     /// A time alone
     Unnamed,
 }
@@ -73,11 +50,11 @@ impl<'a> Label<'a> {
     /// The name in `Ana Ek: Hello.`, and what she says.
     pub fn speaker_before_colon(line: &'a str) -> Option<(&'a str, &'a str)> {
         let label = Self::named(line, false)
-            .filter(|own| own.style == Style::Name && own.stamp.is_none())?;
+            .filter(|label| label.style == Style::Name && label.stamp.is_none())?;
         Some((label.speaker?, label.said))
     }
 
-    /// In a chat, a name is whatever its owner chose.
+    /// The label that opens `line` with a name. In a chat, that need not look like a person's name.
     fn named(line: &'a str, is_chat: bool) -> Option<Self> {
         let head = &line[..line.floor_char_boundary(LONGEST_NAME_BYTES)];
         let label = |speaker: &'a str, stamp, style, said: &'a str| {
@@ -91,7 +68,7 @@ impl<'a> Label<'a> {
             let is_nick = !bare.is_empty() && !bare.contains([' ', '/', '@', '=']);
             return label(bare, None, Style::Nick, &line[nick.len() + 2..]).filter(|_| is_nick);
         }
-        let by_colon = || {
+        let before_colon = || {
             let colon = head.find([':', '：'])?;
             // The colon may be that of a time after the name.
             let before = head[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
@@ -106,7 +83,7 @@ impl<'a> Label<'a> {
             };
             label(name, stamp, Style::Name, said).filter(|_| is_name(name, is_chat))
         };
-        let by_stop = || {
+        let before_full_stop = || {
             let first = head.split([' ', '.']).next()?;
             let may_be_title = is_title(first) || head.get(..=first.len()).is_some_and(is_title);
             if !may_be_title && first.contains(char::is_lowercase) {
@@ -123,21 +100,22 @@ impl<'a> Label<'a> {
                 || !name.contains(|c: char| c.is_lowercase() || c.is_numeric()))
                 && said.trim_start().starts_with(|c: char| !c.is_lowercase() && !c.is_numeric())
                 && is_name(name, false);
-            label(name, None, Style::Stopped, said).filter(|_| is_label)
+            label(name, None, Style::FullStop, said).filter(|_| is_label)
         };
         // Most lines have neither mark, which a look at their bytes shows at once.
-        let has_colon = has(line, head, |lanes| is(lanes, b':') | is(lanes, "：".as_bytes()[0]));
-        (has_colon.then(by_colon).flatten())
-            .or_else(|| has(line, head, |lanes| is(lanes, b'.')).then(by_stop)?)
+        let has_colon =
+            has_byte(line, head, |lanes| is(lanes, b':') | is(lanes, "：".as_bytes()[0]));
+        (has_colon.then(before_colon).flatten())
+            .or_else(|| has_byte(line, head, |lanes| is(lanes, b'.')).then(before_full_stop)?)
     }
 }
 
-fn has(line: &str, head: &str, wanted: impl Fn(u8x16) -> u8x16) -> bool {
+fn has_byte(line: &str, head: &str, wanted: impl Fn(u8x16) -> u8x16) -> bool {
     scan::find(line.as_bytes(), 0..head.len(), wanted) < head.len()
 }
 
 fn is_title(word: &str) -> bool {
-    static KNOWN: LazyLock<WordMap> = LazyLock::new(|| TITLES.into_iter().collect());
+    static KNOWN: LazyLock<WordMap> = LazyLock::new(|| cues::SPEAKER_TITLES.iter().collect());
     KNOWN.contains(word)
 }
 
@@ -147,15 +125,17 @@ fn is_name(name: &str, is_chat: bool) -> bool {
     let count = words.clone().count();
     let is_part = |word: &str| {
         word.chars().all(|c| c.is_alphanumeric() || ".'’-_@#,".contains(c))
-            && (count == 1 || !word.starts_with(char::is_lowercase) || PARTICLES.contains(&word))
+            && (count == 1
+                || !word.starts_with(char::is_lowercase)
+                || cues::NAME_PARTICLES.has(word))
     };
-    static CONTENT: LazyLock<WordMap> = LazyLock::new(|| {
-        NOT_SPEAKERS.split_ascii_whitespace().map(|own| own.trim_end_matches('s')).collect()
+    static NOT_SPEAKERS: LazyLock<WordMap> = LazyLock::new(|| {
+        cues::NOT_SPEAKERS.iter().map(|word| word.trim_end_matches('s')).collect()
     });
-    let is_content = |word: &str| CONTENT.contains(word.trim_end_matches('s'));
+    let is_no_speaker = |word: &str| NOT_SPEAKERS.contains(word.trim_end_matches('s'));
     (1..=MOST_NAME_WORDS).contains(&count)
         && (is_chat
             || name.starts_with(|c: char| c.is_alphabetic() || c == '@')
                 && words.clone().all(is_part))
-        && !words.clone().next().into_iter().chain(words.last()).any(is_content)
+        && !words.clone().next().into_iter().chain(words.last()).any(is_no_speaker)
 }

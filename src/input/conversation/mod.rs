@@ -9,23 +9,23 @@ use std::ops::Range;
 use cast::Cast;
 pub(super) use label::Label;
 use label::Style;
+pub(super) use stamp::seconds;
 
 use super::lines::line_ranges;
 use crate::document::{Anchor, Aside, Block, BlockKind, Document};
-use crate::support::typography::{ends_in_stop, trim};
+use crate::language::cues;
+use crate::support::typography::{ends_in_stop, is_lead_in, trim};
 
 /// A long text is first looked at in this many blocks and lines, which rules out a book at once.
 const SAMPLE_BLOCKS: usize = 300;
 const SAMPLE_LINES: usize = 1000;
-/// What a chat writes in place of a message.
-const PLACEHOLDERS: [&str; 4] =
-    [" omitted", "message was deleted", "deleted this message", "(file attached)"];
-const LONGEST_PLACEHOLDER: usize = 40;
+const LONGEST_PLACEHOLDER_BYTES: usize = 40;
 
-/// A label, and where its line starts.
+/// A line with a label.
 struct Turn {
     start: usize,
-    said: usize,
+    /// The offset of what follows the label.
+    speech_start: usize,
     speaker: Option<String>,
     time: Option<f64>,
     is_notice: bool,
@@ -45,7 +45,7 @@ pub(super) fn mark_turns(document: &mut Document) {
     let Some(cast) = Cast::new(&labels, blocks.len()) else { return };
     let turn = |(line, label): (Range<usize>, Label)| Turn {
         start: line.start,
-        said: line.end - label.said.len(),
+        speech_start: line.end - label.said.len(),
         speaker: label.speaker.map(String::from),
         time: label.stamp.map(|stamp| stamp.seconds(cast.is_chat)),
         is_notice: cast.is_chat && (label.speaker.is_none() || is_placeholder(label.said)),
@@ -68,20 +68,21 @@ fn lines<'a>(
     let parts = ends.scan(range.start, |start, end| Some(std::mem::replace(start, end)..end));
     let is_heading = block.kind.is_heading();
     (parts.flat_map(|part| line_ranges(text, part)).map(|line| trim(text, line)))
-        // A heading is a label only if it is nothing else.
-        .filter(move |line| !line.is_empty() && (!is_heading || text[line.clone()].ends_with(':')))
+        // A heading counts only if it is a bare label, such as a bold "Ana Ek:".
+        .filter(move |line| !line.is_empty() && (!is_heading || is_lead_in(&text[line.clone()])))
         .scan("", |last, line| Some((line.clone(), std::mem::replace(last, &text[line]))))
 }
 
 fn label<'a>(document: &'a Document, (line, last): (Range<usize>, &str)) -> Option<Label<'a>> {
     let opens_sentence = || last.is_empty() || ends_in_stop(last) || last.ends_with(['-', '—']);
     let label = Label::parse(&document.text.read[line])?;
-    (label.style != Style::Stopped || opens_sentence()).then_some(label)
+    (label.style != Style::FullStop || opens_sentence()).then_some(label)
 }
 
 fn is_placeholder(said: &str) -> bool {
     let bare = said.trim_end_matches(['>', '.']);
-    said.len() <= LONGEST_PLACEHOLDER && PLACEHOLDERS.iter().any(|end| bare.ends_with(end))
+    let is_ending = |words| bare.strip_suffix(words).is_some_and(|before| before.ends_with(' '));
+    said.len() <= LONGEST_PLACEHOLDER_BYTES && cues::MESSAGE_PLACEHOLDERS.iter().any(is_ending)
 }
 
 fn apply(turns: Vec<Turn>, document: &mut Document) {
@@ -91,13 +92,13 @@ fn apply(turns: Vec<Turn>, document: &mut Document) {
         while let Some(turn) = turns.next_if(|turn| turn.start < block.range.end) {
             document.anchors.extend(turn.time.map(|time| (turn.start, Anchor::Time(time))));
             if turn.speaker.is_none() && !turn.is_notice {
-                // The speech runs on across its times.
-                document.text_mut().blank(turn.start..turn.said);
+                // A time without a name does not interrupt the speech.
+                document.text_mut().blank(turn.start..turn.speech_start);
                 continue;
             }
             push_block(document, start..turn.start, kind);
             document.speakers.push((turn.start, turn.speaker));
-            start = turn.said;
+            start = turn.speech_start;
             kind =
                 if turn.is_notice { BlockKind::Aside(Aside::Notice) } else { BlockKind::Paragraph };
         }
@@ -110,7 +111,7 @@ fn apply(turns: Vec<Turn>, document: &mut Document) {
     document.speakers.sort_by_key(|&(start, _)| start);
 }
 
-/// Adds a block, or goes on with one whose sentence only a time broke off.
+/// Adds a block, or extends the last one if only a time stamp interrupted its sentence.
 fn push_block(document: &mut Document, range: Range<usize>, kind: BlockKind) {
     let (text, last_label) = (&document.text.read, document.speakers.last());
     let range = trim(text, range);

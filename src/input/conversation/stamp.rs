@@ -3,7 +3,7 @@
 /// A time as it is written, whose first part may count hours or minutes.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Stamp {
-    /// Its parts, read as if the last were seconds.
+    /// Its length in seconds, if `1:02` is read as a minute and two seconds.
     value: f64,
     pub has_seconds_part: bool,
     /// It has a date, or AM or PM.
@@ -19,7 +19,7 @@ impl Stamp {
         const HALF_DAY: f64 = 12.0 * 3600.0;
         let is_in_hours = !self.has_seconds_part && (is_chat || self.is_time_of_day);
         let seconds = if is_in_hours { 60.0 * self.value } else { self.value };
-        self.is_afternoon.map_or(seconds, |is| seconds % HALF_DAY + f64::from(is) * HALF_DAY)
+        self.is_afternoon.map_or(seconds, |is_pm| seconds % HALF_DAY + f64::from(is_pm) * HALF_DAY)
     }
 
     /// The stamp that opens `line`, and the rest of the line.
@@ -31,13 +31,14 @@ impl Stamp {
         }
         let after_date = strip_date(rest);
         let (value, parts, mut rest) = clock(after_date.unwrap_or(rest))?;
-        let half = rest.trim_start_matches([' ', '\u{202F}', '\u{A0}']);
-        let is_half = |name: &str| {
-            half.get(..2).is_some_and(|own| own.eq_ignore_ascii_case(name))
-                && !half[2..].starts_with(char::is_alphanumeric)
+        let suffix = rest.trim_start_matches([' ', '\u{202F}', '\u{A0}']);
+        let has_suffix = |name: &str| {
+            suffix.get(..2).is_some_and(|letters| letters.eq_ignore_ascii_case(name))
+                && !suffix[2..].starts_with(char::is_alphanumeric)
         };
-        let is_afternoon = [("am", false), ("pm", true)].into_iter().find(|own| is_half(own.0));
-        rest = if is_afternoon.is_some() { &half[2..] } else { rest };
+        let is_afternoon =
+            [("am", false), ("pm", true)].into_iter().find(|(name, _)| has_suffix(name));
+        rest = if is_afternoon.is_some() { &suffix[2..] } else { rest };
         let end = ["-->", "-", "–", ","].iter().find_map(|mark| {
             clock(rest.trim_start().strip_prefix(mark)?.trim_start()).map(|(.., rest)| rest)
         });
@@ -47,7 +48,7 @@ impl Stamp {
             value,
             has_seconds_part: parts == 3,
             is_time_of_day: after_date.is_some() || is_afternoon.is_some(),
-            is_afternoon: is_afternoon.map(|(_, is)| is),
+            is_afternoon: is_afternoon.map(|(_, is_pm)| is_pm),
             is_set_off: inside.is_some() || end.is_some(),
         };
         (!rest.starts_with(char::is_alphanumeric)).then_some((stamp, rest))
@@ -66,15 +67,21 @@ fn strip_date(text: &str) -> Option<&str> {
 fn clock(text: &str) -> Option<(f64, usize, &str)> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let first = Some(digits(text)).filter(|length| (1..=3).contains(length))?;
-    let (mut value, mut parts, mut rest) = (text[..first].parse::<f64>().ok()?, 1, &text[first..]);
+    let (mut parts, mut rest) = (1, &text[first..]);
     while let Some(part) = rest.strip_prefix(':').filter(|part| digits(part) == 2 && parts < 3) {
-        (value, parts, rest) =
-            (60.0 * value + part[..2].parse::<f64>().ok()?, parts + 1, &part[2..]);
+        (parts, rest) = (parts + 1, &part[2..]);
     }
     let is_fraction = |part: &&str| digits(part) > 0 && !part[digits(part)..].starts_with(':');
     if let Some(part) = rest.strip_prefix(['.', ',']).filter(is_fraction) {
-        value = format!("{value}.{}", &part[..digits(part)]).parse().ok()?;
         rest = &part[digits(part)..];
     }
-    (parts > 1).then_some((value, parts, rest))
+    Some((seconds(&text[..text.len() - rest.len()])?, parts, rest))
+}
+
+/// The seconds in a time such as `1:02` or `00:01:02,500`.
+pub(in crate::input) fn seconds(time: &str) -> Option<f64> {
+    let (clock, fraction) = time.split_once([',', '.']).unwrap_or((time, "0"));
+    let add = |total: f64, part: &str| Some(total * 60.0 + f64::from(part.parse::<u32>().ok()?));
+    let whole = clock.splitn(3, ':').try_fold(0.0, add).filter(|_| clock.contains(':'))?;
+    format!("{whole}.{}", fraction.parse::<u32>().ok().and(Some(fraction))?).parse().ok()
 }

@@ -11,11 +11,11 @@ use crate::input::decode::Encoding;
 use crate::input::html::read_mail;
 use crate::support::error::{Error, Result};
 
-/// A plain alternative this short, beside HTML with this many times its text, only points to it.
+/// A short plain alternative beside much longer HTML is a stub, such as "View this in a browser".
 const LONGEST_STUB_BYTES: usize = 300;
-const LEAST_HTML_PER_STUB: usize = 3;
-const ENCRYPTED: [&str; 3] = ["encrypted", "pkcs7-mime", "x-pkcs7-mime"];
-const SIGNATURES: [&str; 3] = ["pgp-signature", "pkcs7-signature", "x-pkcs7-signature"];
+const LEAST_HTML_BYTES_PER_STUB_BYTE: usize = 3;
+const ENCRYPTED_SUBTYPES: [&str; 3] = ["encrypted", "pkcs7-mime", "x-pkcs7-mime"];
+const SIGNATURE_SUBTYPES: [&str; 3] = ["pgp-signature", "pkcs7-signature", "x-pkcs7-signature"];
 const PGP_MESSAGE: &str = "-----BEGIN PGP MESSAGE-----";
 
 enum Content {
@@ -34,10 +34,10 @@ impl Content {
 
 /// `encoding` is that of text which declares none.
 pub(super) fn read(raw: &[u8], encoding: Option<Encoding>, thread: &mut Thread) -> Result<()> {
-    let raw = nesting::sealed(raw)?;
+    let raw = nesting::mask_attached_messages(raw)?;
     let parsed = MessageParser::default().parse(&*raw);
     let message = parsed.ok_or_else(|| Error::damaged("it has no headers"))?;
-    refuse_sealed(message.root_part())?;
+    refuse_unreadable(message.root_part())?;
     let contents = contents(&message, encoding)?;
     if contents.iter().any(|content| content.text().starts_with(PGP_MESSAGE)) {
         return Err(encrypted());
@@ -56,13 +56,15 @@ pub(super) fn read(raw: &[u8], encoding: Option<Encoding>, thread: &mut Thread) 
             Content::Html(page) => thread.html(&page),
         }
     }
-    thread.omissions.extend(unread(&message));
+    thread.omissions.extend(unread_parts(&message));
     Ok(())
 }
 
 pub(super) fn has_headers(raw: &[u8]) -> bool {
-    MessageParser::default().parse_headers(raw).is_some_and(|own| {
-        own.from().or(own.to()).is_some() || own.subject().is_some() || own.content_type().is_some()
+    MessageParser::default().parse_headers(raw).is_some_and(|message| {
+        message.from().or(message.to()).is_some()
+            || message.subject().is_some()
+            || message.content_type().is_some()
     })
 }
 
@@ -70,18 +72,18 @@ fn encrypted() -> Error {
     Error::Encrypted("the message is encrypted; save it decrypted from your mail program".into())
 }
 
-fn refuse_sealed(part: &MessagePart) -> Result<()> {
+fn refuse_unreadable(part: &MessagePart) -> Result<()> {
     match attribute(part, "smime-type") {
         Some("signed-data") => Err(Error::Unreadable(
             "its text is inside its signature; unwrap it with: openssl smime -verify -noverify -in FILE".into(),
         )),
-        _ if ENCRYPTED.contains(&subtype(part)) => Err(encrypted()),
+        _ if ENCRYPTED_SUBTYPES.contains(&subtype(part)) => Err(encrypted()),
         _ => Ok(()),
     }
 }
 
 fn subtype<'a>(part: &'a MessagePart) -> &'a str {
-    part.content_type().and_then(|own| own.subtype()).unwrap_or("plain")
+    part.content_type().and_then(|content_type| content_type.subtype()).unwrap_or("plain")
 }
 
 fn attribute<'a>(part: &'a MessagePart, name: &str) -> Option<&'a str> {
@@ -89,7 +91,7 @@ fn attribute<'a>(part: &'a MessagePart, name: &str) -> Option<&'a str> {
 }
 
 fn names(address: &Address) -> String {
-    let names = address.iter().filter_map(|own| own.name().or(own.address()));
+    let names = address.iter().filter_map(|person| person.name().or(person.address()));
     names.collect::<Vec<_>>().join(", ")
 }
 
@@ -99,13 +101,13 @@ fn contents(message: &Message, encoding: Option<Encoding>) -> Result<Vec<Content
         let parts = ids.iter().filter_map(|&id| message.part(id));
         parts.filter_map(|part| content(message, part, encoding).transpose()).collect()
     };
-    let bytes = |all: &[Content]| all.iter().map(|own| own.text().len()).sum::<usize>();
+    let bytes = |all: &[Content]| all.iter().map(|content| content.text().len()).sum::<usize>();
     let plain = read(&message.text_body)?;
     if bytes(&plain) > LONGEST_STUB_BYTES {
         return Ok(plain);
     }
     let html = read(&message.html_body)?;
-    Ok(if bytes(&html) > LEAST_HTML_PER_STUB * bytes(&plain) { html } else { plain })
+    Ok(if bytes(&html) > LEAST_HTML_BYTES_PER_STUB_BYTE * bytes(&plain) { html } else { plain })
 }
 
 fn content(
@@ -118,27 +120,28 @@ fn content(
         part.encoding == mail_parser::Encoding::None && attribute(part, "charset").is_none();
     let raw = message.raw_message.get(part.offset_body as usize..part.offset_end as usize);
     let decoded: Cow<str> = match encoding.zip(raw).filter(|_| is_bare) {
-        Some((encoding, raw)) => encoding.decode(nesting::unsealed(raw))?.into(),
+        Some((encoding, raw)) => encoding.decode(nesting::unmask(raw))?.into(),
         None => decoded.as_ref().into(),
     };
-    let says =
-        |name, value| attribute(part, name).is_some_and(|own| own.eq_ignore_ascii_case(value));
+    let has_attribute =
+        |name, value| attribute(part, name).is_some_and(|found| found.eq_ignore_ascii_case(value));
     Ok(Some(match part.body {
         PartType::Html(_) => Content::Html(read_mail(&decoded)?.into()),
-        _ if says("format", "flowed") => {
-            Content::Plain(text::cleaned(&text::unflowed(&decoded, says("delsp", "yes"))))
+        _ if has_attribute("format", "flowed") => {
+            Content::Plain(text::cleaned(&text::unflowed(&decoded, has_attribute("delsp", "yes"))))
         }
         _ => Content::Plain(text::cleaned(&decoded)),
     }))
 }
 
-/// The parts that a mail program would list, or that are damaged.
-fn unread<'a>(message: &'a Message) -> impl Iterator<Item = String> + 'a {
+/// A note on each part that is not read: attachments, and parts that are damaged.
+fn unread_parts<'a>(message: &'a Message) -> impl Iterator<Item = String> + 'a {
     let in_body: foldhash::HashSet<_> =
         message.text_body.iter().chain(&message.html_body).collect();
     message.attachments.iter().filter_map(move |id| {
         let part = message.part(*id)?;
-        let is_attached = part.content_disposition().is_some_and(|own| own.is_attachment());
+        let is_attached =
+            part.content_disposition().is_some_and(|disposition| disposition.is_attachment());
         let is_decoration = part.content_id().is_some()
             && part.is_content_type("image", subtype(part))
             && !is_attached;
@@ -152,7 +155,7 @@ fn unread<'a>(message: &'a Message) -> impl Iterator<Item = String> + 'a {
         let name = part.attachment_name().or_else(|| inner.as_ref()?.subject());
         let name =
             name.map_or_else(|| format!("of type {}", subtype(part)), |name| format!("{name:?}"));
-        (!is_body && !is_decoration && !SIGNATURES.contains(&subtype(part)))
+        (!is_body && !is_decoration && !SIGNATURE_SUBTYPES.contains(&subtype(part)))
             .then(|| format!("attachment {name}: attachments are not read"))
     })
 }

@@ -31,7 +31,7 @@ impl Thread {
         ];
         let mut fields: Vec<_> =
             fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
-        // It takes two kinds of field to make headers.
+        // The plain reader knows headers by two kinds of field, so empty ones fill in.
         if from.is_none() || subject.is_none() {
             fields.extend(subject.is_none().then_some(("Subject", "")));
             fields.extend((to.is_none() && date.is_none()).then_some(("To", "")));
@@ -57,7 +57,7 @@ impl Thread {
                     self.plain(&format!("> {text}"));
                     continue;
                 }
-                // It opens a quoted history. As the reply's own text, it would interrupt that.
+                // These headers open a quoted history. Unquoted, they would pass for more of the reply.
                 BlockKind::Aside(Aside::Header) => {
                     self.plain(&format!("> {text}"));
                     self.known.push((start..self.text.len(), block.kind));
@@ -75,8 +75,8 @@ impl Thread {
     pub fn finish(mut self) -> Document {
         self.text.pop();
         let mut document = plain::lay_out(self.text);
-        let is_open = |kind: BlockKind| matches!(kind.aside(), None | Some(Aside::Quote));
-        for block in document.blocks.iter_mut().filter(|block| is_open(block.kind)) {
+        let may_change = |kind: BlockKind| matches!(kind.aside(), None | Some(Aside::Quote));
+        for block in document.blocks.iter_mut().filter(|block| may_change(block.kind)) {
             let passed = self.known.partition_point(|(range, _)| range.end <= block.range.start);
             if let Some((range, kind)) = self.known.get(passed)
                 && range.start <= block.range.start

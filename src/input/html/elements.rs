@@ -2,6 +2,8 @@
 
 use dom_query::NodeRef;
 
+use crate::language::cues::Cues;
+
 /// Elements that have no end tag.
 pub(in crate::input) const VOID: [&str; 16] = [
     "area", "base", "br", "col", "embed", "frame", "hr", "image", "img", "input", "link", "meta",
@@ -60,8 +62,22 @@ pub(super) fn is_named(node: &NodeRef, names: &[&str]) -> bool {
     node.qual_name_ref().is_some_and(|name| names.contains(&&*name.local))
 }
 
+/// Whether an element below `node` has one of `names`.
+pub(super) fn holds(node: &NodeRef, names: &[&str]) -> bool {
+    node.descendants_it().any(|inner| is_named(&inner, names))
+}
+
+pub(super) fn holds_block(node: &NodeRef) -> bool {
+    node.descendants_it().any(|inner| is_block_node(&inner))
+}
+
+/// Whether an element around `node` has one of `names`.
+pub(super) fn is_inside(node: &NodeRef, names: &[&str]) -> bool {
+    node.ancestors_it(None).any(|outer| is_named(&outer, names))
+}
+
 /// Whether one of `words` is in the element's class or id, as `bar` is in `cookie-bar CookieBar`.
-pub(super) fn is_labelled(node: &NodeRef, words: &[&str]) -> bool {
+pub(super) fn is_labelled(node: &NodeRef, words: Cues) -> bool {
     [node.class(), node.id_attr()].into_iter().flatten().any(|label| {
         let continues = |a: &u8, b: &u8| {
             a.is_ascii_alphabetic() && b.is_ascii_lowercase()

@@ -8,27 +8,28 @@ use crate::document::DocumentBuilder;
 use crate::input::formula::{mathml, tex};
 
 /// The classes around a formula's forms in KaTeX, MediaWiki and MathJax 2.
-const WRAPPERS: [&str; 6] =
+const WRAPPER_CLASSES: [&str; 6] =
     ["katex", "mwe-math-element", "MathJax", "MathJax_CHTML", "MathJax_SVG", "MathJax_MathML"];
 /// The classes of pictures whose alternative text is TeX.
-const PICTURES: [&str; 5] =
+const PICTURE_CLASSES: [&str; 5] =
     ["latex", "tex", "math", "mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"];
 /// KaTeX draws these by position alone, so their text in a row would say something else.
-const STACKED: [&str; 3] = ["msupsub", "mfrac", "sqrt"];
-const PREVIEW: &str = "MathJax_Preview";
+const STACKED_CLASSES: [&str; 3] = ["msupsub", "mfrac", "sqrt"];
+const PREVIEW_CLASS: &str = "MathJax_Preview";
 /// MathJax 2 draws a script's formula in an element that has the script's id and this ending.
-const FRAME: &str = "-Frame";
+const FRAME_SUFFIX: &str = "-Frame";
 
 pub(super) fn write_out(root: NodeRef, builder: &mut DocumentBuilder) {
     let (mut written, mut unread) = (HashSet::default(), 0);
     visit(root, &mut |node| {
         let id = node.id_attr().unwrap_or_default();
-        let is_wrapper = node.has_name("mjx-container") || has_class(&node, &WRAPPERS);
+        let is_wrapper = node.has_name("mjx-container") || has_class(&node, &WRAPPER_CLASSES);
         let inside = || node.descendants_it().find_map(formula);
         let found = formula(node).or_else(|| is_wrapper.then(inside).flatten());
-        let is_frame = is_wrapper && id.ends_with(FRAME);
+        let is_frame = is_wrapper && id.ends_with(FRAME_SUFFIX);
         match found {
-            Some(_) if node.has_name("script") && written.contains(&format!("{id}{FRAME}")) => {}
+            Some(_)
+                if node.has_name("script") && written.contains(&format!("{id}{FRAME_SUFFIX}")) => {}
             Some(text) => {
                 let is_apart = node.attr("display").is_some_and(|mode| &*mode != "inline");
                 let gap = if is_apart { " " } else { "" };
@@ -41,7 +42,7 @@ pub(super) fn write_out(root: NodeRef, builder: &mut DocumentBuilder) {
                 node.replace_with(&replacement);
                 written.extend(is_frame.then(|| id.to_string()));
             }
-            None if is_frame || has_class(&node, &[PREVIEW]) => node.remove_from_parent(),
+            None if is_frame || has_class(&node, &[PREVIEW_CLASS]) => node.remove_from_parent(),
             None if node.has_name("mjx-container") => match node.attr("aria-label") {
                 Some(spoken) => node.set_text(spoken),
                 None => {
@@ -50,7 +51,7 @@ pub(super) fn write_out(root: NodeRef, builder: &mut DocumentBuilder) {
                 }
             },
             None if is_wrapper
-                && node.descendants_it().any(|inner| has_class(&inner, &STACKED)) =>
+                && node.descendants_it().any(|inner| has_class(&inner, &STACKED_CLASSES)) =>
             {
                 node.set_text("…");
                 unread += 1;
@@ -71,7 +72,7 @@ fn formula(node: NodeRef) -> Option<String> {
         linear.or_else(|| Some(tex::linear(&source()?.text())))
     } else if node.has_name("script") && node.attr("type")?.starts_with("math/tex") {
         Some(tex::linear(&node.text()))
-    } else if node.has_name("img") && has_class(&node, &PICTURES) {
+    } else if node.has_name("img") && has_class(&node, &PICTURE_CLASSES) {
         Some(tex::linear(&node.attr("alt")?))
     } else {
         None

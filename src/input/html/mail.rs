@@ -3,11 +3,12 @@
 use dom_query::NodeRef;
 use foldhash::HashSet;
 
+use super::elements::is_named;
 use super::parse::{self, Syntax};
 use super::{shown, walk};
 use crate::document::{Aside, BlockKind, Document, DocumentBuilder};
-use crate::input::limits::{MAX_MARKUP_BYTES, too_much_markup};
 use crate::support::error::Result;
+use crate::support::typography::is_lead_in;
 
 const QUOTES: &str = "blockquote[type=cite], blockquote.gmail_quote, .gmail_quote > blockquote, \
     .yahoo_quoted, .protonmail_quote";
@@ -21,39 +22,38 @@ const FEWEST_LABELS: usize = 3;
 const MOST_HEADER_NODES: usize = 300;
 
 pub(in crate::input) fn read_mail(markup: &str) -> Result<Document> {
-    if markup.len() as u64 > MAX_MARKUP_BYTES {
-        return Err(too_much_markup("the page"));
-    }
+    parse::check_size(markup.as_bytes())?;
     let (dom, mut builder) = (parse::tree(markup, Syntax::Html)?, DocumentBuilder::new());
-    // They are known by their styles, which the next step removes.
-    let framed = dom.select(OUTLOOK_HEADERS);
-    shown::keep(&dom, &[], &mut builder);
+    // Outlook's headers are known by their styles, which the next step removes.
+    let candidates = dom.select(OUTLOOK_HEADERS);
+    shown::keep_visible_text(&dom, &[], &mut builder);
     dom.select(QUOTES).rename(walk::QUOTE);
     dom.select(SIGNATURES).rename(walk::SIGNATURE);
     walk::blocks(dom.root(), &mut builder);
     let mut document = builder.finish();
-    mark_history(&mut document, &outlook_headers(framed.nodes()));
+    mark_history(&mut document, &outlook_headers(candidates.nodes()));
     Ok(document)
 }
 
-/// The text of each block of those `framed` that are headers.
-fn outlook_headers(framed: &[NodeRef]) -> HashSet<String> {
-    let is_label = |node: &NodeRef| {
-        (node.has_name("b") || node.has_name("strong")) && node.text().trim_end().ends_with(':')
-    };
+/// The text of each block in those `candidates` that really are headers.
+fn outlook_headers(candidates: &[NodeRef]) -> HashSet<String> {
+    let is_label =
+        |node: &NodeRef| is_named(node, &["b", "strong"]) && is_lead_in(node.text().trim_end());
     let holds_headers = |node: &&NodeRef| {
         node.descendants_it().nth(MOST_HEADER_NODES).is_none()
             && node.descendants_it().filter(is_label).count() >= FEWEST_LABELS
     };
     let mut texts = HashSet::default();
-    for &node in framed.iter().filter(holds_headers) {
-        let own = walk::document(node);
-        texts.extend(own.blocks().iter().map(|block| own.text()[block.range.clone()].into()));
+    for &node in candidates.iter().filter(holds_headers) {
+        let headers = walk::document(node);
+        texts.extend(
+            headers.blocks().iter().map(|block| headers.text()[block.range.clone()].into()),
+        );
     }
     texts
 }
 
-/// Outlook puts no element around what it quotes. That is all from the first headers on.
+/// Outlook puts no element around what it quotes. Everything from its first headers on is quoted.
 fn mark_history(document: &mut Document, headers: &HashSet<String>) {
     let mut is_quoted = false;
     for block in &mut document.blocks {

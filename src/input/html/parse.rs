@@ -11,8 +11,8 @@ use crate::input::decode::Encoding;
 use crate::input::limits::{MAX_MARKUP_BYTES, check_depth, too_much_markup};
 use crate::support::error::{Error, Result};
 
-/// The parser's time grows with the square of the depth, so the limits are checked this often.
-const STRIDE: usize = 8192;
+/// The parser's time grows with the square of the depth, so the limits are checked after each chunk.
+const CHUNK_BYTES: usize = 8192;
 /// A few bytes of markup can make many nodes, and each takes memory.
 const MOST_NODES: usize = 10_000_000;
 /// The tokenizer compares each attribute of a tag with all before it.
@@ -35,10 +35,12 @@ impl Syntax {
     }
 }
 
+pub(super) fn check_size(markup: &[u8]) -> Result<()> {
+    if markup.len() as u64 > MAX_MARKUP_BYTES { Err(too_much_markup("the page")) } else { Ok(()) }
+}
+
 pub(super) fn decode(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<String> {
-    if bytes.len() as u64 > MAX_MARKUP_BYTES {
-        return Err(too_much_markup("the page"));
-    }
+    check_size(&bytes)?;
     encoding.or_else(|| charset::of_page(&bytes)).unwrap_or_default().decode(bytes)
 }
 
@@ -50,9 +52,10 @@ pub(super) fn tree(markup: &str, syntax: Syntax) -> Result<Dom> {
     while !rest.is_empty() {
         let start = markup.len() - rest.len();
         let chunk;
-        (chunk, rest) = rest.split_at(rest.floor_char_boundary(STRIDE));
+        (chunk, rest) = rest.split_at(rest.floor_char_boundary(CHUNK_BYTES));
         queue.push_back(chunk.into());
         while !matches!(tokenizer.feed(&queue), TokenizerResult::Done) {}
+        // A whole chunk without a token is inside one very long tag, or a comment.
         let is_stalled = !tokenizer.sink.has_advanced.take();
         if is_stalled && !was_stalled {
             check_attributes(&markup[markup[..start].rfind('<').unwrap_or(0)..])?;

@@ -5,9 +5,8 @@ use dom_query::NodeRef;
 use super::elements::{is_block_node, is_labelled, is_named};
 use crate::document::scripts::Script;
 use crate::input::raised;
+use crate::language::cues;
 
-const NOTE_LABELS: [&str; 8] =
-    ["reference", "footnote", "endnote", "noteref", "fnref", "fn", "cite", "citation"];
 /// The bytes of `[note 12]`, or of a few numbers.
 const LONGEST_MARK_BYTES: usize = 24;
 /// A mark, and white space on both sides.
@@ -42,7 +41,7 @@ fn inline(node: NodeRef, line: &mut String) {
     let is_mark = text.len() <= LONGEST_MARK_BYTES
         && (is_raised_note
             || is_attached
-                && is_link_to_place(&node)
+                && links_to_anchor(&node)
                 && raised::is_note_mark(text)
                 && !text.starts_with(|c: char| c.is_ascii_digit() || c == '('));
     let spelled = if is_mark {
@@ -61,16 +60,18 @@ fn inline(node: NodeRef, line: &mut String) {
 }
 
 fn points_to_note(raised: NodeRef) -> bool {
-    let is_pointer = |node: &NodeRef| is_link_to_place(node) || is_labelled(node, &NOTE_LABELS);
-    let is_all_of = |parent: &NodeRef| {
-        let mut others = parent.children_it(false).filter(|child| child.id != raised.id);
+    let is_pointer =
+        |node: &NodeRef| links_to_anchor(node) || is_labelled(node, cues::NOTE_CLASSES);
+    let has_nothing_else = |parent: &NodeRef| {
+        let mut siblings = parent.children_it(false).filter(|child| child.id != raised.id);
         parent.children_it(false).nth(MOST_WRAPPED_NODES).is_none()
-            && !others.any(|other| other.is_element() || other.is_nonempty_text())
+            && !siblings.any(|sibling| sibling.is_element() || sibling.is_nonempty_text())
     };
-    let wrapper = raised.parent().filter(|parent| !is_block_node(parent) && is_all_of(parent));
+    let wrapper =
+        raised.parent().filter(|parent| !is_block_node(parent) && has_nothing_else(parent));
     [raised].into_iter().chain(wrapper).chain(raised.descendants_it()).any(|node| is_pointer(&node))
 }
 
-fn is_link_to_place(node: &NodeRef) -> bool {
+fn links_to_anchor(node: &NodeRef) -> bool {
     node.has_name("a") && node.attr("href").is_some_and(|target| target.contains('#'))
 }

@@ -3,7 +3,7 @@
 use dom_query::{Document as Dom, NodeRef};
 
 use super::css::{self, Sheet};
-use super::elements::{is_block_node, is_named, remove_where};
+use super::elements::{holds, is_block_node, is_named, remove_where};
 use super::{formulas, notices, scripts};
 use crate::document::DocumentBuilder;
 use crate::document::scripts::Script;
@@ -13,7 +13,7 @@ use crate::input::symbol_font::Font;
 const NOT_TEXT: [&str; 8] =
     ["style", "template", "noscript", "noembed", "svg", "iframe", "datalist", "script"];
 const LINKED_DATA: &str = "application/ld+json";
-/// Controls, readings, captions, and what has been struck out.
+/// Controls, ruby annotations, captions, and what has been struck out.
 const NOT_READ: [&str; 15] = [
     "select",
     "button",
@@ -33,7 +33,7 @@ const NOT_READ: [&str; 15] = [
 ];
 /// With this share of the text, a hidden element is the page itself, which waits for its scripts.
 const WHOLE_PAGE_SHARE: f64 = 0.8;
-/// The same for one that holds the page's heading or article.
+/// A smaller share is enough for an element that holds the page's heading or article.
 const MAIN_PART_SHARE: f64 = 0.5;
 
 /// What an element takes from the one around it.
@@ -57,12 +57,12 @@ pub(super) fn has_scripts(dom: &Dom) -> bool {
     dom.root().descendants_it().any(is_program)
 }
 
-/// Applies the `linked` sheets and the page's own. `builder` is told what could not be read.
-pub(super) fn keep(dom: &Dom, linked: &[&Sheet], builder: &mut DocumentBuilder) {
-    let mut own = Sheet::default();
+/// Applies the `linked` sheets and those in the page. `builder` is told what could not be read.
+pub(super) fn keep_visible_text(dom: &Dom, linked: &[&Sheet], builder: &mut DocumentBuilder) {
+    let mut embedded = Sheet::default();
     for style in dom.select("style").nodes() {
         if css::is_for_all_screens(&style.attr_or("media", "")) {
-            own.add(&style.text());
+            embedded.add(&style.text());
         }
     }
     let has_scripts = has_scripts(dom);
@@ -74,7 +74,7 @@ pub(super) fn keep(dom: &Dom, linked: &[&Sheet], builder: &mut DocumentBuilder) 
     notices::remove(dom.root());
     remove_where(dom.root(), |node| is_named(node, &NOT_READ));
     let scripted_length = has_scripts.then(|| text_length(dom.root()));
-    let styles = Styles { sheets: [linked, &[&own]].concat(), scripted_length };
+    let styles = Styles { sheets: [linked, &[&embedded]].concat(), scripted_length };
     styles.apply(dom.root(), Inherited { is_visible: true, font: Font::Text });
     scripts::spell_out(dom.root());
 }
@@ -119,13 +119,13 @@ impl Styles<'_> {
     }
 
     fn is_whole_page(&self, node: NodeRef) -> bool {
-        let is_main = |node: NodeRef| is_named(&node, &["main", "article", "h1"]);
+        let main_tags = ["main", "article", "h1"];
         is_named(&node, &["html", "body"])
             || self.scripted_length.is_some_and(|length| {
                 let share = text_length(node) as f64 / length as f64;
                 share >= WHOLE_PAGE_SHARE
                     || share >= MAIN_PART_SHARE
-                        && (is_main(node) || node.descendants_it().any(is_main))
+                        && (is_named(&node, &main_tags) || holds(&node, &main_tags))
             })
     }
 }

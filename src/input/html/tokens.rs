@@ -14,11 +14,11 @@ use super::parse::Syntax;
 use crate::input::charset::RAW_TEXT;
 
 /// Authors close these with a slash even in HTML, and mean it.
-const CLOSED_BY_HABIT: [&str; 2] = ["a", "span"];
+const OFTEN_SELF_CLOSED: [&str; 2] = ["a", "span"];
 /// Prefixes that XHTML files give to MathML, SVG and their own elements.
 const PREFIXES: [&str; 7] = ["m", "mml", "math", "svg", "h", "html", "xhtml"];
-/// The attributes that anything reads.
-const READ_ATTRIBUTES: [&str; 32] = [
+/// The attributes that this reader or Readability looks at. The rest are dropped.
+const READ_ATTRIBUTES: [&str; 31] = [
     "class",
     "id",
     "style",
@@ -48,7 +48,6 @@ const READ_ATTRIBUTES: [&str; 32] = [
     "close",
     "separators",
     "linethickness",
-    "colspan",
     "summary",
     "display",
 ];
@@ -56,7 +55,7 @@ const READ_ATTRIBUTES: [&str; 32] = [
 const FORMATTING: [&str; 14] = [
     "a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u",
 ];
-const LONGEST_COPIED_VALUE: usize = 2048;
+const LONGEST_COPIED_VALUE_BYTES: usize = 2048;
 /// Inline elements that decide whether and how their text is read.
 const MEANINGFUL: [&str; 16] = [
     "sup",
@@ -77,18 +76,19 @@ const MEANINGFUL: [&str; 16] = [
     "caption",
 ];
 /// While the parser holds more elements than this, a bare inline tag is ignored.
-const CROWDED: usize = 128;
+const IGNORE_BARE_TAGS_ABOVE: usize = 128;
 /// Beyond this, a tag with a class closes the last one of its name, as browsers do with links.
-const VERY_CROWDED: usize = 256;
+const REPLACE_TAGS_ABOVE: usize = 256;
 /// Beyond this, every inline tag is ignored.
-const FULL: usize = 448;
+const IGNORE_ALL_TAGS_ABOVE: usize = 448;
 
-/// What has become of an inline start tag.
+/// What was done with an inline start tag, and so must be done with its end tag.
 #[derive(PartialEq)]
-enum Fate {
+enum Handling {
     Open,
+    /// Open, until the next such tag of its name closes it.
     Replaceable,
-    Gone,
+    Ignored,
 }
 
 pub(super) struct Filter {
@@ -96,8 +96,9 @@ pub(super) struct Filter {
     syntax: Syntax,
     /// Set by each token, so that a long tag shows as a stretch without any.
     pub has_advanced: Cell<bool>,
-    /// For each name, the tags that await their end tags, from the first that was not simply opened.
-    unended: RefCell<HashMap<LocalName, Vec<Fate>>>,
+    /// For each name, the start tags that await their end tags. Nothing is noted until one of them
+    /// is ignored or replaceable.
+    unended: RefCell<HashMap<LocalName, Vec<Handling>>>,
 }
 
 impl Filter {
@@ -121,22 +122,25 @@ impl Filter {
         }
         let mut unended = self.unended.borrow_mut();
         if tag.kind == TagKind::EndTag {
-            let is_gone = unended.get_mut(&tag.name).and_then(Vec::pop) == Some(Fate::Gone);
-            return if is_gone { TokenSinkResult::Continue } else { build(tag) };
+            let is_ignored =
+                unended.get_mut(&tag.name).and_then(Vec::pop) == Some(Handling::Ignored);
+            return if is_ignored { TokenSinkResult::Continue } else { build(tag) };
         }
-        let fate = fate(&tag, self.held());
-        let is_gone = fate == Fate::Gone;
-        if fate != Fate::Open || unended.get(&tag.name).is_some_and(|fates| !fates.is_empty()) {
-            let fates = unended.entry(tag.name.clone()).or_default();
-            if let Some(last @ Fate::Replaceable) =
-                fates.last_mut().filter(|_| fate == Fate::Replaceable)
+        let handling = handling(&tag, self.held());
+        let is_ignored = handling == Handling::Ignored;
+        if handling != Handling::Open
+            || unended.get(&tag.name).is_some_and(|handlings| !handlings.is_empty())
+        {
+            let handlings = unended.entry(tag.name.clone()).or_default();
+            if let Some(last @ Handling::Replaceable) =
+                handlings.last_mut().filter(|_| handling == Handling::Replaceable)
             {
-                *last = Fate::Gone;
+                *last = Handling::Ignored;
                 let _ = build(end_of(&tag));
             }
-            fates.push(fate);
+            handlings.push(handling);
         }
-        if is_gone { TokenSinkResult::Continue } else { build(tag) }
+        if is_ignored { TokenSinkResult::Continue } else { build(tag) }
     }
 }
 
@@ -144,7 +148,7 @@ fn end_of(tag: &Tag) -> Tag {
     Tag { kind: TagKind::EndTag, attrs: Vec::new(), ..tag.clone() }
 }
 
-fn fate(tag: &Tag, held: usize) -> Fate {
+fn handling(tag: &Tag, held: usize) -> Handling {
     let changes_text = || {
         tag.attrs.iter().any(|attribute| match &*attribute.name.local {
             "style" => Declarations::parse(&attribute.value).changes_text(),
@@ -154,12 +158,12 @@ fn fate(tag: &Tag, held: usize) -> Fate {
     let is_formula = || tag.name.starts_with('m') && &*tag.name != "mark";
     let is_bare = || tag.attrs.iter().all(|attribute| &*attribute.name.local == "face");
     match held {
-        ..=CROWDED => Fate::Open,
-        _ if held > FULL => Fate::Gone,
-        _ if changes_text() || is_formula() || MEANINGFUL.contains(&&*tag.name) => Fate::Open,
-        _ if is_bare() => Fate::Gone,
-        _ if held > VERY_CROWDED => Fate::Replaceable,
-        _ => Fate::Open,
+        ..=IGNORE_BARE_TAGS_ABOVE => Handling::Open,
+        _ if held > IGNORE_ALL_TAGS_ABOVE => Handling::Ignored,
+        _ if changes_text() || is_formula() || MEANINGFUL.contains(&&*tag.name) => Handling::Open,
+        _ if is_bare() => Handling::Ignored,
+        _ if held > REPLACE_TAGS_ABOVE => Handling::Replaceable,
+        _ => Handling::Open,
     }
 }
 
@@ -179,7 +183,7 @@ impl TokenSink for Filter {
         let is_copied = FORMATTING.contains(&&*tag.name);
         tag.attrs.retain(|attribute| {
             READ_ATTRIBUTES.contains(&&*attribute.name.local)
-                && !(is_copied && attribute.value.len() > LONGEST_COPIED_VALUE)
+                && !(is_copied && attribute.value.len() > LONGEST_COPIED_VALUE_BYTES)
         });
         let name = &*tag.name;
         let closes_itself = tag.self_closing
@@ -187,7 +191,7 @@ impl TokenSink for Filter {
             && !VOID.contains(&name)
             && (self.syntax == Syntax::Xml
                 || RAW_TEXT.contains(&name)
-                || CLOSED_BY_HABIT.contains(&name));
+                || OFTEN_SELF_CLOSED.contains(&name));
         if !closes_itself {
             return self.pass(tag, line);
         }

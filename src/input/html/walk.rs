@@ -96,7 +96,8 @@ fn element(node: NodeRef, name: &str, outer: Context, builder: &mut DocumentBuil
 }
 
 fn cell_shape(cell: NodeRef) -> CellShape {
-    let span = |name| cell.attr(name).and_then(|own| own.trim().parse().ok()).unwrap_or(1).max(1);
+    let span =
+        |name| cell.attr(name).and_then(|count| count.trim().parse().ok()).unwrap_or(1).max(1);
     let group = cell.parent().and_then(|row| row.parent());
     let is_header = cell.has_name("th") || group.is_some_and(|group| group.has_name("thead"));
     CellShape { columns: span("colspan"), rows: span("rowspan"), is_header }

@@ -4,7 +4,6 @@ mod front_matter;
 mod pieces;
 mod raw_html;
 mod site;
-mod whole;
 
 use super::container::Input;
 use crate::document::{BlockKind, Document, DocumentBuilder};
@@ -15,9 +14,9 @@ pub(super) fn read(input: Input) -> Result<Document> {
     // The parser does not take a lone carriage return for a line end.
     let source = input.into_text()?.replace("\r\n", "\n").replace('\r', "\n");
     let prose = front_matter::skip(&source);
-    let has_own_title = prose.trim_start().starts_with("# ");
+    let opens_with_title = prose.trim_start().starts_with("# ");
     let title =
-        front_matter::title(&source[..source.len() - prose.len()]).filter(|_| !has_own_title);
+        front_matter::title(&source[..source.len() - prose.len()]).filter(|_| !opens_with_title);
     let prose = &site::without_site_markup(prose);
     let document = read_pieces(title, prose, false)?;
     // A file of only code or tables still has a summary.
@@ -27,6 +26,7 @@ pub(super) fn read(input: Input) -> Result<Document> {
     if is_blank { read_pieces(title, prose, true) } else { Ok(document) }
 }
 
+/// With `keeps_everything`, code, tables, footnotes and the text of pictures are read as prose.
 fn read_pieces(title: Option<&str>, source: &str, keeps_everything: bool) -> Result<Document> {
     let titled = || {
         let mut builder = DocumentBuilder::new();
@@ -39,7 +39,7 @@ fn read_pieces(title: Option<&str>, source: &str, keeps_everything: bool) -> Res
         Piece::Text(text, is_bold) => _ = builder.push_styled(text, is_bold),
         Piece::Break => _ = builder.line_break(),
         Piece::End(kind) => _ = builder.end(kind),
-        Piece::Whole(kind, text) => _ = builder.verbatim(kind, text),
+        Piece::Verbatim(kind, text) => _ = builder.verbatim(kind, text),
         Piece::Tag(_) | Piece::Html(_) => has_html = true,
     })?;
     if has_html {

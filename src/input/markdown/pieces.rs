@@ -2,8 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
-use super::whole;
-use crate::document::{Aside, BlockKind};
+use crate::document::{Aside, BlockKind, table};
 use crate::input::limits::check_depth;
 use crate::support::error::Result;
 
@@ -20,7 +19,7 @@ pub(super) enum Piece<'a> {
     Break,
     End(BlockKind),
     /// A block of code or a table's row.
-    Whole(Aside, &'a str),
+    Verbatim(Aside, &'a str),
     /// Raw HTML inside a block.
     Tag(&'a str),
     /// Raw HTML between blocks.
@@ -41,13 +40,13 @@ pub(super) fn each(
         match event {
             Event::Start(Tag::CodeBlock(_)) if sets_aside => {
                 take(Piece::End(kind));
-                take(Piece::Whole(Aside::Code, &whole::code(&mut events)));
+                take(Piece::Verbatim(Aside::Code, &text_until(&mut events, TagEnd::CodeBlock)));
             }
             Event::Start(Tag::Table(_)) if sets_aside => {
                 take(Piece::End(kind));
-                whole::rows(&mut events)
+                table_rows(&mut events)
                     .iter()
-                    .for_each(|row| take(Piece::Whole(Aside::Table, row)));
+                    .for_each(|row| take(Piece::Verbatim(Aside::Table, row)));
             }
             Event::Start(tag) => {
                 depth += 1;
@@ -123,4 +122,39 @@ fn without_attributes(heading: &str) -> &str {
                 .all(|word| word.starts_with(['#', '.']) || word.contains('='))
     };
     parts.filter(|(_, list)| are_attributes(list)).map_or(heading, |(title, _)| title)
+}
+
+/// The rows of the table that `events` are in, as `Plan: Basic; Price: 4 euros`.
+fn table_rows<'a>(mut events: impl Iterator<Item = Event<'a>>) -> Vec<String> {
+    let (mut names, mut cells, mut rows) = (Vec::new(), Vec::new(), Vec::new());
+    while let Some(event) = events.next() {
+        match event {
+            Event::Start(Tag::TableCell) => cells.push(text_until(&mut events, TagEnd::TableCell)),
+            Event::End(TagEnd::TableHead) => names = std::mem::take(&mut cells),
+            Event::End(TagEnd::TableRow) => rows.push(row(&names, &std::mem::take(&mut cells))),
+            Event::End(TagEnd::Table) => break,
+            _ => {}
+        }
+    }
+    rows
+}
+
+fn row(names: &[String], cells: &[String]) -> String {
+    let filled = names.iter().zip(cells).filter(|(_, cell)| !cell.trim().is_empty());
+    table::joined(&filled.map(|(name, cell)| table::named(name, cell)).collect::<Vec<_>>())
+}
+
+/// The text of `events` up to the `end` of the element that they are in.
+fn text_until<'a>(events: impl Iterator<Item = Event<'a>>, end: TagEnd) -> String {
+    let mut text = String::new();
+    for event in events.take_while(|event| *event != Event::End(end)) {
+        match event {
+            Event::Text(piece) | Event::Code(piece) | Event::InlineMath(piece) => {
+                text.push_str(&piece)
+            }
+            Event::InlineHtml(tag) if tag.starts_with("<br") => text.push(' '),
+            _ => {}
+        }
+    }
+    text
 }

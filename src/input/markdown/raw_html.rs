@@ -24,7 +24,7 @@ pub(super) fn read(
         Piece::Tag(tag) if name(&tag[1..]) == "br" => block.push(' '),
         Piece::Tag(tag) => block.push_str(tag),
         Piece::Html(markup) => page.push_str(markup),
-        Piece::Whole(kind, text) => {
+        Piece::Verbatim(kind, text) => {
             let name = if kind == Aside::Code { html::CODE_BLOCK } else { html::TABLE_ROW };
             page.extend(["<", name, ">", &html_escape::encode_text(text), "</", name, ">"]);
         }

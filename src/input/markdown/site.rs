@@ -9,7 +9,7 @@ const TAGS: [(&str, &str); 6] =
 /// Tags whose content is code or a comment, up to their end tag.
 const HIDING_TAGS: [&str; 4] = ["highlight", "comment", "mermaid", "codeblock"];
 /// A tag that does not close within this many bytes is text.
-const LONGEST_TAG: usize = 1000;
+const LONGEST_TAG_BYTES: usize = 1000;
 const ADMONITION_INDENT: &str = "    ";
 
 pub(super) fn without_site_markup(source: &str) -> String {
@@ -32,7 +32,7 @@ pub(super) fn without_site_markup(source: &str) -> String {
         } else {
             is_in_script = !bare.is_empty() && (is_in_script || follows_blank && is_script(line));
             let opens_admonition =
-                ["!!! ", "??? ", "???+ ", "=== \""].iter().any(|own| bare.starts_with(own));
+                ["!!! ", "??? ", "???+ ", "=== \""].iter().any(|mark| bare.starts_with(mark));
             is_in_admonition |= opens_admonition;
             let is_markup =
                 is_in_script || opens_admonition || bare.starts_with(":::") || is_component(bare);
@@ -50,7 +50,7 @@ fn is_script(line: &str) -> bool {
             || line.trim_end().ends_with('{'))
         || ["export const ", "export default ", "export function "]
             .iter()
-            .any(|own| line.starts_with(own))
+            .any(|keywords| line.starts_with(keywords))
 }
 
 /// A line that is one tag of a component, such as `<Chart data={rows} />`.
@@ -77,19 +77,20 @@ fn push_without_tags(mut prose: &str, out: &mut String) {
     while let Some(at) = next_tag(prose) {
         out.push_str(&prose[..at]);
         let rest = &prose[at..];
-        let near = &rest[..rest.floor_char_boundary(LONGEST_TAG)];
+        let near = &rest[..rest.floor_char_boundary(LONGEST_TAG_BYTES)];
         let (length, shown) = replacement(near, out).unwrap_or((1, &rest[..1]));
         out.push_str(shown);
         prose = &rest[length..];
         let name = near[..length].trim_start_matches(['{', '%', '<', '-', ' ']).split(' ').next();
         if let Some(name) = name.filter(|name| shown.is_empty() && HIDING_TAGS.contains(name)) {
             // The end tag holds the name, and is the next tag to do so.
-            let end = prose.match_indices(['{']).map(|(at, _)| at).take(LONGEST_TAG).find(|&at| {
-                let tag = prose[at..].trim_start_matches(['{', '%', '<', '-', ' ']);
-                tag.strip_prefix("end")
-                    .or(tag.strip_prefix('/'))
-                    .is_some_and(|tag| tag.trim_start().starts_with(name))
-            });
+            let end =
+                prose.match_indices(['{']).map(|(at, _)| at).take(LONGEST_TAG_BYTES).find(|&at| {
+                    let tag = prose[at..].trim_start_matches(['{', '%', '<', '-', ' ']);
+                    tag.strip_prefix("end")
+                        .or(tag.strip_prefix('/'))
+                        .is_some_and(|tag| tag.trim_start().starts_with(name))
+                });
             prose = &prose[end.unwrap_or(0)..];
         }
     }

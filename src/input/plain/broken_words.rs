@@ -33,20 +33,23 @@ pub(super) fn mend(document: &mut Document) {
     let all: Vec<&str> = lines.iter().flatten().map(|line| &text[line.clone()]).collect();
     let spellings = Spellings::new(&all, text.len());
 
-    let mut mends = Vec::new();
+    let mut gaps = Vec::new();
     for [line, next] in lines.iter().flat_map(|lines| lines.array_windows()) {
-        let (own, following) = (&text[line.clone()], &text[next.clone()]);
-        let marked = own
+        let (current, following) = (&text[line.clone()], &text[next.clone()]);
+        let marked = current
             .strip_suffix(['-', NOT_SIGN, '\u{AD}'])
             .filter(|rest| rest.ends_with(char::is_alphabetic));
         let Some(unbroken) = marked.filter(|_| following.starts_with(char::is_alphabetic)) else {
             continue;
         };
-        let (kept, gap) =
-            if own.ends_with('-') { spellings.line_end(own, following) } else { (unbroken, "") };
+        let (kept, gap) = if current.ends_with('-') {
+            spellings.line_end(current, following)
+        } else {
+            (unbroken, "")
+        };
         if gap.is_empty() {
-            mends.push(line.start + kept.len()..next.start);
+            gaps.push(line.start + kept.len()..next.start);
         }
     }
-    mends.into_iter().for_each(|gap| document.text_mut().replace(gap, ""));
+    gaps.into_iter().for_each(|gap| document.text_mut().replace(gap, ""));
 }

@@ -3,20 +3,20 @@
 use std::ops::Range;
 
 use crate::document::{Aside, Block, BlockKind, Document};
-use crate::support::typography::{ends_in_stop, list_marker};
+use crate::input::lines::indent_columns;
+use crate::support::typography::{ends_in_stop, is_lead_in, list_marker};
 
-/// How many columns deeper than its lead-in it starts.
-const LEAST_INDENT: usize = 2;
-const TAB_COLUMNS: usize = 8;
+/// Code is indented at least this much more than its lead-in.
+const LEAST_INDENT_COLUMNS: usize = 2;
 /// What commands, programs and columns have, and prose, verse and addresses do not.
-const SIGNS: [&str; 14] =
+const CODE_SIGNS: [&str; 14] =
     ["=", "{", "}", "()", ");", "|", " --", "./", " /", "$ ", ">>>", "::", "   ", "\t"];
 /// A lone command may show no sign, but it is short and has no capital.
 const MOST_COMMAND_WORDS: usize = 6;
 /// Looking no further keeps the work for each lead-in constant.
-const MOST_BLOCKS: usize = 100;
+const MOST_CODE_BLOCKS: usize = 100;
 
-/// Makes one block of each, so that it keeps its lines.
+/// Joins the blocks of each piece of code into one aside, which keeps its lines.
 pub(super) fn mark(document: &mut Document) {
     let Document { text, blocks, .. } = document;
     let (text, mut kept, mut next) = (&text.read, 0, 0);
@@ -38,18 +38,18 @@ fn indented_below(
     following: &[Block],
 ) -> Option<(Range<usize>, usize)> {
     let is_text = |block: &Block| matches!(block.kind, BlockKind::Paragraph | BlockKind::Item);
-    let own = &text[lead_in.range.clone()];
-    if !own.ends_with(':') || !is_text(lead_in) {
+    let lead_in_text = &text[lead_in.range.clone()];
+    if !is_lead_in(lead_in_text) || !is_text(lead_in) {
         return None;
     }
-    let last_line = own.rsplit('\n').next().map_or(0, |line| line.trim_start().len());
-    let least = indent_at(text, lead_in.range.end - last_line)? + LEAST_INDENT;
+    let last_line = lead_in_text.rsplit('\n').next().map_or(0, |line| line.trim_start().len());
+    let least_indent = indent_at(text, lead_in.range.end - last_line)? + LEAST_INDENT_COLUMNS;
     let is_code = |block: &&Block| {
         is_text(block)
-            && indent_at(text, block.range.start).is_some_and(|indent| indent >= least)
+            && indent_at(text, block.range.start).is_some_and(|indent| indent >= least_indent)
             && !is_prose(&text[block.range.clone()])
     };
-    let count = following.iter().take_while(is_code).take(MOST_BLOCKS).count();
+    let count = following.iter().take_while(is_code).take(MOST_CODE_BLOCKS).count();
     let range = following.first()?.range.start..following[count.checked_sub(1)?].range.end;
     looks_like_code(&text[range.clone()]).then_some((range, count))
 }
@@ -57,9 +57,8 @@ fn indented_below(
 /// The indent of the line whose text starts at `start`.
 fn indent_at(text: &str, start: usize) -> Option<usize> {
     let before = text[..start].trim_end_matches([' ', '\t']);
-    let width = |c| if c == '\t' { TAB_COLUMNS } else { 1 };
     (before.is_empty() || before.ends_with(['\n', '\r']))
-        .then(|| text[before.len()..start].chars().map(width).sum())
+        .then(|| indent_columns(&text[before.len()..start]))
 }
 
 fn is_prose(block: &str) -> bool {
@@ -74,6 +73,7 @@ fn looks_like_code(code: &str) -> bool {
             && line.split_whitespace().nth(MOST_COMMAND_WORDS).is_none()
     };
     let lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
-    let has_sign = |line: &&str| SIGNS.iter().any(|sign| line.contains(sign)) || is_command(line);
+    let has_sign =
+        |line: &&str| CODE_SIGNS.iter().any(|sign| line.contains(sign)) || is_command(line);
     list_marker(code).is_none() && 2 * lines.clone().filter(has_sign).count() >= lines.count()
 }

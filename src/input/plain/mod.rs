@@ -19,7 +19,7 @@ use crate::support::parallel;
 use crate::support::typography::{list_marker, trim};
 pub(super) use mail::needs_mime_reader;
 #[cfg(feature = "mail")]
-pub(super) use mail::opens_message;
+pub(super) use mail::split_mailbox;
 use region::Region;
 use wrapping::{Line, Wrapping};
 
@@ -27,7 +27,7 @@ use wrapping::{Line, Wrapping};
 const TASK_BYTES: usize = 1 << 17;
 /// The first byte of the capitals of the Russian alphabet.
 const CYRILLIC_CAPITAL: u8 = 0xD0;
-/// A shorter block without a stop may be a title, and nothing resumes it.
+/// A shorter block without a stop may be a title, so the next block never continues it.
 const LONGEST_TITLE_BYTES: usize = 50;
 
 pub(super) fn read(input: Input) -> Result<Document> {
@@ -50,7 +50,7 @@ pub(super) fn lay_out(text: String) -> Document {
         tasks.into_iter().map(|section| blocks_of(text, section)).collect()
     });
     if document.blocks.is_empty() {
-        // Rules are all that there is, if anything.
+        // The text is empty, or has nothing but lines such as `-----`.
         return super::lines::one_unit_a_line(document.text().into());
     }
     match mail {
@@ -64,21 +64,21 @@ pub(super) fn lay_out(text: String) -> Document {
 }
 
 fn blocks_of(text: &str, Region { range, kind }: Region) -> Vec<Block> {
-    let range_alone = trim(text, range.clone());
+    let trimmed = trim(text, range.clone());
     match kind {
         None => blocks(text, range),
-        Some(_) if range_alone.is_empty() => Vec::new(),
+        Some(_) if trimmed.is_empty() => Vec::new(),
         Some(kind @ BlockKind::Aside(aside)) if aside.has_sentences() => {
             blocks(text, range).into_iter().map(|block| Block { kind, ..block }).collect()
         }
-        Some(kind) => vec![Block { range: range_alone, kind }],
+        Some(kind) => vec![Block { range: trimmed, kind }],
     }
 }
 
-/// Cuts a region where the layout starts afresh: at a capital after a blank line.
+/// Cuts a region into tasks. A cut is at a capital after a blank line, which no block crosses.
 fn sections(text: &str, Region { range, kind }: Region) -> Vec<Region> {
     let bytes = &text.as_bytes()[..range.end];
-    let is_fresh = |&at: &usize| {
+    let starts_block = |&at: &usize| {
         let follows_blank = bytes[..at].ends_with(b"\n\n") || bytes[..at].ends_with(b"\n\r\n");
         follows_blank
             && bytes
@@ -90,7 +90,7 @@ fn sections(text: &str, Region { range, kind }: Region) -> Vec<Region> {
         let from = bytes.len().min(start + TASK_BYTES);
         let end = (from..bytes.len())
             .filter(|&at| bytes[at - 1] == b'\n')
-            .find(is_fresh)
+            .find(starts_block)
             .unwrap_or(bytes.len());
         sections.push(Region { range: start..end, kind });
         start = end;
@@ -135,7 +135,9 @@ fn push_group(text: &str, lines: &[Line], blocks: &mut Vec<Block>) {
         }
         let range = lines[first].start..lines[next - 1].end();
         match blocks.last_mut() {
-            Some(last) if first == 0 && resumes(text, last, &range) => last.range.end = range.end,
+            Some(last) if first == 0 && continues_sentence(text, last, &range) => {
+                last.range.end = range.end
+            }
             _ => blocks.push(block(text, range)),
         }
         first = next;
@@ -153,7 +155,7 @@ fn block(text: &str, range: Range<usize>) -> Block {
 }
 
 /// Whether a blank line fell inside a sentence, as at a page break or in double-spaced text.
-fn resumes(text: &str, last: &Block, next: &Range<usize>) -> bool {
+fn continues_sentence(text: &str, last: &Block, next: &Range<usize>) -> bool {
     let (before, after) = (&text[last.range.clone()], &text[next.clone()]);
     after.starts_with(char::is_lowercase)
         && last.kind == BlockKind::Paragraph

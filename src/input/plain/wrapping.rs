@@ -5,25 +5,22 @@
 use std::cell::OnceCell;
 
 use crate::document::headings::{hash_level, is_title_case};
+use crate::input::wording::ends_clause;
+use crate::language::cues;
 use crate::support::typography::{ends_in_stop, is_unspaced, list_marker};
 
 /// No one wraps text wider than this many characters.
-const WIDEST_WRAP: usize = 200;
+const WIDEST_WRAP_CHARS: usize = 200;
 /// Lines that are all narrower than this were not wrapped to fill a page.
-const NARROWEST_WRAP: usize = 36;
+const NARROWEST_WRAP_CHARS: usize = 36;
 /// How many lines down the next item of a list is looked for.
-const LONGEST_ITEM: usize = 8;
+const MOST_ITEM_LINES: usize = 8;
 /// A line that the next word would not fill past this share was ended on purpose.
-const MEANT_FILL: f64 = 0.8;
+const FULL_LINE_SHARE: f64 = 0.8;
 /// Without capitals to go by, the line has to be emptier.
-const MEANT_FILL_IN_LOWER_CASE: f64 = 0.5;
+const FULL_LINE_SHARE_IN_LOWER_CASE: f64 = 0.5;
 /// A first line that is this much wider than all below it was not wrapped with them.
-const OVERHANG: usize = 15;
-/// Words that no title or sentence ends in.
-const DANGLING_WORDS: [&str; 20] = [
-    "a", "an", "and", "as", "at", "by", "for", "from", "in", "is", "of", "or", "that", "the", "to",
-    "with", "Dr.", "Mr.", "Mrs.", "Ms.",
-];
+const TITLE_OVERHANG_CHARS: usize = 15;
 
 pub(super) struct Line<'a> {
     pub text: &'a str,
@@ -44,7 +41,7 @@ impl Line<'_> {
     fn dangles(&self) -> bool {
         let last =
             &self.text[self.text.bytes().rposition(|byte| byte == b' ').map_or(0, |at| at + 1)..];
-        self.text.ends_with([',', '-', '¬', '(', '，', '、']) || DANGLING_WORDS.contains(&last)
+        self.text.ends_with([',', '-', '¬', '(', '，', '、']) || cues::DANGLING_WORDS.has(last)
     }
 }
 
@@ -55,7 +52,7 @@ pub(super) struct Wrapping<'a> {
     most_bytes: usize,
     most_indented_bytes: usize,
     /// Each line opens with a capital and none ends in a stop: notes, an address, a menu.
-    is_bare_list: bool,
+    is_unmarked_list: bool,
 }
 
 impl<'a> Wrapping<'a> {
@@ -68,14 +65,14 @@ impl<'a> Wrapping<'a> {
         };
         let most_bytes = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
         let is_long_title = || {
-            most_bytes >= NARROWEST_WRAP
+            most_bytes >= NARROWEST_WRAP_CHARS
                 && lines.len() == 3
                 && lines.iter().all(|line| is_title_case(line.text))
         };
-        let is_bare_list = lines.len() >= 3 && lines.iter().all(is_bare) && !is_long_title();
+        let is_unmarked_list = lines.len() >= 3 && lines.iter().all(is_bare) && !is_long_title();
         let most_indented_bytes =
             most_bytes + lines.iter().map(|line| line.indent).max().unwrap_or(0);
-        Self { lines, width: OnceCell::new(), most_bytes, most_indented_bytes, is_bare_list }
+        Self { lines, width: OnceCell::new(), most_bytes, most_indented_bytes, is_unmarked_list }
     }
 
     /// Whether line `next` starts a block, given that the current one began at line `first`.
@@ -85,11 +82,11 @@ impl<'a> Wrapping<'a> {
         let is_alone = first + 1 == next;
         // Most lines follow a full one in the middle of a paragraph, and start with a word.
         let is_full = before.text.len() * 10 >= self.most_bytes * 9
-            && self.most_bytes <= WIDEST_WRAP
+            && self.most_bytes <= WIDEST_WRAP_CHARS
             && !before.text.ends_with(['.', '?', '!', '"']);
         if !is_alone
             && is_full
-            && !self.is_bare_list
+            && !self.is_unmarked_list
             && line
                 .text
                 .as_bytes()
@@ -98,7 +95,7 @@ impl<'a> Wrapping<'a> {
         {
             return false;
         }
-        if self.is_bare_list || hash_level(line.text).or(hash_level(before.text)).is_some() {
+        if self.is_unmarked_list || hash_level(line.text).or(hash_level(before.text)).is_some() {
             return true;
         }
         if let Some(marker) = list_marker(line.text) {
@@ -109,13 +106,13 @@ impl<'a> Wrapping<'a> {
             return is_alone
                 && !before.text.contains(char::is_uppercase)
                 && !before.dangles()
-                && self.is_filled_below(next, MEANT_FILL_IN_LOWER_CASE);
+                && self.has_room_for(next, FULL_LINE_SHARE_IN_LOWER_CASE);
         }
         if line.indent > opening.indent && list_marker(opening.text).is_some() || before.dangles() {
             return false;
         }
-        self.is_filled_below(next, MEANT_FILL)
-            || before.width() > WIDEST_WRAP
+        self.has_room_for(next, FULL_LINE_SHARE)
+            || before.width() > WIDEST_WRAP_CHARS
             || self.is_short_between_sentences(next)
             || is_alone && self.is_set_apart_by_capitals(first)
     }
@@ -124,8 +121,9 @@ impl<'a> Wrapping<'a> {
     fn starts_item(&self, first: usize, next: usize, marker: &str) -> bool {
         let (before, line, below) =
             (&self.lines[next - 1], &self.lines[next], &self.lines[next + 1..]);
-        let is_sibling = |other: &Line| {
-            list_marker(other.text).is_some_and(|its| its.chars().last() == marker.chars().last())
+        let is_sibling = |line: &Line| {
+            list_marker(line.text)
+                .is_some_and(|found| found.chars().last() == marker.chars().last())
         };
         if is_sibling(&self.lines[first])
             || below.first().is_some_and(is_sibling)
@@ -133,13 +131,13 @@ impl<'a> Wrapping<'a> {
         {
             return true;
         }
-        let is_announced = ends_in_stop(before.text)
-            || [":", ";", "--", "; and", "; or"].iter().any(|end| before.text.ends_with(end));
+        let is_announced =
+            ends_in_stop(before.text) || ends_clause(before.text) || before.text.ends_with("--");
         let may_be_wrapped = self.fill(next) > 1.0
-            && (NARROWEST_WRAP..=WIDEST_WRAP).contains(&self.width())
+            && (NARROWEST_WRAP_CHARS..=WIDEST_WRAP_CHARS).contains(&self.width())
             && line.indent == before.indent
-            && !below.iter().take(LONGEST_ITEM).any(is_sibling);
-        self.is_filled_below(next, MEANT_FILL) || is_announced && !may_be_wrapped
+            && !below.iter().take(MOST_ITEM_LINES).any(is_sibling);
+        self.has_room_for(next, FULL_LINE_SHARE) || is_announced && !may_be_wrapped
     }
 
     /// A short line without a stop, after a sentence has ended.
@@ -147,7 +145,7 @@ impl<'a> Wrapping<'a> {
         index + 1 < self.lines.len()
             && ends_in_stop(self.lines[index - 1].text)
             && !ends_in_stop(self.lines[index].text)
-            && self.is_filled_below(index + 1, MEANT_FILL)
+            && self.has_room_for(index + 1, FULL_LINE_SHARE)
     }
 
     /// A title may be as wide as the text below it; then its capitals give it away.
@@ -155,17 +153,20 @@ impl<'a> Wrapping<'a> {
         let (title, below) = (&self.lines[index], &self.lines[index + 1..]);
         let overhangs = index == 0
             && below.len() > 1
-            && below.iter().all(|line| line.width() + OVERHANG < title.width());
+            && below.iter().all(|line| line.width() + TITLE_OVERHANG_CHARS < title.width());
         !ends_in_stop(title.text)
             && (overhangs
                 || is_title_case(title.text)
                     && !is_title_case(below[0].text)
-                    && (self.fill(index + 1) <= 1.0 || self.width() < NARROWEST_WRAP))
+                    && (self.fill(index + 1) <= 1.0 || self.width() < NARROWEST_WRAP_CHARS))
     }
 
-    fn is_filled_below(&self, next: usize, share: f64) -> bool {
-        // No width is more than its bytes, so most lines are seen to be full without measuring all.
-        let widest = self.most_indented_bytes.max(NARROWEST_WRAP) as f64;
+    /// Whether the line before `next`, with the first word of `next` added, would still fill less
+    /// than `share` of the width.
+    fn has_room_for(&self, next: usize, share: f64) -> bool {
+        // No line has more characters than bytes. Comparing with that bound first rules out most
+        // lines without measuring the width of the whole paragraph.
+        let widest = self.most_indented_bytes.max(NARROWEST_WRAP_CHARS) as f64;
         self.lines[next - 1].width() as f64 / widest < share && self.fill(next) < share
     }
 
@@ -176,14 +177,15 @@ impl<'a> Wrapping<'a> {
         (self.lines[next - 1].width() + 1 + word) as f64 / self.width() as f64
     }
 
-    /// The width of a full line. The widest few are left out, as is a lone address.
+    /// The width of a full line. The widest eighth of the lines is ignored, and so is a line that
+    /// could not be wrapped, such as a URL.
     fn width(&self) -> usize {
         *self.width.get_or_init(|| {
             let can_wrap = |line: &&Line| line.text.contains(|c| c == ' ' || is_unspaced(c));
             let mut widths: Vec<usize> =
                 self.lines.iter().filter(can_wrap).map(Line::width).collect();
             match widths.len() {
-                0 => NARROWEST_WRAP,
+                0 => NARROWEST_WRAP_CHARS,
                 count => *widths.select_nth_unstable(count - 1 - count / 8).1,
             }
         })

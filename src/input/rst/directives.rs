@@ -8,7 +8,7 @@ use crate::document::Aside;
 const LONGEST_SUBSTITUTION_BYTES: usize = 256;
 
 pub(super) enum Content {
-    /// Text, which may start on the directive's own line.
+    /// Text, which may start on the directive's first line.
     Prose,
     /// A label, and blocks below it.
     Titled,
@@ -56,12 +56,12 @@ impl<'a> Directive<'a> {
 
 /// The text of each `.. |name| replace:: text`. One that stands for a picture has none.
 pub(super) fn substitutions(lines: &[Line]) -> Substitutions {
-    let definition = |(index, own): (usize, &Line)| {
-        let (name, rest) = own.text.strip_prefix(".. |")?.split_once("| ")?;
+    let definition = |(index, opening): (usize, &Line)| {
+        let (name, rest) = opening.text.strip_prefix(".. |")?.split_once("| ")?;
         let (kind, first) = rest.split_once("::")?;
         let below = &lines[index + 1..];
         let goes_on = |next: &&Line| {
-            next.indent > own.indent && !next.is_blank() && !next.text.starts_with("..")
+            next.indent > opening.indent && !next.is_blank() && !next.text.starts_with("..")
         };
         let value =
             format!("{first} {}", line::joined(&below[..below.iter().take_while(goes_on).count()]));

@@ -10,7 +10,7 @@ pub(super) type Substitutions = HashMap<String, String>;
 /// Each mark with the one that ends it. A mark comes before those that it starts with.
 const MARKS: [(&str, &str); 7] =
     [("``", "``"), ("**", "**"), ("*", "*"), ("_`", "`"), ("`", "`"), ("|", "|"), ("[", "]_")];
-const LONGEST_ROLE: usize = 40;
+const LONGEST_ROLE_CHARS: usize = 40;
 
 pub(super) fn text(markup: &str, substitutions: &Substitutions) -> String {
     let (mut shown, mut rest, mut before) = (String::new(), markup, ' ');
@@ -107,13 +107,13 @@ fn is_name_part(c: char) -> bool {
 /// The name in `:py:func:`, and what follows it.
 fn role(text: &str) -> Option<(&str, &str)> {
     let rest = text.strip_prefix(':')?;
-    let length = rest.chars().take(LONGEST_ROLE).take_while(|&c| is_name_part(c)).count();
+    let length = rest.chars().take(LONGEST_ROLE_CHARS).take_while(|&c| is_name_part(c)).count();
     Some((rest[..length].strip_suffix(':')?, &rest[length..]))
 }
 
 fn opens_note_mark(text: &str) -> bool {
     let label =
-        text.chars().take(LONGEST_ROLE).take_while(|&c| is_name_part(c) || "#*".contains(c));
+        text.chars().take(LONGEST_ROLE_CHARS).take_while(|&c| is_name_part(c) || "#*".contains(c));
     text[label.count()..].starts_with("]_")
 }
 

@@ -1,11 +1,13 @@
 //! What a line of reStructuredText shows by itself.
 
-const TAB_STOP: usize = 8;
+use crate::input::lines::indent_columns;
+use crate::support::roman;
+use crate::support::typography::is_item_number;
+
 /// `|` opens a line of verse.
 const BULLETS: [&str; 5] = ["*", "-", "+", "•", "|"];
 /// An underline of this length counts even below a longer title.
-const SHORTEST_RULE: usize = 4;
-const LONGEST_MARKER: usize = 7;
+const SHORTEST_RULE_CHARS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -16,12 +18,7 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(raw: &'a str) -> Self {
-        let advance =
-            |column, c| if c == '\t' { (column / TAB_STOP + 1) * TAB_STOP } else { column + 1 };
-        Self {
-            indent: raw.chars().take_while(|c| c.is_whitespace()).fold(0, advance),
-            text: raw.trim(),
-        }
+        Self { indent: indent_columns(raw), text: raw.trim() }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -35,7 +32,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_transition(&self) -> bool {
-        self.text.len() >= SHORTEST_RULE && self.rule().is_some()
+        self.text.len() >= SHORTEST_RULE_CHARS && self.rule().is_some()
     }
 
     pub fn is_table_border(&self) -> bool {
@@ -69,17 +66,12 @@ impl<'a> Line<'a> {
 
 /// `1.`, `#.`, `a)` or `(iv)`. `A.` is more often an initial.
 fn is_enumerator(marker: &str) -> bool {
-    let Some(label) = marker.strip_suffix(['.', ')']).filter(|_| marker.len() <= LONGEST_MARKER)
-    else {
-        return false;
-    };
+    let Some(label) = marker.strip_suffix(['.', ')']) else { return false };
     let label = label.strip_prefix('(').unwrap_or(label);
     match label.as_bytes() {
-        [] => false,
         [b'#' | b'a'..=b'z'] => true,
         [b'A'..=b'Z'] => marker.ends_with(')'),
-        digits @ ([_] | [_, _] | [_, _, _]) if digits.iter().all(u8::is_ascii_digit) => true,
-        roman => roman.iter().all(|letter| b"ivx".contains(letter)),
+        digits => is_item_number(digits) || roman::is_small_lowercase(label),
     }
 }
 

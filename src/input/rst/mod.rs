@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
             self.explicit_markup(line);
         } else if let Some((title, adornment, lines)) = line::title(self.rest) {
             self.take(lines);
-            let known = self.adornments.iter().position(|&own| own == adornment);
+            let known = self.adornments.iter().position(|&used| used == adornment);
             let level = known.unwrap_or(self.adornments.len());
             self.adornments.extend(known.is_none().then_some(adornment));
             self.add(BlockKind::Heading(level as u8 + 1), title);
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         } else if let Some(value) = line.field_value() {
             self.take(1);
             let more =
-                line::joined(self.take_while(|own| !own.is_blank() && own.indent > line.indent));
+                line::joined(self.take_while(|next| !next.is_blank() && next.indent > line.indent));
             self.builder.push(&inline::text(&format!("{value} {more}"), &self.substitutions));
             self.builder.end_as_prose_or_data();
         } else {
@@ -142,12 +142,12 @@ impl<'a> Reader<'a> {
         if is_item && item.text.starts_with(".. ") {
             return self.directive(item);
         }
-        let more = self.take_while(|own| {
+        let more = self.take_while(|next| {
             let is_next_item =
-                is_item && own.without_markers().indent > own.indent && own.indent < item.indent;
-            !own.is_blank()
+                is_item && next.without_markers().indent > next.indent && next.indent < item.indent;
+            !next.is_blank()
                 && !is_next_item
-                && if is_item { own.indent > first.indent } else { own.indent == first.indent }
+                && if is_item { next.indent > first.indent } else { next.indent == first.indent }
         });
         let is_term = more.is_empty()
             && self.rest.first().is_some_and(|next| !next.is_blank() && next.indent > item.indent);
@@ -184,13 +184,13 @@ impl<'a> Reader<'a> {
             self.take_deeper_than(line.indent);
             return;
         };
-        let is_inside = |own: &Line| !own.is_blank() && own.indent > line.indent;
-        let more = self.take_while(|own| is_inside(own) && own.field_value().is_none());
+        let is_inside = |next: &Line| !next.is_blank() && next.indent > line.indent;
+        let more = self.take_while(|next| is_inside(next) && next.field_value().is_none());
         let argument = format!("{argument} {}", line::joined(more));
         let options = self.take_while(is_inside);
-        let option = |name| options.iter().find_map(|own| own.text.strip_prefix(name));
+        let option = |name| options.iter().find_map(|option| option.text.strip_prefix(name));
         let header_rows =
-            option(":header-rows:").and_then(|own| own.trim().parse().ok()).unwrap_or(0);
+            option(":header-rows:").and_then(|count| count.trim().parse().ok()).unwrap_or(0);
         match content {
             Content::Prose => self.prose(
                 BlockKind::Paragraph,

@@ -1,5 +1,6 @@
 //! A subtitle file's cues and their times.
 
+use crate::input::conversation::seconds;
 use crate::input::lines::line_ranges;
 use crate::support::error::{Error, Result};
 
@@ -53,7 +54,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
 }
 
 /// Whether `line` is meant as a time range. Speech may hold an arrow too, even between times of
-/// day, so one counts only where a cue `is_expected`, or with a fraction of a second.
+/// day, so an arrow counts only where a cue `is_expected`, or after a fraction of a second.
 fn opens_with_time(line: &str, is_expected: bool) -> bool {
     line.split_once("-->").is_some_and(|(start, _)| {
         let start = start.trim();
@@ -77,11 +78,4 @@ pub(super) fn timing(line: &str) -> Option<(f64, f64)> {
 pub(super) fn sbv_timing(line: &str) -> Option<(f64, f64)> {
     let (start, end) = line.trim().split_once(',').filter(|(start, _)| start.contains('.'))?;
     Some((seconds(start)?, seconds(end)?))
-}
-
-pub(super) fn seconds(time: &str) -> Option<f64> {
-    let (clock, fraction) = time.split_once([',', '.']).unwrap_or((time, "0"));
-    let add = |total: f64, part: &str| Some(total * 60.0 + f64::from(part.parse::<u32>().ok()?));
-    let whole = clock.splitn(3, ':').try_fold(0.0, add).filter(|_| clock.contains(':'))?;
-    format!("{whole}.{}", fraction.parse::<u32>().ok().and(Some(fraction))?).parse().ok()
 }

@@ -14,11 +14,11 @@ use speakers::Speakers;
 use tags::voice;
 
 /// A pause of this many seconds after a sentence starts a new paragraph.
-const PAUSE: f64 = 2.0;
-/// After this many, what follows is new even if no sentence ended.
-const SILENCE: f64 = 15.0;
-/// After a longer pause, a line that comes again is said again.
-const LONGEST_SCROLL_PAUSE: f64 = 1.0;
+const PARAGRAPH_PAUSE_SECONDS: f64 = 2.0;
+/// A pause this long starts one even if no sentence has ended.
+const SILENCE_SECONDS: f64 = 15.0;
+/// After a longer pause, a repeated line was really said twice, and has not just scrolled up.
+const LONGEST_SCROLL_PAUSE_SECONDS: f64 = 1.0;
 const MOST_SCROLLED_LINES: usize = 4;
 
 pub(super) fn has_signature(head: &str) -> bool {
@@ -38,12 +38,15 @@ pub(super) fn read(input: Input) -> Result<Document> {
     let (mut shown, mut last_end, mut speaker): (&[String], _, _) = (&[], 0.0, None);
     for (cue, lines) in cues.iter().zip(&speeches) {
         let pause = cue.start - last_end;
-        if pause > SILENCE || pause > PAUSE && ends_sentence(builder.open_text()) {
+        if pause > SILENCE_SECONDS
+            || pause > PARAGRAPH_PAUSE_SECONDS && ends_sentence(builder.open_text())
+        {
             builder.end(BlockKind::Paragraph);
         }
         builder.anchor(Anchor::Time(cue.start));
         let mut voice = cue.lines.first().and_then(|line| voice(line));
-        for line in unseen(if pause < LONGEST_SCROLL_PAUSE { shown } else { &[] }, lines) {
+        for line in new_lines(if pause < LONGEST_SCROLL_PAUSE_SECONDS { shown } else { &[] }, lines)
+        {
             let marked = after_turn_mark(line);
             let (label, said) = speakers.split(marked.unwrap_or(line));
             let named = label.or(voice.take().map(|name| name.trim().trim_end_matches(':')));
@@ -68,7 +71,7 @@ fn after_turn_mark(line: &str) -> Option<&str> {
 }
 
 /// What a cue adds to the one `shown` before it. Automatic captions scroll, or grow by words.
-fn unseen<'a>(shown: &[String], lines: &'a [String]) -> impl Iterator<Item = &'a str> {
+fn new_lines<'a>(shown: &[String], lines: &'a [String]) -> impl Iterator<Item = &'a str> {
     let repeated = (1..=shown.len().min(lines.len()).min(MOST_SCROLLED_LINES))
         .rfind(|&count| shown.ends_with(&lines[..count]));
     let mut rest = lines[repeated.unwrap_or(0)..].iter().map(String::as_str);
@@ -81,7 +84,7 @@ fn unseen<'a>(shown: &[String], lines: &'a [String]) -> impl Iterator<Item = &'a
     first.into_iter().chain(rest)
 }
 
-/// A cue's lines without tags, readings or sounds.
+/// A cue's lines without tags, annotations or sounds.
 fn speech(lines: &[&str]) -> Vec<String> {
     let text = html_escape::decode_html_entities(&tags::remove(&lines.join("\n")))
         .replace(['♪', '♫', '\0', '\u{200E}', '\u{200F}'], "");

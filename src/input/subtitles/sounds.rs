@@ -1,39 +1,17 @@
 //! Descriptions of sounds and speakers, told from brackets that are part of the speech.
 
 use crate::input::wording::ends_sentence;
+use crate::language::cues;
 
-const LONGEST_DESCRIPTION: usize = 256;
+const LONGEST_DESCRIPTION_BYTES: usize = 256;
 /// Shorter capitals, as in `[A]` or `[OH]`, are a symbol.
 const FEWEST_CAPITALS: usize = 4;
-/// The starts of words that describe a sound even in the middle of a sentence.
-const SOUNDS: [&str; 20] = [
-    "musi",
-    "clap",
-    "applau",
-    "laugh",
-    "chuckl",
-    "sigh",
-    "cough",
-    "gasp",
-    "groan",
-    "sniff",
-    "inaudible",
-    "unintelligible",
-    "indistinct",
-    "crosstalk",
-    "silence",
-    "noise",
-    "cheer",
-    "throat",
-    "pause",
-    "__",
-];
 
 pub(super) fn remove(line: &str) -> String {
     let (mut kept, mut rest) = (String::new(), line.trim());
     while let Some((before, tail)) = rest.split_once('[') {
         kept.push_str(before);
-        let length = tail[..tail.floor_char_boundary(LONGEST_DESCRIPTION)].find(']');
+        let length = tail[..tail.floor_char_boundary(LONGEST_DESCRIPTION_BYTES)].find(']');
         let parts = length.map(|length| (&tail[..length], &tail[length + 1..]));
         rest = match parts.filter(|(inside, after)| is_description(&kept, inside, after)) {
             Some((_, after)) => after,
@@ -51,7 +29,7 @@ pub(super) fn remove(line: &str) -> String {
 
 fn is_description(before: &str, inside: &str, after: &str) -> bool {
     let lower = inside.to_lowercase();
-    let is_sound = |word: &str| SOUNDS.iter().any(|sound| word.starts_with(sound));
+    let is_sound = |word: &str| cues::SOUND_STEMS.iter().any(|stem| word.starts_with(stem));
     let is_in_capitals = !inside.contains(char::is_lowercase)
         && inside.matches(char::is_uppercase).count() >= FEWEST_CAPITALS;
     let is_turn = before.len() <= ">> ".len() && !before.contains(char::is_alphanumeric);

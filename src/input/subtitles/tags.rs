@@ -1,35 +1,35 @@
 //! The tags of SRT and WebVTT. Anything else between brackets is speech.
 
-use super::cues::seconds;
 #[cfg(feature = "html")]
 use crate::document::scripts::Script;
+use crate::input::conversation::seconds;
 #[cfg(feature = "html")]
 use crate::input::raised;
 
-const LONGEST_TAG: usize = 256;
+const LONGEST_TAG_BYTES: usize = 256;
 /// These may have classes and attributes.
-const NAMES: [&str; 14] =
+const STYLE_TAGS: [&str; 14] =
     ["i", "b", "u", "s", "c", "em", "strong", "font", "span", "br", "ruby", "rb", "rt", "rp"];
-/// A build that cannot spell these leaves them as they are written.
-const SCRIPTS: &[&str] = if cfg!(feature = "html") { &["sup", "sub"] } else { &[] };
+/// Without the code that writes raised and lowered text, these are left as they are.
+const SCRIPT_TAGS: &[&str] = if cfg!(feature = "html") { &["sup", "sub"] } else { &[] };
 /// These have any text after their name.
-const ANNOTATED: [&str; 2] = ["v", "lang"];
+const ANNOTATED_TAGS: [&str; 2] = ["v", "lang"];
 
 /// The speaker that `<v Name>` gives.
 pub(super) fn voice(line: &str) -> Option<&str> {
     Some(line.strip_prefix("<v")?.split_once('>')?.0.split_once(' ')?.1)
 }
 
-/// `cue` without tags such as `<i>` and `{\an8}`, and without readings and struck text.
+/// `cue` without tags such as `<i>` and `{\an8}`, and without ruby annotations and struck text.
 pub(super) fn remove(cue: &str) -> String {
     let (mut kept, mut rest) = (String::with_capacity(cue.len()), cue);
-    // Where the open reading or script starts in `kept`.
+    // Where the open annotation or struck text, and the open raised or lowered text, start in `kept`.
     let (mut unspoken, mut script) = (None, None);
     while let Some(open) = rest.find(['<', '{']) {
         kept.push_str(&rest[..open]);
         let (opener, tail) = rest[open..].split_at(1);
         let closer = if opener == "<" { '>' } else { '}' };
-        let inside = tail[..tail.floor_char_boundary(LONGEST_TAG)].split_once(closer);
+        let inside = tail[..tail.floor_char_boundary(LONGEST_TAG_BYTES)].split_once(closer);
         let is_tag = |inside: &&str| match closer {
             '>' => is_element(inside, kept.ends_with(char::is_alphanumeric)),
             _ => is_override(inside),
@@ -73,9 +73,9 @@ fn is_element(inside: &str, follows_word: bool) -> bool {
     let is_bare = matches!(annotation.trim(), "" | "/");
     let has_attributes = annotation.split(' ').next().is_some_and(|first| first.contains('='))
         || name == "font" && annotation.contains('=');
-    (NAMES.contains(&name.as_str()) || SCRIPTS.contains(&name.as_str()))
+    (STYLE_TAGS.contains(&name.as_str()) || SCRIPT_TAGS.contains(&name.as_str()))
         && (is_bare || has_attributes)
-        || ANNOTATED.contains(&name.as_str()) && (is_bare || !follows_word)
+        || ANNOTATED_TAGS.contains(&name.as_str()) && (is_bare || !follows_word)
         || seconds(inside).is_some()
 }
 

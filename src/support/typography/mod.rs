@@ -11,15 +11,16 @@ use icu_properties::props::SentenceTerminal;
 pub(crate) use trailer::{Trailer, after_emoji, is_emoji};
 
 pub(crate) use super::folding::is_invisible;
+use super::roman;
 use super::scan::{self, is, within};
 
 /// The Greek question mark. Most texts have a semicolon in its place.
 pub(crate) const EROTIMATIKO: char = '\u{37E}';
 pub(crate) const ZERO_WIDTH_SPACE: char = '\u{200B}';
-/// It forbids a break where it stands.
+/// An invisible character that forbids a break where it stands.
 const WORD_JOINER: char = '\u{2060}';
 /// How far from the end of a text its last stop is sought.
-const LONGEST_TRAILER: usize = 64;
+const LONGEST_TRAILER_BYTES: usize = 64;
 
 /// `range` without the white space at its ends.
 #[inline]
@@ -60,11 +61,11 @@ fn irregular_space(text: &str, from: usize) -> Option<Range<usize>> {
     loop {
         let window = scan::window(bytes, at);
         let spaces = scan::bits(&window, |lanes| is(lanes, b' '));
-        // Every other white space is a control or starts with one of four bytes.
-        let others = scan::bits(&window, |lanes| {
+        // Any white space but the space itself is a control or starts with one of four bytes.
+        let other_spaces = scan::bits(&window, |lanes| {
             within(lanes, b'\t', b'\r') | is(lanes, 0xC2) | within(lanes, 0xE1, 0xE3)
         });
-        let hits = others | spaces & spaces >> 1;
+        let hits = other_spaces | spaces & spaces >> 1;
         // Windows overlap by a byte, so that no pair of spaces is missed.
         at = bytes.len().min(at + hits.trailing_zeros().min(63) as usize);
         if hits == 0 && at < bytes.len() {
@@ -130,7 +131,7 @@ fn ends_in_any_stop(text: &str) -> bool {
     if text.ends_with(|c: char| c.is_lowercase() || c == ',') {
         return false;
     }
-    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_TRAILER))..];
+    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_TRAILER_BYTES))..];
     near.rmatch_indices(is_stop).next().is_some_and(|(at, stop)| {
         let (before, rest) = (&near[..at], &near[at + stop.len()..]);
         let trailer = Trailer::new(before, stop, rest);
@@ -144,7 +145,6 @@ fn ends_in_any_stop(text: &str) -> bool {
 }
 
 /// Whether `text` ends in a colon, and so leads into what follows it.
-#[allow(dead_code)]
 pub(crate) fn is_lead_in(text: &str) -> bool {
     text.ends_with([':', '：'])
 }
@@ -159,13 +159,18 @@ pub(crate) fn is_unspaced(c: char) -> bool {
         | '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{323AF}') // Han
 }
 
+/// The words of `text` that are in such a script, at about two characters each.
+pub(crate) fn unspaced_word_count(text: &str) -> usize {
+    text.chars().filter(|&c| is_unspaced(c)).count() / 2
+}
+
 /// Whether `c` marks an item of a list and has no other use.
 pub(crate) fn is_bullet(c: char) -> bool {
     matches!(c, '•' | '◦' | '▪' | '‣' | '⁃' | '●' | '■' | '○' | '\u{F0B7}')
 }
 
-/// The bytes of `(viii)`.
-const LONGEST_MARKER: usize = 6;
+/// The length of `(viii)`.
+const LONGEST_MARKER_BYTES: usize = 6;
 const ONE_LETTER_WORDS: [&str; 3] = ["a", "A", "I"];
 
 /// The bullet, number or letter that opens a list item: `-`, `3.`, `b)`, `(iv)`.
@@ -180,18 +185,20 @@ pub(crate) fn list_marker(text: &str) -> Option<&str> {
     if text.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic) && first != '(' {
         return None;
     }
-    let length = text.bytes().take(LONGEST_MARKER + 1).position(|b| b == b' ' || b == b'\t')?;
-    let is_marker = match &text.as_bytes()[..length] {
+    let length =
+        text.bytes().take(LONGEST_MARKER_BYTES + 1).position(|b| b == b' ' || b == b'\t')?;
+    let marker = &text[..length];
+    let is_marker = match marker.as_bytes() {
         [b'-' | b'*' | b'+'] | [b'a'..=b'z', b'.' | b')'] | [b'A'..=b'Z', b')'] => true,
         [b'(', label @ .., b')'] => {
             matches!(label, [b'a'..=b'z' | b'A'..=b'Z'])
                 || is_item_number(label)
-                || !label.is_empty() && label.iter().all(|b| b"ivx".contains(b))
+                || roman::is_small_lowercase(&marker[1..length - 1])
         }
         [label @ .., b'.', b')'] | [label @ .., b'.' | b')'] => is_item_number(label),
         _ => false,
     };
-    is_marker.then(|| &text[..length])
+    is_marker.then_some(marker)
 }
 
 /// Whether a word follows the hyphen, as in `-milk`, and not an option such as `-v` or `-std=c99`.
@@ -202,7 +209,8 @@ fn starts_with_word(text: &str) -> bool {
     (word.chars().nth(1).is_some() || ONE_LETTER_WORDS.contains(&word)) && !is_setting
 }
 
-fn is_item_number(label: &[u8]) -> bool {
+/// Whether `label` has the one to three digits of an item's number, and so is no year.
+pub(crate) fn is_item_number(label: &[u8]) -> bool {
     (1..=3).contains(&label.len()) && label.iter().all(u8::is_ascii_digit)
 }
 

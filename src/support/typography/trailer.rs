@@ -2,8 +2,8 @@
 
 use super::{WORD_JOINER, is_closer, is_invisible};
 
-/// The bytes of a bracketed note such as `[non-primary source needed]`.
-const LONGEST_NOTE: usize = 40;
+/// Enough for a bracketed note such as `[non-primary source needed]`.
+const LONGEST_NOTE_BYTES: usize = 40;
 const MOST_NOTE_DIGITS: usize = 3;
 const YEAR_DIGITS: usize = 4;
 const EMOTICONS: [&str; 10] = [":)", ":-)", ":(", ":-(", ":D", ":-D", ":P", ":-P", ";)", ";-)"];
@@ -15,7 +15,7 @@ pub(crate) struct Trailer<'a> {
     pub closers: &'a str,
     /// The last note mark is in plain digits, which could also be the `12` of `No.12`.
     pub has_plain_note: bool,
-    /// The bytes of it all.
+    /// The length of the whole trailer in bytes, emoji included.
     pub length: usize,
 }
 
@@ -68,7 +68,7 @@ fn after_note(text: &str) -> Option<&str> {
     let is_raised = |c| matches!(c, '¹' | '²' | '³' | '⁰' | '⁴'..='⁾' | '†' | '‡');
     let rest = match text.strip_prefix('[') {
         Some(inside) => {
-            &inside[inside.bytes().take(LONGEST_NOTE).position(|byte| byte == b']')? + 1..]
+            &inside[inside.bytes().take(LONGEST_NOTE_BYTES).position(|byte| byte == b']')? + 1..]
         }
         None => {
             let mark = text.strip_prefix(is_note_separator).unwrap_or(text);

@@ -3,30 +3,29 @@
 mod escapes;
 mod headers;
 mod quotes;
-mod signs;
+mod saved;
 
 use std::ops::Range;
 
+use encoding_rs::Encoding;
 use memchr::memmem;
 
 pub(super) use quotes::keep_new_quotes;
-pub(in crate::input) use signs::needs_mime_reader;
+pub(in crate::input) use saved::needs_mime_reader;
 #[cfg(feature = "mail")]
-pub(in crate::input) use signs::opens_message;
+pub(in crate::input) use saved::split_mailbox;
 
 use super::region::Region;
 use crate::document::{Aside, BlockKind, Document};
 use crate::input::lines::line_ranges;
-use crate::support::typography::trim;
+use crate::language::cues;
+use crate::support::typography::{is_lead_in, trim};
 use headers::Headers;
 
 /// Mail shows what it is within this many bytes.
 const HEAD_BYTES: usize = 16 << 10;
-/// Words of the line that introduces a quotation, which ends in a colon.
-const ATTRIBUTIONS: [&str; 8] =
-    ["wrote", "writes", "schrieb", "écrit", "escribió", "scritto", "schreef", "escreveu"];
 /// After a plain `--`, more lines than this are text and no signature.
-const LONGEST_SIGNATURE_LINES: usize = 12;
+const MOST_SIGNATURE_LINES: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Mail {
@@ -34,7 +33,7 @@ pub(super) struct Mail {
     pub messages: usize,
 }
 
-/// The parts of `document` that are not its messages' own text, if it is mail.
+/// If `document` is mail, finds its headers, quotations and signatures.
 pub(super) fn read(document: &mut Document) -> Option<Mail> {
     if !has_signs_of_mail(&document.text.read) {
         return None;
@@ -45,7 +44,7 @@ pub(super) fn read(document: &mut Document) -> Option<Mail> {
         mail.read_body(document, body_start..start, encoding);
         let text = &document.text.read;
         document.speakers.push((start, headers.sender(text).map(String::from)));
-        encoding = escaped_in(&headers, text);
+        encoding = quoted_printable_charset(&headers, text);
         let title = headers.subject().filter(|_| mail.messages == 0).map(|field| field.range.start);
         for field in &headers.fields {
             let end =
@@ -90,23 +89,23 @@ fn all_headers(text: &str) -> Vec<Headers> {
     found
 }
 
-/// The encoding of a body in quoted-printable.
-fn escaped_in(headers: &Headers, text: &str) -> Option<&'static encoding_rs::Encoding> {
-    let value = |name| Some(text[headers.find(&[name])?.value.clone()].to_ascii_lowercase());
-    value("content-transfer-encoding").filter(|value| value.trim() == "quoted-printable")?;
-    let charset = value("content-type").and_then(|value| {
-        let label = value.split_once("charset=")?.1.split(';').next()?;
-        encoding_rs::Encoding::for_label(label.trim().trim_matches('"').as_bytes())
-    });
-    charset.or(Some(encoding_rs::UTF_8))
+/// The charset of a body, if that is in quoted-printable.
+fn quoted_printable_charset(headers: &Headers, text: &str) -> Option<&'static Encoding> {
+    let content_type = headers.mime_value("content-type", text);
+    let label = content_type.split("charset=").nth(1).and_then(|rest| rest.split(';').next());
+    let charset = Encoding::for_label(label.unwrap_or("").trim().trim_matches('"').as_bytes());
+    (headers.mime_value("content-transfer-encoding", text) == "quoted-printable")
+        .then(|| charset.unwrap_or(encoding_rs::UTF_8))
 }
 
 fn aside(range: Range<usize>, kind: Aside) -> Region {
     Region { range, kind: Some(BlockKind::Aside(kind)) }
 }
 
+/// Whether `line` introduces a quotation: `On Monday, Ana wrote:`.
 fn is_attribution(line: &str) -> bool {
-    line.ends_with(':') && line.split([' ', ':', '\u{A0}']).any(|word| ATTRIBUTIONS.contains(&word))
+    is_lead_in(line)
+        && line.split([' ', ':', '\u{A0}']).any(|word| cues::ATTRIBUTION_VERBS.has(word))
 }
 
 impl Mail {
@@ -114,17 +113,17 @@ impl Mail {
         &mut self,
         document: &mut Document,
         body: Range<usize>,
-        escaped_in: Option<&'static encoding_rs::Encoding>,
+        quoted_printable_charset: Option<&'static Encoding>,
     ) {
-        if let Some(encoding) = escaped_in {
+        if let Some(encoding) = quoted_printable_charset {
             escapes::undo(document.text_mut(), body.clone(), encoding);
         }
         let lines: Vec<Range<usize>> = line_ranges(&document.text.read, body).collect();
         let mut depths = Vec::with_capacity(lines.len());
         for line in &lines {
-            let own = &document.text.read[line.clone()];
-            let marks = own.len() - own.trim_start_matches([' ', '\t', '>']).len();
-            let depth = own[..marks].matches('>').count();
+            let content = &document.text.read[line.clone()];
+            let marks = content.len() - content.trim_start_matches([' ', '\t', '>']).len();
+            let depth = content[..marks].matches('>').count();
             if depth > 0 {
                 document.text_mut().blank(line.start..line.start + marks);
             }
@@ -132,10 +131,10 @@ impl Mail {
         }
         let mut first = 0;
         for run in depths.chunk_by(|a, b| a == b) {
-            let own = &lines[first..first + run.len()];
+            let run_lines = &lines[first..first + run.len()];
             first += run.len();
             let is_before_quote = depths.get(first).is_some_and(|&next| next > run[0]);
-            self.read_run(&document.text.read, own, run[0] > 0, is_before_quote);
+            self.read_run(&document.text.read, run_lines, run[0] > 0, is_before_quote);
         }
     }
 
@@ -150,19 +149,17 @@ impl Mail {
     ) {
         let line = |index: usize| &text[trim(text, lines[index].clone())];
         let last = (0..lines.len()).rfind(|&index| !line(index).is_empty());
-        let attribution =
-            last.filter(|&last| is_before_quote && is_attribution(line(last))).map(|last| {
-                let is_wrapped =
-                    last > 0 && line(last - 1).starts_with("On ") && !line(last).starts_with("On ");
-                last - usize::from(is_wrapped)
-            });
-        let end = attribution.unwrap_or(lines.len());
+        let opens_attribution = |index: usize| {
+            line(index).split_once(' ').is_some_and(|(word, _)| cues::ATTRIBUTION_OPENERS.has(word))
+        };
+        let end = match last.filter(|&last| is_before_quote && is_attribution(line(last))) {
+            // The attribution is wrapped over two lines.
+            Some(last @ 1..) if opens_attribution(last - 1) && !opens_attribution(last) => last - 1,
+            attribution => attribution.unwrap_or(lines.len()),
+        };
         let opens_signature = |&index: &usize| {
             let is_short = || {
-                (index..end)
-                    .filter(|&own| !line(own).is_empty())
-                    .nth(LONGEST_SIGNATURE_LINES)
-                    .is_none()
+                (index..end).filter(|&at| !line(at).is_empty()).nth(MOST_SIGNATURE_LINES).is_none()
             };
             text[lines[index].clone()].trim_start() == "-- "
                 || line(index).starts_with("-----BEGIN PGP SIGNATURE")

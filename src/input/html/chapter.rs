@@ -1,19 +1,15 @@
-//! HTML inside another format, all of which is text to read.
+//! HTML inside a book or a Word file. All of it is read: there is no article to look for.
 
-#[cfg(feature = "office")]
 use dom_query::Document as Dom;
 
-#[cfg(feature = "office")]
 use super::css::{self, Sheet};
 use super::parse::{self, Syntax};
 use super::{shown, walk};
 use crate::document::DocumentBuilder;
 use crate::support::error::Result;
 
-#[cfg(feature = "office")]
 const BOOK_FURNITURE: &str = "nav, .pagenum, .footnote, .footnotes, .endnote, .endnotes";
 /// Values of `epub:type`, and of `role` after `doc-`.
-#[cfg(feature = "office")]
 const BOOK_ASIDES: [&str; 11] = [
     "pagebreak",
     "noteref",
@@ -29,10 +25,8 @@ const BOOK_ASIDES: [&str; 11] = [
 ];
 
 /// A chapter of a book, or a page inside a Word file.
-#[cfg(feature = "office")]
 pub(in crate::input) struct Chapter(Dom);
 
-#[cfg(feature = "office")]
 impl Chapter {
     pub fn of_book(bytes: Vec<u8>) -> Result<Self> {
         parse::tree(&parse::decode(bytes, None)?, Syntax::Xml).map(Self)
@@ -51,13 +45,13 @@ impl Chapter {
         used.filter_map(|link| link.attr("href")).map(String::from).collect()
     }
 
-    /// Adds the text. Where something else stands in its place, says what.
+    /// Adds the text. If there is none because of pictures or scripts, gives that reason.
     pub fn read(self, sheets: &[&Sheet], builder: &mut DocumentBuilder) -> Option<&'static str> {
         let dom = self.0;
         let has_pictures = dom.select_single("img, svg, object").exists()
             && !dom.select_single("[epub\\:type~=cover], [role=doc-cover]").exists();
         let has_scripts = shown::has_scripts(&dom);
-        shown::keep(&dom, sheets, builder);
+        shown::keep_visible_text(&dom, sheets, builder);
         if dom.body().is_none_or(|body| body.normalized_char_count() == 0) {
             let scripts = has_scripts.then_some(super::ONLY_SCRIPTS);
             return has_pictures.then_some("it has only pictures").or(scripts);
@@ -71,21 +65,4 @@ impl Chapter {
         walk::blocks(dom.root(), builder);
         None
     }
-}
-
-/// Adds Markdown that has been written as HTML. Code and tables are left out, as Markdown's are.
-#[cfg(feature = "markdown")]
-pub(in crate::input) fn read_markdown(
-    markup: &str,
-    keeps_everything: bool,
-    builder: &mut DocumentBuilder,
-) -> Result<()> {
-    let dom = parse::tree(markup, Syntax::Html)?;
-    shown::keep(&dom, &[], builder);
-    super::elements::remove_where(dom.root(), |node| {
-        let holds_prose = || node.descendants_it().any(|inner| inner.has_name("p"));
-        !keeps_everything && (node.has_name("pre") || node.has_name("table") && !holds_prose())
-    });
-    walk::blocks(dom.root(), builder);
-    Ok(())
 }

@@ -128,3 +128,14 @@ pub(crate) fn is_title_case(text: &str) -> bool {
             .split_whitespace()
             .all(|word| !word.starts_with(char::is_lowercase) || is_minor(word))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_in_the_letters_of_numerals_is_no_number() {
+        assert!(["XIV.", "4.2", "II.3", "Chapter XLII"].into_iter().all(is_bare_number));
+        assert!(!["CIVIL", "LLC.", "...", "Title CIVIL"].into_iter().any(is_bare_number));
+    }
+}

@@ -119,6 +119,7 @@ fn is_title(word: &str) -> bool {
     KNOWN.contains(word)
 }
 
+/// Whether `name` could be a speaker's, and is not a label such as "Error" or "Next steps".
 fn is_name(name: &str, is_chat: bool) -> bool {
     // A role or a party may follow in brackets.
     let words = name.split(['(', '[']).next().unwrap_or(name).split_whitespace();

@@ -13,7 +13,7 @@ const WRAPPER_CLASSES: [&str; 6] =
 /// The classes of pictures whose alternative text is TeX.
 const PICTURE_CLASSES: [&str; 5] =
     ["latex", "tex", "math", "mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"];
-/// KaTeX draws these by position alone, so their text in a row would say something else.
+/// KaTeX draws powers, fractions and roots by position alone, so `2³` would be read as `23`.
 const STACKED_CLASSES: [&str; 3] = ["msupsub", "mfrac", "sqrt"];
 const PREVIEW_CLASS: &str = "MathJax_Preview";
 /// MathJax 2 draws a script's formula in an element that has the script's id and this ending.

@@ -4,7 +4,8 @@ use crate::support::typography::ends_in_stop;
 
 const MOST_KEY_WORDS: usize = 3;
 
-/// The parser's own option would also drop text between two rules in the middle of a file.
+/// `source` without its front matter.
+/// The parser's option for this would also drop text between two rules in the middle of a file.
 pub(super) fn skip(source: &str) -> &str {
     let start = source.trim_start();
     let mut lines = start.split_inclusive('\n');

@@ -3,7 +3,7 @@
 
 use crate::support::scan::{self, is};
 
-/// How each tag that is no text opens and closes.
+/// The opener and closer of each kind of tag that is dropped.
 const TAGS: [(&str, &str); 6] =
     [("{{<", ">}}"), ("{{%", "%}}"), ("{%", "%}"), ("{/*", "*/}"), ("{:", "}"), ("![[", "]]")];
 /// Tags whose content is code or a comment, up to their end tag.
@@ -44,6 +44,7 @@ pub(super) fn without_site_markup(source: &str) -> String {
     out
 }
 
+/// Whether `line` opens an `import` or an `export` of MDX.
 fn is_script(line: &str) -> bool {
     line.starts_with("import ")
         && (line.contains(['\'', '"']) && line.trim_end().ends_with(['\'', '"', ';'])
@@ -97,7 +98,7 @@ fn push_without_tags(mut prose: &str, out: &mut String) {
     out.push_str(prose);
 }
 
-/// How many bytes at the start of `text` belong together, and what stands for them.
+/// The length of the code span, escape, tag or wiki link that opens `text`, and what to show for it.
 fn replacement<'a>(text: &'a str, before: &str) -> Option<(usize, &'a str)> {
     let through = |open: &str, close: &str| {
         Some(open.len() + text.strip_prefix(open)?.find(close)? + close.len())
@@ -115,7 +116,7 @@ fn replacement<'a>(text: &'a str, before: &str) -> Option<(usize, &'a str)> {
     if let Some(length) = TAGS.iter().find_map(|(open, close)| through(open, close)) {
         return Some((length, ""));
     }
-    // As a link's address, a variable with spaces would keep the link from being one.
+    // A variable in a link's address is dropped, as its spaces would break the link.
     if before.ends_with("](") {
         return through("{{", "}}").map(|length| (length, ""));
     }

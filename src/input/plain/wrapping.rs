@@ -17,7 +17,7 @@ const NARROWEST_WRAP_CHARS: usize = 36;
 const MOST_ITEM_LINES: usize = 8;
 /// A line that the next word would not fill past this share was ended on purpose.
 const FULL_LINE_SHARE: f64 = 0.8;
-/// Without capitals to go by, the line has to be emptier.
+/// The same in text without capitals, where nothing else shows that a block starts.
 const FULL_LINE_SHARE_IN_LOWER_CASE: f64 = 0.5;
 /// A first line that is this much wider than all below it was not wrapped with them.
 const TITLE_OVERHANG_CHARS: usize = 15;
@@ -37,7 +37,7 @@ impl Line<'_> {
         self.indent + self.text.chars().count()
     }
 
-    /// Whether the line stops where no title or sentence could.
+    /// Whether the line ends where no title or sentence could, as in a comma or "of".
     fn dangles(&self) -> bool {
         let last =
             &self.text[self.text.bytes().rposition(|byte| byte == b' ').map_or(0, |at| at + 1)..];
@@ -114,10 +114,11 @@ impl<'a> Wrapping<'a> {
         self.has_room_for(next, FULL_LINE_SHARE)
             || before.width() > WIDEST_WRAP_CHARS
             || self.is_short_between_sentences(next)
-            || is_alone && self.is_set_apart_by_capitals(first)
+            || is_alone && self.is_full_width_title(first)
     }
 
-    /// Wrapping also puts a dash, or the `2.` of `Fig. 2.`, at the start of a line.
+    /// Whether the `marker` that opens line `next` starts an item. Wrapping can also put a dash, or
+    /// the `2.` of `Fig. 2.`, at the start of a line.
     fn starts_item(&self, first: usize, next: usize, marker: &str) -> bool {
         let (before, line, below) =
             (&self.lines[next - 1], &self.lines[next], &self.lines[next + 1..]);
@@ -131,6 +132,7 @@ impl<'a> Wrapping<'a> {
         {
             return true;
         }
+        // Statutes lead into a list with two hyphens.
         let is_announced =
             ends_in_stop(before.text) || ends_clause(before.text) || before.text.ends_with("--");
         let may_be_wrapped = self.fill(next) > 1.0
@@ -148,8 +150,8 @@ impl<'a> Wrapping<'a> {
             && self.has_room_for(index + 1, FULL_LINE_SHARE)
     }
 
-    /// A title may be as wide as the text below it; then its capitals give it away.
-    fn is_set_apart_by_capitals(&self, index: usize) -> bool {
+    /// Whether a full line is a title: it is in title case, or far wider than the lines below.
+    fn is_full_width_title(&self, index: usize) -> bool {
         let (title, below) = (&self.lines[index], &self.lines[index + 1..]);
         let overhangs = index == 0
             && below.len() > 1

@@ -36,8 +36,8 @@ struct Reader<'a> {
     rest: &'a [Line<'a>],
     builder: DocumentBuilder,
     substitutions: Substitutions,
-    /// Each way of marking a title, in the order of first use, which gives its level: the
-    /// character, and whether it is also above.
+    /// Each style of title: the character of its rule, and whether that is also above it. A title's
+    /// level is its style's place in the order of first use.
     adornments: Vec<(char, bool)>,
 }
 

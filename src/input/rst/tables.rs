@@ -25,7 +25,7 @@ impl Table {
                     table.header_rows = table.rows.len();
                 }
             } else {
-                // A bar parts cells only below a corner.
+                // A `|` separates cells only below a `+` of the border.
                 let mut columns = 1..;
                 let inside = line.text.strip_prefix('|').unwrap_or(line.text);
                 let cells = inside.split_terminator(|c| {

@@ -21,7 +21,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
     let is_sbv = first.is_some_and(|first| sbv_timing(first).is_some());
     let is_srt = first.is_some_and(|first| is_number(first));
     let (mut cues, mut in_comment) = (Vec::<Cue>::new(), false);
-    let mut follows_label = false;
+    let mut follows_identifier = false;
     for (at, &line) in lines.iter().enumerate() {
         let follows_blank = at == 0 || lines[at - 1].is_empty();
         if follows_blank {
@@ -29,11 +29,11 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
             in_comment = !is_srt && OTHER_BLOCKS.contains(&word);
         }
         let next = lines.get(at + 1).copied().unwrap_or_default();
-        let opens_block = follows_blank || follows_label || cues.is_empty();
-        let is_label = follows_blank && opens_with_time(next, true)
+        let opens_block = follows_blank || follows_identifier || cues.is_empty();
+        let is_identifier = follows_blank && opens_with_time(next, true)
             || is_number(line) && opens_with_time(next, false)
             || follows_blank && is_number(line) && next.is_empty();
-        follows_label = is_label && !in_comment;
+        follows_identifier = is_identifier && !in_comment;
         let is_timing = opens_with_time(line, opens_block && !in_comment);
         let times = if is_sbv { sbv_timing(line) } else { timing(line).filter(|_| is_timing) };
         if let Some((start, end)) = times {
@@ -42,7 +42,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
         } else if is_timing && !in_comment {
             return Err(Error::damaged(format!("line {} is not a valid time range", at + 1)));
         } else if let Some(cue) =
-            cues.last_mut().filter(|_| !is_label && !in_comment && !line.is_empty())
+            cues.last_mut().filter(|_| !is_identifier && !in_comment && !line.is_empty())
         {
             cue.lines.push(line);
         }

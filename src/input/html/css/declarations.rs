@@ -69,7 +69,7 @@ impl Declarations {
         self.font.overlay(later.font);
     }
 
-    /// Only those that make text show.
+    /// Only the declarations that make text visible.
     pub fn revealing(self) -> Self {
         let if_shown = |setting: Setting<bool>| match setting.0 {
             Some(true) => setting,

@@ -25,35 +25,44 @@ pub(super) struct Rule {
 }
 
 impl Sheet {
-    /// Adds rules. One that holds only in some layouts or places may show text, but not hide it.
+    /// Adds the rules of `css`. A rule that applies only on some screens, or only inside certain
+    /// elements, is trusted to show text but never to hide it.
     pub fn add(&mut self, css: &str) {
         let css = WRAPPERS.iter().fold(without_comments(css), |css, mark| css.replace(mark, ""));
-        // What opens each open block, and whether its rules may hold, and always do.
+        // For each open block: its prelude, whether its rules can apply, and whether they always do.
         let mut open: Vec<(&str, bool, bool)> = Vec::new();
         for piece in pieces(&css) {
-            let (_, may_hold, holds) = open.last().copied().unwrap_or(("", true, true));
+            let (_, can_apply, always_applies) = open.last().copied().unwrap_or(("", true, true));
             if let Some(text) = piece.strip_suffix('{') {
                 let prelude = text.rsplit(';').next().unwrap_or(text).trim();
                 let is_nested = open.last().is_some_and(|(outer, ..)| !outer.starts_with('@'));
                 let media = prelude.strip_prefix("@media").map(str::trim);
                 let is_certain = media.map_or(!prelude.starts_with('@'), is_for_all_screens);
                 let is_possible = media != Some("print");
-                open.push((prelude, may_hold && is_possible, holds && is_certain && !is_nested));
+                open.push((
+                    prelude,
+                    can_apply && is_possible,
+                    always_applies && is_certain && !is_nested,
+                ));
             } else if let Some((selectors, true, _)) = open.pop() {
-                self.add_rule(selectors, Declarations::parse(piece.trim_end_matches('}')), holds);
+                self.add_rule(
+                    selectors,
+                    Declarations::parse(piece.trim_end_matches('}')),
+                    always_applies,
+                );
             }
         }
     }
 
-    fn add_rule(&mut self, selectors: &str, all: Declarations, always_holds: bool) {
-        // The commas inside `:not(…)` do not part selectors.
+    fn add_rule(&mut self, selectors: &str, all: Declarations, always_applies: bool) {
+        // The commas inside `:not(…)` do not separate selectors.
         let mut depth = 0;
-        let parts_selectors = |c: char| {
+        let is_separator = |c: char| {
             depth += i32::from(c == '(') - i32::from(c == ')');
             c == ',' && depth == 0
         };
-        for selector in selectors.split(parts_selectors).filter_map(Selector::parse) {
-            let is_sure = always_holds && !selector.has_context;
+        for selector in selectors.split(is_separator).filter_map(Selector::parse) {
+            let is_sure = always_applies && !selector.has_context;
             let declarations = if is_sure { all } else { all.revealing() };
             if let Some((_, label)) = selector.labels.last()
                 && declarations != Declarations::default()

@@ -22,7 +22,7 @@ use crate::language::cues;
 use crate::support::typography::{is_lead_in, trim};
 use headers::Headers;
 
-/// Mail shows what it is within this many bytes.
+/// Only this many bytes are searched for signs of mail.
 const HEAD_BYTES: usize = 16 << 10;
 /// After a plain `--`, more lines than this are text and no signature.
 const MOST_SIGNATURE_LINES: usize = 12;
@@ -60,6 +60,7 @@ pub(super) fn read(document: &mut Document) -> Option<Mail> {
     Some(mail)
 }
 
+/// Whether the start of `text` has headers, a quoted reply, or the `-- ` above a signature.
 fn has_signs_of_mail(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
     let line_at = |at: usize| {
@@ -72,10 +73,8 @@ fn has_signs_of_mail(text: &str) -> bool {
         });
     let has = |mark: &str| memmem::find(head.as_bytes(), mark.as_bytes()).is_some();
     has_main_field && (has("\n>") || has(" >") || !all_headers(head).is_empty())
-        || memchr::memchr_iter(b'-', head.as_bytes()).any(|at| {
-            head[..at].ends_with('\n')
-                && matches!(head.as_bytes()[at..], [_, b'-', b' ', b'\n' | b'\r', ..])
-        })
+        || has("\n-- \n")
+        || has("\n-- \r")
 }
 
 fn all_headers(text: &str) -> Vec<Headers> {

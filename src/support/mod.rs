@@ -12,6 +12,7 @@ pub(crate) mod numbering;
 pub(crate) mod packed_table;
 pub(crate) mod pagerank;
 pub(crate) mod parallel;
+pub(crate) mod roman;
 pub(crate) mod rounding;
 pub(crate) mod rows;
 pub(crate) mod scan;

@@ -1,5 +1,6 @@
 //! A subtitle file's cues and their times.
 
+use crate::input::conversation::seconds;
 use crate::input::lines::line_ranges;
 use crate::support::error::{Error, Result};
 
@@ -20,7 +21,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
     let is_sbv = first.is_some_and(|first| sbv_timing(first).is_some());
     let is_srt = first.is_some_and(|first| is_number(first));
     let (mut cues, mut in_comment) = (Vec::<Cue>::new(), false);
-    let mut follows_label = false;
+    let mut follows_identifier = false;
     for (at, &line) in lines.iter().enumerate() {
         let follows_blank = at == 0 || lines[at - 1].is_empty();
         if follows_blank {
@@ -28,11 +29,11 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
             in_comment = !is_srt && OTHER_BLOCKS.contains(&word);
         }
         let next = lines.get(at + 1).copied().unwrap_or_default();
-        let opens_block = follows_blank || follows_label || cues.is_empty();
-        let is_label = follows_blank && opens_with_time(next, true)
+        let opens_block = follows_blank || follows_identifier || cues.is_empty();
+        let is_identifier = follows_blank && opens_with_time(next, true)
             || is_number(line) && opens_with_time(next, false)
             || follows_blank && is_number(line) && next.is_empty();
-        follows_label = is_label && !in_comment;
+        follows_identifier = is_identifier && !in_comment;
         let is_timing = opens_with_time(line, opens_block && !in_comment);
         let times = if is_sbv { sbv_timing(line) } else { timing(line).filter(|_| is_timing) };
         if let Some((start, end)) = times {
@@ -41,7 +42,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
         } else if is_timing && !in_comment {
             return Err(Error::damaged(format!("line {} is not a valid time range", at + 1)));
         } else if let Some(cue) =
-            cues.last_mut().filter(|_| !is_label && !in_comment && !line.is_empty())
+            cues.last_mut().filter(|_| !is_identifier && !in_comment && !line.is_empty())
         {
             cue.lines.push(line);
         }
@@ -53,7 +54,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
 }
 
 /// Whether `line` is meant as a time range. Speech may hold an arrow too, even between times of
-/// day, so one counts only where a cue `is_expected`, or with a fraction of a second.
+/// day, so an arrow counts only where a cue `is_expected`, or after a fraction of a second.
 fn opens_with_time(line: &str, is_expected: bool) -> bool {
     line.split_once("-->").is_some_and(|(start, _)| {
         let start = start.trim();
@@ -77,11 +78,4 @@ pub(super) fn timing(line: &str) -> Option<(f64, f64)> {
 pub(super) fn sbv_timing(line: &str) -> Option<(f64, f64)> {
     let (start, end) = line.trim().split_once(',').filter(|(start, _)| start.contains('.'))?;
     Some((seconds(start)?, seconds(end)?))
-}
-
-pub(super) fn seconds(time: &str) -> Option<f64> {
-    let (clock, fraction) = time.split_once([',', '.']).unwrap_or((time, "0"));
-    let add = |total: f64, part: &str| Some(total * 60.0 + f64::from(part.parse::<u32>().ok()?));
-    let whole = clock.splitn(3, ':').try_fold(0.0, add).filter(|_| clock.contains(':'))?;
-    format!("{whole}.{}", fraction.parse::<u32>().ok().and(Some(fraction))?).parse().ok()
 }

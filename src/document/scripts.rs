@@ -1,6 +1,9 @@
 //! Raised and lowered text as plain text that means the same: `10⁶`, `H₂O`, `e^(iπ)`.
 
-/// Where text stands beside the line.
+use crate::language::cues::{LETTERS_WITH_RAISED_ENDINGS, RAISED_ENDINGS};
+use crate::support::roman;
+
+/// Whether text stands above the line or below it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Script {
     Raised,
@@ -11,11 +14,6 @@ pub(crate) enum Script {
 const PLAIN: &str = "0123456789+-−–=()";
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾";
 const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎";
-/// Raised only for their looks: the endings of ordinals and titles, and trade marks.
-const ENDINGS: [&str; 22] = [
-    "st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "es", "ers", "nde", "o", "os", "as",
-    "me", "lle", "ste", "de", "TM", "SM", "MC",
-];
 
 impl Script {
     /// How to write `text` in this position, right after `before`.
@@ -23,11 +21,14 @@ impl Script {
         let bare = text.trim();
         let (forms, mark) = if self == Self::Raised { (RAISED, '^') } else { (LOWERED, '_') };
         let form = |c: char| forms.chars().nth(PLAIN.chars().position(|plain| plain == c)?);
-        // After a lone letter, even `th` is an exponent.
-        let follows_variable = before.ends_with(char::is_alphabetic)
+        let letter = &before[before.floor_char_boundary(before.len().saturating_sub(1))..];
+        let takes_ending = LETTERS_WITH_RAISED_ENDINGS.has(letter)
+            || roman::is_small(letter) && letter.starts_with(char::is_uppercase);
+        // After any other lone letter, even `th` is an exponent.
+        let follows_variable = letter.starts_with(char::is_alphabetic)
             && !before.chars().nth_back(1).is_some_and(char::is_alphanumeric)
-            && !before.ends_with(['M', 'N', 'n', 'I', 'V', 'X']);
-        let is_ending = self == Self::Raised && ENDINGS.contains(&bare) && !follows_variable;
+            && !takes_ending;
+        let is_ending = self == Self::Raised && RAISED_ENDINGS.has(bare) && !follows_variable;
         let spelled = match bare.chars().map(form).collect::<Option<String>>() {
             Some(spelled) => spelled,
             None if is_ending || !bare.contains(char::is_alphanumeric) => bare.into(),
@@ -50,6 +51,8 @@ mod tests {
     #[test_case("2", Raised, "n", "^n"; "one letter")]
     #[test_case("the 3", Raised, "rd", "rd"; "an ordinal")]
     #[test_case("so x", Raised, "e", "^e"; "a variable")]
+    #[test_case("François I", Raised, "er", "er"; "a Roman ordinal")]
+    #[test_case("M", Raised, "me", "me"; "a title")]
     #[test_case("Acme", Raised, "®", "®"; "a sign")]
     fn is_spelled(before: &str, script: Script, text: &str, expected: &str) {
         assert_eq!(script.spell(before, text), expected);

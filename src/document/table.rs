@@ -7,10 +7,10 @@ const LONGEST_NAME_BYTES: usize = 80;
 /// Columns past this many have no names.
 const MOST_COLUMNS: usize = 64;
 const MOST_HEADER_ROWS: usize = 3;
-/// With fewer columns, a first row that is not marked may as well be a key and its value.
-const FEWEST_SURE_COLUMNS: usize = 3;
+/// With fewer columns, a first row that is not marked as a header may be a key and its value.
+const FEWEST_COLUMNS_FOR_UNMARKED_HEADER: usize = 3;
 
-/// In a longer table, names that outweigh the cells are not repeated, as they would bury them.
+/// A longer table repeats its columns' names only if they take fewer bytes than its cells.
 const MOST_ROWS_ALWAYS_NAMED: usize = 24;
 
 /// A block's kind and text.
@@ -38,11 +38,9 @@ pub(super) struct Cell {
 impl Cell {
     /// Its text, unless it holds more than data.
     fn data(&self) -> Option<String> {
-        let texts = self
-            .pieces
-            .iter()
-            .map(|(kind, text)| (*kind == BlockKind::Data).then_some(text.as_str()));
-        Some(texts.collect::<Option<Vec<_>>>()?.join(" "))
+        let is_data = self.pieces.iter().all(|(kind, _)| *kind == BlockKind::Data);
+        let texts = self.pieces.iter().map(|(_, text)| text.as_str());
+        is_data.then(|| texts.collect::<Vec<_>>().join(" "))
     }
 }
 
@@ -74,10 +72,10 @@ pub(super) fn lay_out(rows: &[Vec<Cell>]) -> Vec<Vec<Piece>> {
     let mut names = vec![String::new(); MOST_COLUMNS];
     for row in header.clone() {
         for (cell, &start) in rows[row].iter().zip(&starts[row]) {
-            let own = cell.data().unwrap_or_default();
+            let text = cell.data().unwrap_or_default();
             for name in names.iter_mut().skip(start).take(cell.shape.columns) {
                 if name.len() <= LONGEST_NAME_BYTES {
-                    *name = format!("{name} {own}").trim().into();
+                    *name = format!("{name} {text}").trim().into();
                 }
             }
         }
@@ -88,7 +86,8 @@ pub(super) fn lay_out(rows: &[Vec<Cell>]) -> Vec<Vec<Piece>> {
     let name_bytes = rows.len() * names.iter().map(String::len).sum::<usize>();
     let repeats_names = rows.len() <= MOST_ROWS_ALWAYS_NAMED || name_bytes <= cell_bytes;
 
-    let mut is_unsaid: Vec<bool> = names.iter().map(|name| !name.is_empty()).collect();
+    // For each column, whether it has a name that no row has repeated yet.
+    let mut is_name_unused: Vec<bool> = names.iter().map(|name| !name.is_empty()).collect();
     let lay_out_row = |(number, row): (usize, &Vec<Cell>)| {
         let has_names = repeats_names && number >= header.end && row.len() > 1;
         let (mut pieces, mut run) = (Vec::new(), Vec::new());
@@ -97,7 +96,7 @@ pub(super) fn lay_out(rows: &[Vec<Cell>]) -> Vec<Vec<Piece>> {
                 (Some(text), _) if text.is_empty() => {}
                 (Some(text), None) => run.push(text),
                 (Some(text), Some(name)) => {
-                    is_unsaid[column] &= name.len() > LONGEST_NAME_BYTES;
+                    is_name_unused[column] &= name.len() > LONGEST_NAME_BYTES;
                     run.push(named(name, &text));
                 }
                 (None, _) => {
@@ -111,7 +110,7 @@ pub(super) fn lay_out(rows: &[Vec<Cell>]) -> Vec<Vec<Piece>> {
     };
     let mut laid_out: Vec<_> = rows.iter().enumerate().map(lay_out_row).collect();
     // A header stays if the rows do not repeat all of it.
-    if !is_unsaid.contains(&true) {
+    if !is_name_unused.contains(&true) {
         laid_out.drain(header);
     }
     laid_out
@@ -137,7 +136,7 @@ fn header_rows(rows: &[Vec<Cell>]) -> usize {
         && !names_its_row
         && first.iter().all(is_label)
         && first[1..].iter().all(|cell| !cell.pieces.is_empty())
-        && (first.len() >= FEWEST_SURE_COLUMNS || is_of_numbers(1));
+        && (first.len() >= FEWEST_COLUMNS_FOR_UNMARKED_HEADER || is_of_numbers(1));
     usize::from(is_header)
 }
 

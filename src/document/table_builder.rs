@@ -6,7 +6,7 @@ use super::builder::DocumentBuilder;
 use super::model::Document;
 use super::table::{self, Cell, CellShape};
 
-/// A table whose cells are so far blocks of their own.
+/// A table that is being read. Its cells are ordinary blocks until it closes.
 #[derive(Debug, Default)]
 pub(super) struct OpenTable {
     first_block: usize,
@@ -14,7 +14,7 @@ pub(super) struct OpenTable {
     pub next_block: usize,
     /// The numbers of each cell's blocks.
     rows: Vec<Vec<(Range<usize>, CellShape)>>,
-    /// A table around another only lays out a page.
+    /// A table around another only lays out a page, so its cells are not joined into rows.
     holds_table: bool,
     /// Whether some of the open cell is not bold.
     pub has_regular_weight: bool,
@@ -58,9 +58,9 @@ impl DocumentBuilder {
         }
         table.rows.retain(|row| row.iter().any(|(blocks, _)| !blocks.is_empty()) || row.len() > 1);
         let Document { blocks, text, .. } = &mut self.document;
-        let cell = |(own, shape): (Range<usize>, CellShape)| {
-            let own = blocks[own].iter();
-            let pieces = own.map(|block| (block.kind, text.read[block.range.clone()].into()));
+        let cell = |(numbers, shape): (Range<usize>, CellShape)| {
+            let blocks = blocks[numbers].iter();
+            let pieces = blocks.map(|block| (block.kind, text.read[block.range.clone()].into()));
             Cell { shape, pieces: pieces.collect() }
         };
         let rows: Vec<Vec<Cell>> =
@@ -79,8 +79,8 @@ impl DocumentBuilder {
 impl Document {
     /// Whether something points into the text from `offset` on, so that it cannot be rewritten.
     fn has_marks_from(&self, offset: usize) -> bool {
-        let anchor = self.anchors.last().map(|own| own.0);
-        let speaker = self.speakers.last().map(|own| own.0);
+        let anchor = self.anchors.last().map(|&(offset, _)| offset);
+        let speaker = self.speakers.last().map(|&(offset, _)| offset);
         anchor.max(speaker).max(self.line_breaks.last().copied()) >= Some(offset)
     }
 }

@@ -9,8 +9,8 @@ use super::foreign::COMPOUND_FILE;
 use super::limits::{MAX_MARKUP_BYTES, read_within, too_much_markup};
 use crate::support::error::{Error, Result};
 
-/// A part's path is copied for each part that it names. No real one is near this.
-const LONGEST_NAME: usize = 512;
+/// A part's path is copied for each part that it links to, so a huge one would fill the memory.
+const LONGEST_NAME_BYTES: usize = 512;
 
 pub(super) struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
@@ -42,20 +42,23 @@ impl<'a> Archive<'a> {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        name.len() <= LONGEST_NAME && self.zip.index_for_name(name).is_some()
+        name.len() <= LONGEST_NAME_BYTES && self.zip.index_for_name(name).is_some()
+    }
+
+    /// Reads a part that a file need not have. A missing one is empty.
+    pub fn read_optional(&mut self, name: &str) -> Result<Vec<u8>> {
+        if self.has(name) { self.read(name) } else { Ok(Vec::new()) }
     }
 
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>> {
-        if name.len() > LONGEST_NAME {
-            return Err(Error::OverLimit {
-                what: "a part's name",
-                limit: format!("{LONGEST_NAME} bytes"),
-            });
+        if name.len() > LONGEST_NAME_BYTES {
+            let limit = format!("{LONGEST_NAME_BYTES} bytes");
+            return Err(Error::OverLimit { what: "a part's name", limit });
         }
         let damaged = |cause: &dyn std::fmt::Display| Error::damaged(format!("{name}: {cause}"));
         let entry = self.zip.by_name(name).map_err(|error| damaged(&error))?;
         let size = entry.size();
-        // What a damaged entry unpacks to counts too, as reading goes on after it.
+        // A damaged entry uses up the allowance too, because other entries are read after it.
         let mut counted = entry.take(self.allowance + 1);
         let bytes = read_within(&mut counted, size, self.allowance);
         self.allowance = counted.limit().saturating_sub(1);

@@ -1,6 +1,5 @@
 //! Bytes to text.
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
 use crate::support::error::{Error, InvalidText, Result};
@@ -37,7 +36,7 @@ impl Encoding {
     ///
     /// # Errors
     /// If the bytes are not valid in the encoding, or the text holds a NUL.
-    pub fn decode(self, mut bytes: Vec<u8>) -> Result<String> {
+    pub fn decode(self, bytes: Vec<u8>) -> Result<String> {
         let (text, used, malformed) = self.0.decode(&bytes);
         if memchr::memchr(0, text.as_bytes()).is_some() {
             return Err(Error::Binary);
@@ -48,16 +47,9 @@ impl Encoding {
                 line: first_invalid_line(used, &bytes),
             }));
         }
-        match text {
-            Cow::Borrowed(text) => {
-                let mark = bytes.len() - text.len();
-                bytes.drain(..mark);
-                // SAFETY: what is left of `bytes` is what the `str` borrowed. It need not be
-                // checked again.
-                Ok(unsafe { String::from_utf8_unchecked(bytes) })
-            }
-            Cow::Owned(text) => Ok(text),
-        }
+        // Valid UTF-8 is copied here. `String::from_utf8` would keep the buffer, but it checks
+        // each character that is not ASCII alone, where `encoding_rs` checks many at once.
+        Ok(text.into_owned())
     }
 }
 

@@ -10,12 +10,11 @@ use super::xml::{self, Step};
 use crate::document::{Document, DocumentBuilder};
 use crate::support::error::{Error, Result};
 
-const ENCRYPTION: &str = "META-INF/encryption.xml";
 /// Items may fall back on one another in a circle.
 const LONGEST_FALLBACK_CHAIN: usize = 8;
 /// Each sheet is consulted for each element of a chapter.
 const MOST_SHEETS: usize = 16;
-/// In the names of pages that are expected to be pictures.
+/// How the file names start of pages that are usually pictures, and so are no loss.
 const FRONT_PAGES: [&str; 2] = ["cover", "titlepage"];
 
 struct Item {
@@ -27,18 +26,17 @@ struct Item {
 
 pub(super) fn read(input: Input) -> Result<Document> {
     let mut archive = input.archive()?;
-    let packages =
-        attribute_values(archive.read("META-INF/container.xml")?, "rootfile", "full-path")?;
-    let package = packages.first().ok_or_else(|| Error::damaged("it names no package"))?;
+    let packages = xml::values(archive.read("META-INF/container.xml")?, "rootfile", "full-path")?;
+    let package = packages.iter().find(|path| !path.is_empty());
+    let package = package.ok_or_else(|| Error::damaged("it names no package"))?;
     let mut builder = DocumentBuilder::new();
     let chapters = chapters(archive.read(package)?, package, &mut builder)?;
-    if archive.has(ENCRYPTION) {
-        // Fonts alone are often encrypted, in books that anyone can read.
-        let uris = attribute_values(archive.read(ENCRYPTION)?, "CipherReference", "URI")?;
-        let encrypted: HashSet<_> = uris.iter().map(|uri| resolve("", uri)).collect();
-        if chapters.iter().any(|chapter| encrypted.contains(chapter)) {
-            return Err(Error::Encrypted("the book is encrypted (DRM)".into()));
-        }
+    // Fonts alone are often encrypted, in books that anyone can read.
+    let encryption = archive.read_optional("META-INF/encryption.xml")?;
+    let uris = xml::values(encryption, "CipherReference", "URI")?;
+    let encrypted: HashSet<_> = uris.iter().map(|uri| resolve("", uri)).collect();
+    if chapters.iter().any(|chapter| encrypted.contains(chapter)) {
+        return Err(Error::Encrypted("the book is encrypted (DRM)".into()));
     }
     let mut sheets = HashMap::default();
     for path in chapters {
@@ -77,32 +75,22 @@ fn is_front_page(path: &str) -> bool {
     FRONT_PAGES.iter().any(|front| name.starts_with(front))
 }
 
-fn attribute_values(xml: Vec<u8>, element: &str, attribute: &str) -> Result<Vec<String>> {
-    let mut values = Vec::new();
-    xml::walk(xml, |step| match step {
-        Step::Open(name, attributes) if name == element => values.extend(attributes.get(attribute)),
-        _ => {}
-    })?;
-    Ok(values)
-}
-
 /// The paths of the spine's pages, each once, without the table of contents and other asides.
 fn chapters(package: Vec<u8>, base: &str, builder: &mut DocumentBuilder) -> Result<Vec<String>> {
     let (mut items, mut spine) = (HashMap::default(), Vec::new());
-    let mut listed = HashSet::default();
+    let mut in_spine = HashSet::default();
     xml::walk(package, |step| match step {
         Step::Open("item", entry) => {
-            let properties = entry.get("properties").unwrap_or_default();
             let item = Item {
-                path: resolve(base, &entry.get("href").unwrap_or_default()),
+                path: resolve(base, &entry.text("href")),
                 is_page: entry.get("media-type").is_none_or(|kind| kind.contains("html")),
-                is_contents: properties.split(' ').any(|name| name == "nav"),
+                is_contents: entry.text("properties").split(' ').any(|name| name == "nav"),
                 fallback: entry.get("fallback"),
             };
             items.extend(entry.get("id").map(|id| (id, item)));
         }
-        Step::Open("itemref", entry) if entry.get("linear").as_deref() != Some("no") => {
-            spine.extend(entry.get("idref").filter(|id| listed.insert(id.clone())))
+        Step::Open("itemref", entry) if entry.text("linear") != "no" => {
+            spine.extend(entry.get("idref").filter(|id| in_spine.insert(id.clone())))
         }
         _ => {}
     })?;
@@ -111,9 +99,9 @@ fn chapters(package: Vec<u8>, base: &str, builder: &mut DocumentBuilder) -> Resu
     }
     let (mut paths, mut seen) = (Vec::new(), HashSet::default());
     for id in spine {
-        let forms =
-            std::iter::successors(items.get(&id), |item| items.get(item.fallback.as_ref()?));
-        match forms.take(LONGEST_FALLBACK_CHAIN).find(|item| item.is_page).or(items.get(&id)) {
+        let listed = items.get(&id);
+        let fallbacks = std::iter::successors(listed, |item| items.get(item.fallback.as_ref()?));
+        match fallbacks.take(LONGEST_FALLBACK_CHAIN).find(|item| item.is_page).or(listed) {
             None => _ = builder.omit(format!("chapter {id:?}: the manifest lacks it")),
             Some(item) if item.is_contents || !seen.insert(&item.path) => {}
             Some(item) if item.is_page => paths.push(item.path.clone()),

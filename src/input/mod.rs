@@ -43,9 +43,10 @@ mod relationships;
 mod rst;
 #[cfg(feature = "office")]
 mod rtf;
+mod running_heads;
 mod stream;
 #[cfg(feature = "office")]
-mod style_names;
+mod styles;
 mod subtitles;
 #[cfg(feature = "html")]
 mod symbol_font;

@@ -13,11 +13,12 @@ const LONGEST_HEADING_BYTES: usize = 300;
 #[derive(Default)]
 pub(super) struct Paragraph {
     pub kind: Option<BlockKind>,
-    /// Its end was deleted, so it runs on into the next.
+    /// Whether a revision deleted its end, so that it runs on into the next paragraph.
     pub is_unended: bool,
     text: String,
     has_regular_weight: bool,
-    /// The script that the text ends in, and where that starts. Word cuts one into many runs.
+    /// The raised or lowered text that is still open, and where it starts. It is spelled only once
+    /// it ends, because Word may cut it into many runs.
     script: Option<(Script, usize)>,
 }
 
@@ -47,7 +48,7 @@ impl Paragraph {
         }
     }
 
-    /// `is_boxed` in a table or a text box, where only prose is a paragraph.
+    /// Adds the block. One that `is_boxed`, in a table or a text box, is data unless it is prose.
     pub fn end(mut self, is_boxed: bool, builder: &mut DocumentBuilder) {
         self.close_script("");
         if self.kind == Some(BlockKind::Aside(Aside::Code)) && builder.open_text().is_empty() {
@@ -69,7 +70,7 @@ impl Paragraph {
     }
 }
 
-/// Contracts number their clauses with the styles and levels of headings.
+/// Whether a heading is really prose. Contracts use the styles of headings to number their clauses.
 fn is_clause(text: &str) -> bool {
     let is_statement =
         ends_in_stop(text) && !text.ends_with(['?', '？']) && has_clause_length(text);

@@ -6,8 +6,8 @@ use crate::support::typography::{is_closer, is_quote, is_stop};
 
 /// Longer text is raised or lowered only to make small print of it.
 const LONGEST_SCRIPT_BYTES: usize = 64;
-/// The letters of `ft.` or `in.`, after which a raised digit is a power.
-const LONGEST_UNIT: usize = 2;
+/// After a word as short as `ft.` or `in.`, a raised 2 or 3 is a power despite the stop.
+const LONGEST_UNIT_BYTES: usize = 2;
 const NOTE_SIGNS: [char; 5] = ['*', '†', '‡', '§', '¶'];
 
 /// Whether `text` could point to a note: `3`, `[3]`, `2, 5–7`, `†`.
@@ -34,7 +34,8 @@ pub(super) fn spell(script: Script, before: &str, text: &str) -> String {
 fn marks_a_note(before: &str, mark: &str) -> bool {
     let clause = before.trim_end_matches(|c| is_quote(c) || is_closer(c));
     let word = clause.strip_suffix('.').and_then(|rest| rest.rsplit([' ', '\u{A0}', '/']).next());
-    let is_unit = matches!(mark, "2" | "3") && word.is_some_and(|word| word.len() <= LONGEST_UNIT);
+    let is_unit =
+        matches!(mark, "2" | "3") && word.is_some_and(|word| word.len() <= LONGEST_UNIT_BYTES);
     let follows_clause = clause.ends_with(|c| is_stop(c) || matches!(c, ',' | ';' | ':'));
     match mark.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         // One letter may be an index, as in `a^[l]`.

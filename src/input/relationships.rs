@@ -19,16 +19,12 @@ impl Relationships {
     pub fn of(path: &str, archive: &mut Archive) -> Result<Self> {
         let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
         let (list, mut all) = (format!("{folder}_rels/{name}.rels"), Self::default());
-        if !archive.has(&list) {
-            return Ok(all);
-        }
-        xml::walk(archive.read(&list)?, |step| {
+        xml::walk(archive.read_optional(&list)?, |step| {
             if let Step::Open("Relationship", entry) = step {
-                let get = |name| entry.get(name).unwrap_or_default();
-                let target = resolve(path, &get("Target"));
-                let kind = get("Type").rsplit('/').next().unwrap_or_default().to_owned();
+                let target = resolve(path, &entry.text("Target"));
+                let kind = entry.text("Type").rsplit('/').next().unwrap_or_default().to_owned();
                 all.by_type.entry(kind).or_insert_with(|| target.clone());
-                all.by_id.insert(get("Id"), target);
+                all.by_id.insert(entry.text("Id"), target);
             }
         })?;
         Ok(all)
@@ -38,7 +34,8 @@ impl Relationships {
         self.by_type.get(kind).map(String::as_str)
     }
 
-    /// The path that `id` names, unless it was taken before. An unknown id stands for itself.
+    /// The path that `id` names. Each path is given only once, so that no part is read twice. For
+    /// an unknown id it is the id itself, which the caller will report as missing.
     pub fn take(&mut self, id: &str) -> Option<String> {
         let path = self.by_id.insert(id.into(), String::new()).unwrap_or_else(|| id.into());
         (!path.is_empty() && self.taken.insert(path.clone())).then_some(path)

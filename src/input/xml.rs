@@ -1,5 +1,7 @@
 //! A walk through the XML inside an office document or an EPUB.
 
+use std::str::FromStr;
+
 use quick_xml::Reader;
 use quick_xml::escape::{resolve_predefined_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
@@ -24,16 +26,35 @@ impl Attributes<'_> {
         self.find(|key| key.local_name().as_ref() == name)
     }
 
+    /// The value, which is empty if the attribute is missing.
+    pub fn text(self, name: &str) -> String {
+        self.get(name).unwrap_or_default()
+    }
+
+    pub fn number<T: FromStr>(self, name: &str) -> Option<T> {
+        self.get(name)?.parse().ok()
+    }
+
     /// The value of `r:id`, say, where there is also an `id`.
     pub fn get_prefixed(self, name: &str) -> Option<String> {
         self.find(|key| key.prefix().is_some() && key.local_name().as_ref() == name)
     }
 
     fn find(self, is_wanted: impl Fn(QName) -> bool) -> Option<String> {
-        let mut attributes = self.0.attributes();
-        let found = attributes.with_checks(false).flatten().find(|own| is_wanted(own.key))?;
+        let mut all = self.0.attributes();
+        let found = all.with_checks(false).flatten().find(|attribute| is_wanted(attribute.key))?;
         Some(unescape(&found.value).ok()?.into_owned())
     }
+}
+
+/// The value of `attribute` for each `element`.
+pub(super) fn values(bytes: Vec<u8>, element: &str, attribute: &str) -> Result<Vec<String>> {
+    let mut values = Vec::new();
+    walk(bytes, |step| match step {
+        Step::Open(name, attributes) if name == element => values.push(attributes.text(attribute)),
+        _ => {}
+    })?;
+    Ok(values)
 }
 
 pub(super) fn walk(bytes: Vec<u8>, mut visit: impl FnMut(Step)) -> Result<()> {
@@ -63,10 +84,10 @@ pub(super) fn try_walk(bytes: Vec<u8>, mut visit: impl FnMut(Step) -> Result<()>
             Event::CData(text) => visit(Step::Text(&text))?,
             Event::GeneralRef(name) => match name.resolve_char_ref().map_err(Error::damaged)? {
                 Some(c) => visit(Step::Text(c.encode_utf8(&mut [0; 4])))?,
-                None => visit(Step::Text(
-                    resolve_predefined_entity(&name)
-                        .ok_or_else(|| Error::damaged("an unknown XML entity"))?,
-                ))?,
+                None => {
+                    let unknown = || Error::damaged("an unknown XML entity");
+                    visit(Step::Text(resolve_predefined_entity(&name).ok_or_else(unknown)?))?;
+                }
             },
             Event::Eof if depth == 0 => return Ok(()),
             Event::Eof => return Err(Error::damaged("its XML ends early")),

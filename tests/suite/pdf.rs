@@ -236,6 +236,14 @@ fn numbers_of_rows_are_not_numbers_of_lines() {
     assert_eq!(text_of(&rows).matches(char::is_numeric).count(), 3);
 }
 
+#[test_case("Page 12 of 30", true)]
+#[test_case("xxviii", true)]
+#[test_case("vivi", false; "letters of numerals that make none")]
+fn a_page_number_is_left_out(foot: &str, is_left_out: bool) {
+    let text = text_of(&format!("{SEEN}{}", column(300, 40, &[foot])));
+    assert_eq!(!text.contains(foot), is_left_out);
+}
+
 #[test]
 fn a_sentence_runs_on_past_a_picture() {
     let above =

@@ -1,13 +1,15 @@
 //! The walk through a Word file's main part.
 
 use super::fields::Fields;
-use super::styles::{Properties, Styles, is_on, kind_by_outline};
+use super::styles::{self, DEFAULT_SIZE, Styles, is_on, kind_by_outline};
 use crate::document::scripts::Script;
 use crate::document::table::CellShape;
 use crate::document::{BlockKind, DocumentBuilder};
 use crate::input::formula::omml::Equation;
 use crate::input::paragraph::Paragraph;
+use crate::input::parts::Unread;
 use crate::input::raised::is_note_mark;
+use crate::input::styles::Properties;
 use crate::input::symbol_font::Font;
 use crate::input::wording::end_cell;
 use crate::input::xml::{Attributes, Step};
@@ -16,11 +18,10 @@ use crate::input::xml::{Attributes, Step};
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     ParagraphProperties,
-    /// The properties of a paragraph's end.
+    /// The properties of the mark that ends a paragraph.
     MarkProperties,
     RunProperties,
-    /// Those of a row or a cell.
-    OwnerProperties,
+    RowOrCellProperties,
     Text,
     Instruction,
     Other,
@@ -29,15 +30,14 @@ enum Role {
 #[derive(Default)]
 struct Run {
     style: Properties,
-    own: Properties,
-    is_bold: bool,
+    direct: Properties,
 }
 
 #[derive(Default)]
 struct OpenParagraph {
     content: Paragraph,
     style: Properties,
-    /// The size of its last text on the line.
+    /// The size of its last text that is neither raised nor lowered.
     size: Option<i32>,
 }
 
@@ -54,12 +54,9 @@ pub(super) struct Body {
     equation: Equation,
     /// For each open table, its open cell.
     cells: Vec<CellShape>,
-    /// In a link to a place in the file, before any of its ordinary text.
-    opens_link: bool,
-    has_text: bool,
-    has_pictures: bool,
-    unknown_signs: usize,
-    old_equations: usize,
+    /// Whether the next text is the first of a link within the file, as the mark of a note is.
+    is_at_link_start: bool,
+    unread: Unread,
 }
 
 impl Body {
@@ -78,12 +75,12 @@ impl Body {
     pub fn step(&mut self, step: Step, builder: &mut DocumentBuilder) {
         match step {
             Step::Open(name, attributes) => {
-                let is_reading = self.is_reading();
-                let role = if is_reading { self.open(name, attributes) } else { Role::Other };
-                self.open.push(role);
-                if is_reading {
+                let mut role = Role::Other;
+                if self.is_reading() {
+                    role = self.open(name, attributes);
                     self.shape_table(name, attributes, builder);
                 }
+                self.open.push(role);
             }
             Step::Close(name) => {
                 self.open.pop();
@@ -100,16 +97,13 @@ impl Body {
 
     fn open(&mut self, name: &str, attributes: Attributes) -> Role {
         let parent = self.open.last().copied().unwrap_or(Role::Other);
-        let mut paragraph = self.paragraphs.last_mut();
-        if self.equation.is_open() || matches!(name, "oMath" | "oMathPara") {
-            self.equation.open(name, attributes);
-        }
-        match (parent, name, paragraph.as_mut()) {
+        self.equation.open(name, attributes);
+        match (parent, name, self.paragraphs.last_mut()) {
             (Role::MarkProperties, "del" | "moveFrom", Some(last)) => {
                 last.content.is_unended = true
             }
-            (Role::OwnerProperties, "del" | "cellDel", _) => self.skip_from(2),
-            (Role::OwnerProperties, "hidden", _) if is_on(attributes) => self.skip_from(2),
+            (Role::RowOrCellProperties, "del" | "cellDel", _) => self.skip_from(2),
+            (Role::RowOrCellProperties, "hidden", _) if is_on(attributes) => self.skip_from(2),
             (_, "del" | "moveFrom" | "Fallback" | "rt", _) => self.skip_from(0),
             _ if name.ends_with("Change") => self.skip_from(0),
             (Role::ParagraphProperties, "rPr", _) => return Role::MarkProperties,
@@ -124,8 +118,7 @@ impl Body {
                 last.content.kind = last.content.kind.or(Some(BlockKind::Item));
             }
             (Role::RunProperties, "rStyle", _) => self.run.style = self.styles.named(attributes),
-            (Role::RunProperties, "b", _) => self.run.is_bold = is_on(attributes),
-            (Role::RunProperties, ..) => self.run.own.set(name, attributes),
+            (Role::RunProperties, ..) => styles::set(&mut self.run.direct, name, attributes),
             (_, "tabs", _) => self.skip_from(0),
             _ => return self.open_content(name, attributes),
         }
@@ -133,45 +126,48 @@ impl Body {
     }
 
     fn open_content(&mut self, name: &str, attributes: Attributes) -> Role {
-        let get = |name| attributes.get(name).unwrap_or_default();
         match name {
             "pPr" => return Role::ParagraphProperties,
             "rPr" => return Role::RunProperties,
-            "trPr" | "tcPr" => return Role::OwnerProperties,
+            "trPr" | "tcPr" => return Role::RowOrCellProperties,
             "t" => return Role::Text,
             "instrText" => return Role::Instruction,
             "p" => self
                 .paragraphs
                 .push(OpenParagraph { style: self.styles.default, ..OpenParagraph::default() }),
             "r" => self.run = Run::default(),
-            "fldChar" => self.fields.mark(&get("fldCharType")),
+            "fldChar" => self.fields.mark(&attributes.text("fldCharType")),
             "fldSimple" => {
                 self.fields.mark("begin");
-                self.fields.instruct(&get("instr"));
+                self.fields.instruct(&attributes.text("instr"));
                 self.fields.mark("separate");
             }
-            "hyperlink" => self.opens_link = attributes.get("anchor").is_some(),
+            "hyperlink" => self.is_at_link_start = attributes.get("anchor").is_some(),
             "footnoteReference" | "endnoteReference" => {
-                self.run.own.is_note_mark = attributes.get("customMarkFollows").map(|on| on != "0");
+                let custom_mark = attributes.get("customMarkFollows");
+                self.run.direct.is_note_mark = custom_mark.map(|on| on != "0");
             }
             "tab" | "ptab" => self.push("\t", Some(Font::Text)),
             "br" | "cr" => self.push("\n", Some(Font::Text)),
             "noBreakHyphen" => self.push("-", Some(Font::Text)),
             "sym" => {
-                let sign = u32::from_str_radix(&get("char"), 16).ok().and_then(char::from_u32);
+                let sign =
+                    u32::from_str_radix(&attributes.text("char"), 16).ok().and_then(char::from_u32);
                 let sign = sign.filter(|sign| !sign.is_control() || !sign.is_ascii());
                 let sign = sign.unwrap_or(char::REPLACEMENT_CHARACTER).to_string();
-                self.push(&sign, Some(Font::named(&get("font"))));
+                self.push(&sign, Some(Font::named(&attributes.text("font"))));
             }
-            "drawing" | "pict" => self.has_pictures = true,
-            "OLEObject" => self.old_equations += usize::from(get("ProgID").starts_with("Equation")),
+            "drawing" | "pict" => self.unread.has_pictures = true,
+            "OLEObject" if attributes.text("ProgID").starts_with("Equation") => {
+                self.unread.add(1, "equations", "they are embedded objects");
+            }
             _ => {}
         }
         Role::Other
     }
 
     fn shape_table(&mut self, name: &str, attributes: Attributes, builder: &mut DocumentBuilder) {
-        let count = || attributes.get("val").and_then(|own| own.parse().ok()).unwrap_or(1);
+        let count = || attributes.number("val").unwrap_or(1);
         match (name, self.cells.last_mut()) {
             ("tbl", _) => {
                 builder.end(BlockKind::Paragraph).open_table();
@@ -191,7 +187,7 @@ impl Body {
         }
     }
 
-    /// Leaves out the rest of the element that is opening, or of the one `levels` around it.
+    /// Leaves out the element that is opening, or the rest of its ancestor that is `levels` up.
     fn skip_from(&mut self, levels: usize) {
         self.skipped_from = Some((self.open.len() + 1).saturating_sub(levels));
     }
@@ -209,7 +205,7 @@ impl Body {
             "tbl" if self.cells.pop().is_some() => builder.close_table(),
             "tc" => end_cell(builder).close_cell(self.cells.last().copied().unwrap_or_default()),
             "fldSimple" => self.fields.mark("end"),
-            "hyperlink" => self.opens_link = false,
+            "hyperlink" => self.is_at_link_start = false,
             "p" => {
                 if let Some(paragraph) = self.paragraphs.pop() {
                     let is_boxed = !self.cells.is_empty() || !self.paragraphs.is_empty();
@@ -223,25 +219,25 @@ impl Body {
     /// Adds text of the open run, in its font unless another is given.
     fn push(&mut self, text: &str, font: Option<Font>) {
         let Some(paragraph) = self.paragraphs.last_mut() else { return };
-        let set = self.run.own.over(self.run.style.over_paragraph(paragraph.style));
-        let script = set.script(paragraph.size);
+        let run = self.run.direct.over(styles::combine(self.run.style, paragraph.style));
+        let script = styles::script(run, paragraph.size);
         let cites = script == Some(Script::Raised)
-            && (self.fields.cites() || self.opens_link)
+            && (self.fields.cites() || self.is_at_link_start)
             && (is_note_mark(text) || matches!(text, "," | "-" | "–"));
-        if set.is_left_out() || self.fields.hides_text() || cites {
+        if run.is_left_out() || self.fields.hides_text() || cites {
             return;
         }
-        let drawn = font.or(set.font).unwrap_or_default().draw(text);
+        let drawn = font.or(run.font).unwrap_or_default().draw(text);
         let unknown = |text: &str| text.matches(char::REPLACEMENT_CHARACTER).count();
-        self.unknown_signs += unknown(&drawn) - unknown(text);
-        self.has_text |= !drawn.trim().is_empty();
-        self.opens_link = false;
+        self.unread.add(unknown(&drawn) - unknown(text), "symbols", "their font is not known");
+        self.unread.has_text |= !drawn.trim().is_empty();
+        self.is_at_link_start = false;
         if self.equation.is_open() {
             self.equation.push(&drawn);
         } else {
-            paragraph.content.push(&drawn, script, self.run.is_bold);
+            paragraph.content.push(&drawn, script, self.run.direct.is_bold == Some(true));
             if script.is_none() {
-                paragraph.size = Some(set.size());
+                paragraph.size = Some(run.size.unwrap_or(DEFAULT_SIZE));
             }
         }
     }
@@ -249,17 +245,9 @@ impl Body {
     /// Says what could not be read.
     pub fn finish(self, builder: &mut DocumentBuilder) {
         builder.end(BlockKind::Paragraph);
-        if self.has_pictures && !self.has_text {
-            builder.omit("the body: it has only pictures");
-        }
+        self.unread.report(builder);
         if self.fields.hides_text() {
             builder.omit("the end of the body: it is inside a field that never ends");
-        }
-        if self.unknown_signs > 0 {
-            builder.omit(format!("symbols ({}): their font is not known", self.unknown_signs));
-        }
-        if self.old_equations > 0 {
-            builder.omit(format!("equations ({}): they are embedded objects", self.old_equations));
         }
     }
 }

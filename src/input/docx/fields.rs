@@ -1,4 +1,5 @@
-//! Fields: only their results show, and not those inside another field's instruction.
+//! Word's fields. A field is an instruction and then a result. Only the result shows, and only if
+//! the field is not itself inside another's instruction.
 
 /// Fields whose raised result is the mark of a note or a citation.
 const CITING: [&str; 3] = ["NOTEREF", "ADDIN", "CITATION"];
@@ -14,16 +15,13 @@ struct Field {
 }
 
 impl Fields {
-    /// Takes in the type of a `fldChar`.
+    /// Begins a field, starts its result or ends it, by the type of a `fldChar`.
     pub fn mark(&mut self, kind: &str) {
-        match (kind, self.hides_text(), self.cites()) {
-            ("begin", is_in_instruction, cites) => {
-                self.0.push(Field { has_result: false, is_in_instruction, cites });
-            }
-            ("separate", ..) => {
-                self.0.last_mut().into_iter().for_each(|last| last.has_result = true)
-            }
-            ("end", ..) => drop(self.0.pop()),
+        let (is_in_instruction, cites) = (self.hides_text(), self.cites());
+        match (kind, self.0.last_mut()) {
+            ("begin", _) => self.0.push(Field { has_result: false, is_in_instruction, cites }),
+            ("separate", Some(field)) => field.has_result = true,
+            ("end", _) => drop(self.0.pop()),
             _ => {}
         }
     }

@@ -38,8 +38,7 @@ fn read_package(archive: &mut Archive, depth: usize, builder: &mut DocumentBuild
     let main = candidates.find(|name| archive.has(name)).ok_or_else(not_word)?;
     let mut related = Relationships::of(main, archive)?;
     let styles = related.of_type("styles").map_or_else(|| resolve(main, "styles.xml"), Into::into);
-    let styles = archive.has(&styles).then(|| Styles::parse(archive.read(&styles)?)).transpose()?;
-    let mut body = Body::new(styles.unwrap_or_default());
+    let mut body = Body::new(Styles::parse(archive.read_optional(&styles)?)?);
     xml::try_walk(archive.read(main)?, |step| {
         match step {
             // Slides and spreadsheets have the same relationship to their main part.
@@ -47,8 +46,7 @@ fn read_package(archive: &mut Archive, depth: usize, builder: &mut DocumentBuild
                 return Err(not_word());
             }
             Step::Open("altChunk", chunk) if body.is_reading() => {
-                let id = chunk.get("id").unwrap_or_default();
-                if let Some(path) = related.take(&id) {
+                if let Some(path) = related.take(&chunk.text("id")) {
                     let outcome = read_chunk(&path, archive, depth, builder);
                     parts::note_failure(&format!("embedded part {path}"), outcome, builder)?;
                 }

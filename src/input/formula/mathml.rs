@@ -46,16 +46,14 @@ fn text(node: NodeRef) -> String {
     }
 }
 
-/// A name such as `log`, which starts with a space, is also parted from the letter after it.
+/// [`token`] puts a space before a name such as `log`. A letter after the name needs one too.
 fn row(parts: &[String]) -> String {
     let mut row = String::new();
     for (index, part) in parts.iter().enumerate() {
         let precedes_letter =
             parts.get(index + 1).is_some_and(|next| next.starts_with(char::is_alphanumeric));
-        row.extend([
-            part.as_str(),
-            if part.starts_with(' ') && precedes_letter { " " } else { "" },
-        ]);
+        row += part;
+        row.extend((part.starts_with(' ') && precedes_letter).then_some(' '));
     }
     row
 }

@@ -17,7 +17,7 @@ const ACCENTS: [(&str, char); 7] = [
     ("→\u{20D7}", '\u{20D7}'),
     ("_\u{332}", '\u{332}'),
 ];
-/// What a script follows in a formula, where `th` is never the ending of an ordinal.
+/// Stands in for the base of a script, so that a raised `th` is not taken for an ordinal's ending.
 const VARIABLE: &str = "x";
 /// Operators whose limits would run into their operand without a space.
 const LARGE_OPERATORS: [char; 8] = ['∑', '∏', '∫', '∬', '∭', '∮', '⋃', '⋂'];

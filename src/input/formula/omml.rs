@@ -14,7 +14,7 @@ pub(in crate::input) struct Equation(Vec<Element>);
 struct Element {
     /// The names and texts of its children and settings.
     parts: Vec<(String, String)>,
-    /// It holds the revisions of a structure's own signs.
+    /// Whether it is a `ctrlPr`, in which a deletion removes the structure but not its operands.
     is_control: bool,
     is_deleted: bool,
 }
@@ -24,11 +24,15 @@ impl Equation {
         !self.0.is_empty()
     }
 
+    /// Opens an element, unless it is outside any equation.
     pub fn open(&mut self, name: &str, attributes: Attributes) {
+        if !self.is_open() && !matches!(name, "oMath" | "oMathPara") {
+            return;
+        }
         if let [.., structure, _properties] = &mut self.0[..]
             && SETTINGS.contains(&name)
         {
-            structure.parts.push((name.into(), attributes.get("val").unwrap_or_default()));
+            structure.parts.push((name.into(), attributes.text("val")));
         }
         if let [.., structure, _properties, parent] = &mut self.0[..] {
             structure.is_deleted |= parent.is_control && name == "del";
@@ -80,8 +84,8 @@ impl Element {
             "acc" => accent(or("chr", "^")),
             "bar" => accent(if part("pos") == "top" { "¯" } else { "_" }),
             "d" => {
-                let separator = or("sepChr", "|").chars().take(1).collect::<String>();
-                let inside = self.all("e").collect::<Vec<_>>().join(&separator);
+                let separator = or("sepChr", "|");
+                let inside = joined("e", &separator[..separator.ceil_char_boundary(1)]);
                 [or("begChr", "("), &inside, or("endChr", ")")].concat()
             }
             "groupChr" => part("e").into(),

@@ -4,36 +4,12 @@ use super::{LARGE_OPERATORS, accented, binomial, finish, fraction, root, scripts
 
 /// Each line is a command and the text that it stands for.
 const SIGNS: &str = include_str!("../../../data/tex-signs.txt");
-/// Commands that only set the type of what follows.
-const STYLES: [&str; 21] = [
-    "displaystyle",
-    "textstyle",
-    "scriptstyle",
-    "left",
-    "right",
-    "big",
-    "Big",
-    "bigl",
-    "bigr",
-    "limits",
-    "mathrm",
-    "mathbf",
-    "mathit",
-    "mathsf",
-    "mathcal",
-    "mathbb",
-    "boldsymbol",
-    "rm",
-    "bf",
-    "operatorname",
-    "!",
-];
 const FUNCTIONS: [&str; 13] =
     ["sin", "cos", "tan", "log", "ln", "exp", "lim", "max", "min", "det", "sup", "inf", "mod"];
 const ACCENTS: [(&str, &str); 6] =
     [("hat", "^"), ("tilde", "~"), ("bar", "¯"), ("overline", "¯"), ("dot", "˙"), ("vec", "→")];
 /// What nests deeper stays as written.
-const DEEPEST: usize = 32;
+const DEEPEST_NESTING: usize = 32;
 
 pub(in crate::input) fn linear(source: &str) -> String {
     let mut reader = Reader { rest: source, depth: 0 };
@@ -79,7 +55,7 @@ impl<'a> Reader<'a> {
     }
 
     fn item(&mut self) -> String {
-        if self.depth == DEEPEST {
+        if self.depth == DEEPEST_NESTING {
             return self.take(self.rest.len()).into();
         }
         self.depth += 1;
@@ -89,7 +65,7 @@ impl<'a> Reader<'a> {
             "_" => scripts(&self.argument(), ""),
             "\\" => self.command(),
             "&" | "~" => " ".into(),
-            other => other.into(),
+            character => character.into(),
         };
         self.depth -= 1;
         text
@@ -115,7 +91,11 @@ impl<'a> Reader<'a> {
             "\\" => "; ".into(),
             "," | ";" | ":" | " " | "quad" | "qquad" => " ".into(),
             "{" | "}" | "%" | "$" | "&" | "#" | "_" => name.into(),
-            _ if STYLES.contains(&name) => String::new(),
+            // Sizes, spacing and typefaces, which plain text cannot show.
+            "displaystyle" | "textstyle" | "scriptstyle" | "limits" | "!" => String::new(),
+            "left" | "right" | "big" | "Big" | "bigl" | "bigr" => String::new(),
+            "mathrm" | "mathbf" | "mathit" | "mathsf" | "mathcal" | "mathbb" => String::new(),
+            "boldsymbol" | "rm" | "bf" | "operatorname" => String::new(),
             _ if FUNCTIONS.contains(&name) => format!(" {name}"),
             _ => match SIGNS.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')) {
                 Some(sign) => sign.into(),

@@ -1,9 +1,11 @@
 //! The walk through an OpenDocument text's content.
 
-use super::styles::{Properties, Styles};
+use super::styles::Styles;
 use crate::document::table::CellShape;
 use crate::document::{Aside, BlockKind, DocumentBuilder};
 use crate::input::paragraph::Paragraph;
+use crate::input::parts::Unread;
+use crate::input::styles::Properties;
 use crate::input::xml::{Attributes, Step};
 use crate::support::error::{Error, Result};
 
@@ -14,7 +16,7 @@ const LEFT_OUT: [&str; 13] = [
     "number", "object", "ruby-text", "script", "scripts", "tracked-changes",
 ];
 
-/// A short element must not stand for any number of spaces.
+/// One `<text:s>` states a count of spaces, which could otherwise fill the memory.
 const MOST_SPACES: usize = 64;
 
 /// What an element passes on to those inside it.
@@ -26,7 +28,7 @@ struct Context {
     holds_text: bool,
     is_in_list: bool,
     is_boxed: bool,
-    /// Of the cell that it is, or is in.
+    /// The shape of the innermost cell.
     cell: CellShape,
     is_left_out: bool,
 }
@@ -40,8 +42,7 @@ pub(super) struct Body {
     /// The depth of the open paragraph that a field hides.
     hidden_from: Option<usize>,
     is_text_document: bool,
-    has_text: bool,
-    has_pictures: bool,
+    unread: Unread,
 }
 
 impl Body {
@@ -60,7 +61,7 @@ impl Body {
                 let mut context = self.context();
                 if !context.is_left_out {
                     self.enter(name, attributes, &mut context);
-                    shape_table(name, attributes, &mut context.cell, builder);
+                    context.shape_table(name, attributes, builder);
                 }
                 self.open.push(context);
             }
@@ -80,12 +81,12 @@ impl Body {
     }
 
     fn enter(&mut self, name: &str, attributes: Attributes, context: &mut Context) {
-        let is = |name, value| attributes.get(name).is_some_and(|own| own == value);
+        let is = |name, value| attributes.text(name) == value;
         match name {
             "text" => self.is_text_document = true,
             "p" | "h" => {
                 let style = self.styles.named("paragraph", attributes);
-                let level = attributes.get("outline-level").and_then(|level| level.parse().ok());
+                let level = attributes.number("outline-level");
                 let heading = (name == "h").then(|| BlockKind::Heading(level.unwrap_or(1)));
                 let item = context.is_in_list.then_some(BlockKind::Item);
                 let kind = context.aside.map(BlockKind::Aside).or(heading).or(style.kind).or(item);
@@ -102,7 +103,7 @@ impl Body {
             "table" | "frame" | "custom-shape" | "g" => {
                 (context.is_boxed, context.holds_text) = (true, false);
             }
-            "image" => self.has_pictures = true,
+            "image" => self.unread.has_pictures = true,
             "table-of-content" | "alphabetical-index" | "illustration-index" | "table-index" => {
                 context.aside = Some(Aside::Contents);
             }
@@ -117,12 +118,12 @@ impl Body {
     }
 
     pub fn push(&mut self, text: &str) {
-        let Context { properties: set, is_left_out, .. } = self.context();
+        let Context { properties, is_left_out, .. } = self.context();
         if let Some(paragraph) = self.paragraphs.last_mut()
-            && !(is_left_out || set.is_left_out())
+            && !(is_left_out || properties.is_left_out())
         {
-            self.has_text |= !text.trim().is_empty();
-            paragraph.push(text, set.script.flatten(), set.is_bold == Some(true));
+            self.unread.has_text |= !text.trim().is_empty();
+            paragraph.push(text, properties.script.flatten(), properties.is_bold == Some(true));
         }
     }
 
@@ -139,35 +140,31 @@ impl Body {
         if !self.is_text_document {
             return Err(Error::Unsupported("an OpenDocument file, but not a text".into()));
         }
-        if self.has_pictures && !self.has_text {
-            builder.omit("the body: it has only pictures");
-        }
+        self.unread.report(builder);
         Ok(())
     }
 }
 
-fn shape_table(
-    name: &str,
-    attributes: Attributes,
-    cell: &mut CellShape,
-    builder: &mut DocumentBuilder,
-) {
-    match name {
-        "table" => {
-            builder.open_table();
-            *cell = CellShape::default();
+impl Context {
+    fn shape_table(&mut self, name: &str, attributes: Attributes, builder: &mut DocumentBuilder) {
+        let cell = &mut self.cell;
+        match name {
+            "table" => {
+                builder.open_table();
+                *cell = CellShape::default();
+            }
+            "table-header-rows" => cell.is_header = true,
+            "table-row" => builder.open_row(),
+            "table-cell" => {
+                cell.columns = count(attributes, "number-columns-spanned")
+                    .max(count(attributes, "number-columns-repeated"));
+                cell.rows = count(attributes, "number-rows-spanned");
+            }
+            _ => {}
         }
-        "table-header-rows" => cell.is_header = true,
-        "table-row" => builder.open_row(),
-        "table-cell" => {
-            cell.columns = count(attributes, "number-columns-spanned")
-                .max(count(attributes, "number-columns-repeated"));
-            cell.rows = count(attributes, "number-rows-spanned");
-        }
-        _ => {}
     }
 }
 
 fn count(attributes: Attributes, name: &str) -> usize {
-    attributes.get(name).and_then(|own| own.parse().ok()).unwrap_or(1).max(1)
+    attributes.number(name).unwrap_or(1).max(1)
 }

@@ -12,17 +12,14 @@ use crate::document::{Document, DocumentBuilder};
 use crate::support::error::{Error, Result};
 use body::Body;
 
-const MANIFEST: &str = "META-INF/manifest.xml";
-
 pub(super) fn read(input: Input) -> Result<Document> {
     let mut archive = input.archive()?;
-    if is_encrypted(&mut archive)? {
+    let manifest = archive.read_optional("META-INF/manifest.xml")?;
+    if !xml::values(manifest, "encryption-data", "checksum")?.is_empty() {
         return Err(Error::Encrypted("encrypted; save it without a password".into()));
     }
     let (mut body, mut builder) = (Body::default(), DocumentBuilder::new());
-    if archive.has("styles.xml") {
-        xml::walk(archive.read("styles.xml")?, |step| body.styles.step(&step))?;
-    }
+    xml::walk(archive.read_optional("styles.xml")?, |step| body.styles.step(&step))?;
     xml::try_walk(archive.read("content.xml")?, |step| {
         if let Step::Open("object", object) = step
             && let Some(href) = object.get("href").filter(|_| body.is_reading())
@@ -35,16 +32,6 @@ pub(super) fn read(input: Input) -> Result<Document> {
     })?;
     body.finish(&mut builder)?;
     parts::finish(builder)
-}
-
-fn is_encrypted(archive: &mut Archive) -> Result<bool> {
-    let mut is_encrypted = false;
-    if archive.has(MANIFEST) {
-        xml::walk(archive.read(MANIFEST)?, |step| {
-            is_encrypted |= matches!(step, Step::Open("encryption-data", _));
-        })?;
-    }
-    Ok(is_encrypted)
 }
 
 /// The text of an embedded object, if it is a formula and not a chart or the like.

@@ -1,5 +1,5 @@
-//! What reading one PDF may cost. A small file can refer to its parts without end, so each step
-//! is paid for from an allowance that grows with the file's size.
+//! What reading one PDF may cost. A small file can refer to its parts over and over, so each step
+//! is charged to an allowance that grows with the file's size.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -14,7 +14,7 @@ const MOST_MEMORY_BYTES: u64 = 4 << 30;
 pub(super) const MAX_STREAM_BYTES: usize = 32 << 20;
 
 pub(super) struct Budget {
-    /// Bytes unpacked or parsed, and other steps at their like in time.
+    /// Bytes unpacked or parsed. Any other step counts as the bytes that would take as long.
     pub work: Allowance,
     /// Bytes kept until the end.
     pub memory: Allowance,

@@ -1,10 +1,11 @@
 //! What a PDF prints around its text: running heads and page numbers.
 
-use foldhash::HashMap;
-
 use super::lines::Line;
 use super::paragraphs::body_size;
 use crate::document::headings::LARGE_SIZE;
+use crate::input::running_heads::{self, Key};
+use crate::language::cues::PAGE_NUMBER_WORDS;
+use crate::support::roman;
 use crate::support::typography::ends_in_stop;
 
 /// How many rows at the top and at the bottom of a page can be furniture.
@@ -14,42 +15,36 @@ const HEIGHT_STEP: f32 = 4.0;
 /// Baselines that are closer, in points, are one row.
 const ROW_TOLERANCE: f32 = 2.0;
 /// On how many pages a running head stands, if the document has that many.
-const LEAST_PAGES: usize = 3;
-/// The distance between baselines that sets a line off, as a multiple of its size.
-const SETTING_OFF: f32 = 1.7;
-const LONGEST_PAGE_NUMBER: usize = 5;
+const FEWEST_PAGES: usize = 3;
+/// The distance between baselines that parts a line from the body, as a multiple of its size.
+const MARGIN_GAP: f32 = 1.7;
+const MOST_PAGE_DIGITS: usize = 5;
 
 /// Removes page numbers, and the lines that recur at one height near the edges of pages.
 pub(super) fn remove_running_heads(pages: &mut [Vec<Line>]) {
     let body = body_size(pages.iter().flatten());
-    // A chapter's title recurs too, but for its number; it is larger than the text.
     let key = |line: &Line| {
-        let is_kept =
-            |c: &char| c.is_alphabetic() || c.is_numeric() && line.size > LARGE_SIZE * body;
-        (
-            line.text.chars().filter(is_kept).collect::<String>(),
-            (line.y / HEIGHT_STEP).round() as i32,
-        )
+        let mut key = Key::new(&line.text, (line.y / HEIGHT_STEP).round() as i32);
+        // "Chapter 1" and "Chapter 2" are not copies of one head. Their large type tells.
+        if line.size > LARGE_SIZE * body {
+            key.text.extend(line.text.matches(char::is_numeric));
+        }
+        key
     };
-    let mut pages_with: HashMap<_, Vec<u32>> = HashMap::default();
-    for lines in pages.iter() {
+    let keys_at_edges = |lines: &Vec<Line>| {
         let rows = Rows::new(lines);
-        // A page's only row is furniture only if it stands around the text of other pages.
-        if rows.0.len() == 1 {
-            continue;
-        }
-        for line in lines.iter().filter(|line| rows.distance_to_edge(line) < EDGE_ROWS) {
-            let seen = pages_with.entry(key(line)).or_default();
-            seen.extend(Some(line.page).filter(|page| seen.last() != Some(page)));
-        }
-    }
-    let least = pages.len().clamp(2, LEAST_PAGES);
+        // A page of one row is not counted, or its only text could pass for a running head.
+        let is_at_edge = |line: &&Line| rows.0.len() > 1 && rows.distance_to_edge(line) < EDGE_ROWS;
+        lines.iter().filter(is_at_edge).map(key).collect()
+    };
+    let fewest_pages = pages.len().clamp(2, FEWEST_PAGES);
+    let recurring = running_heads::find(pages.iter().map(keys_at_edges), fewest_pages);
     for lines in pages {
         let rows = Rows::new(lines);
         lines.retain(|line| match rows.distance_to_edge(line) {
             0 if is_page_number(&line.text) => false,
             distance if distance < EDGE_ROWS && rows.is_set_off(line, distance) => {
-                pages_with.get(&key(line)).is_none_or(|pages| pages.len() < least)
+                !recurring.contains(&key(line))
             }
             _ => true,
         });
@@ -83,7 +78,7 @@ impl Rows {
         } else {
             &self.0[self.0.len().saturating_sub(EDGE_ROWS + 1)..self.0.len() - distance]
         };
-        rows.array_windows().any(|[lower, upper]| upper - lower > SETTING_OFF * line.size)
+        rows.array_windows().any(|[lower, upper]| upper - lower > MARGIN_GAP * line.size)
             || distance == 0 && !ends_in_stop(&line.text)
     }
 }
@@ -91,12 +86,11 @@ impl Rows {
 /// `12`, `- 12 -`, `xii`, `Page 12 of 30`.
 fn is_page_number(text: &str) -> bool {
     let is_number = |word: &str| {
-        word.len() <= LONGEST_PAGE_NUMBER
-            && (word.parse::<u32>().is_ok() || word.chars().all(|c| "ivx".contains(c)))
+        word.len() <= MOST_PAGE_DIGITS && word.parse::<u32>().is_ok()
+            || roman::is_small_lowercase(word)
     };
     let mut words =
         text.split([' ', '-', '–', '—', '/', '|', '[', ']']).filter(|word| !word.is_empty());
     words.clone().any(is_number)
-        && words
-            .all(|word| is_number(word) || matches!(word.to_lowercase().as_str(), "page" | "of"))
+        && words.all(|word| is_number(word) || PAGE_NUMBER_WORDS.has_in_any_case(word))
 }

@@ -2,7 +2,7 @@
 
 use unpdf::parser::TextSpan;
 
-/// Every how many lines a number may stand.
+/// The intervals at which lines are numbered.
 const STEPS: [u32; 6] = [1, 2, 3, 4, 5, 10];
 /// The usual step, where a page has only one number.
 const USUAL_STEP: u32 = 5;
@@ -12,10 +12,11 @@ const SHORTEST_LINE_BYTES: usize = 30;
 const LEAST_RULED_LINES: usize = 20;
 /// How far a number's baseline may be from its line's, as a share of the line's size.
 const BASELINE_TOLERANCE: f32 = 0.6;
-/// One in this many numbers may break the count, and one in this many spans cross their column.
-const RARELY: usize = 5;
-/// At least one in this many lines of prose starts within a sentence.
-const OFTEN: usize = 4;
+/// A column may have less than one flaw in this many numbers. A flaw is a break in the count, or
+/// a span of text that crosses the column.
+const NUMBERS_PER_FLAW: usize = 5;
+/// In prose, at least one in this many lines starts in the middle of a sentence.
+const LINES_PER_CONTINUATION: usize = 4;
 
 struct Number<'a> {
     index: usize,
@@ -43,10 +44,12 @@ fn value(span: &TextSpan) -> Option<u32> {
     span.text.trim().parse().ok()
 }
 
+/// Where the span ends, without its trailing spaces.
 fn right(span: &TextSpan) -> f32 {
     span.x + span.ink_width.unwrap_or(span.width)
 }
 
+/// Whether a column of numbers, from the top down, numbers the lines beside it.
 fn counts_lines(column: &[Number], spans: &[TextSpan]) -> bool {
     let step = match column {
         [only] => Some(USUAL_STEP).filter(|&step| only.value.is_multiple_of(step)),
@@ -57,7 +60,7 @@ fn counts_lines(column: &[Number], spans: &[TextSpan]) -> bool {
                     && above.span.y - below.span.y > (step - 1) as f32 * above.span.font_size
             };
             let breaks = column.array_windows().filter(|pair| !follows(pair)).count();
-            breaks * RARELY < column.len()
+            breaks * NUMBERS_PER_FLAW < column.len()
         }),
     };
     let Some(step) = step else { return false };
@@ -65,7 +68,7 @@ fn counts_lines(column: &[Number], spans: &[TextSpan]) -> bool {
     let left = column.iter().map(|number| number.span.x).fold(f32::MAX, f32::min);
     let end = column.iter().map(|number| right(number.span)).fold(f32::MIN, f32::max);
     let crossing = text().filter(|span| span.x < end && right(span) > left).count();
-    if crossing * RARELY >= column.len() {
+    if crossing * NUMBERS_PER_FLAW >= column.len() {
         return false;
     }
     let beside = |number: &Number| {
@@ -78,7 +81,8 @@ fn counts_lines(column: &[Number], spans: &[TextSpan]) -> bool {
         line.text.len() >= SHORTEST_LINE_BYTES
             && !line.text.starts_with(|c: char| c.is_uppercase() || c.is_numeric())
     };
-    let is_prose = lines.iter().filter(is_within_sentence).count() * OFTEN >= lines.len().max(1);
+    let is_prose = lines.iter().filter(is_within_sentence).count() * LINES_PER_CONTINUATION
+        >= lines.len().max(1);
     let is_ruled = column.len() >= LEAST_RULED_LINES && lines.len() < column.len();
     let is_verse = step >= USUAL_STEP && column.len() > 1 && lines.len() == column.len();
     is_prose || is_ruled || is_verse

@@ -4,58 +4,56 @@ use icu_normalizer::ComposingNormalizer;
 use unpdf::parser::{TextSpan, bidi};
 
 use super::note_marks::{is_mass_number, is_note_mark};
-use super::spans::is_space;
+use super::spans::{bounds, gap_between, is_space};
 use crate::document::scripts::Script;
+use crate::input::wording::tail;
 
 // Sizes and distances are shares of the size of the line's type.
 pub(super) const LARGEST_SCRIPT: f32 = 0.9;
 const LEAST_RISE: f32 = 0.15;
 const LEAST_DROP: f32 = 0.08;
-/// Type of full size must be moved further, and be a number.
+/// Type of full size is a script only if it is a number and is moved this far.
 const LEAST_FULL_SIZE_SHIFT: f32 = 0.24;
 /// Spans that are further above each other are two words.
 const LEAST_STACKING: f32 = 0.4;
 /// A script that is further from its base starts a word.
 const WIDEST_SCRIPT_GAP: f32 = 0.2;
-/// Small type that is further from its neighbors is text of its own, such as a cell.
+/// Small type that is further from its neighbors is separate text, such as a cell.
 const FURTHEST_SCRIPT: f32 = 0.8;
-/// Smaller type beside a letter is the text after an initial.
+/// Still smaller type beside a letter is no script: the letter is a large initial.
 pub(super) const SMALLEST_SCRIPT: f32 = 0.48;
-/// A wider span is no script of a larger one before it.
+/// A span that is wider than this is text, even if it is small and shifted.
 pub(super) const LONGEST_SCRIPT: f32 = 5.0;
-/// A fraction is set off from what precedes it, and its halves are centered on each other.
+/// A fraction differs from a pair of scripts in that its halves are centered on each other, and
+/// stand apart from the text before them. Both are judged to within this distance.
 const FRACTION_TOLERANCE: f32 = 0.06;
-/// More words in one span are a line of their own.
+/// More words in one span are a separate line.
 const MOST_SCRIPT_WORDS: usize = 2;
-/// How much of the text before a script says what it is.
-const CONTEXT_BYTES: usize = 64;
-/// Logos whose raised letters are only a flourish.
-const LOGOS: [(&str, &str); 1] = [("L^ATEX", "LaTeX")];
 
-/// The span that gives a line its size and baseline: the one with the most ink, unless that is
-/// a long script.
+/// The span that gives a line its size and baseline: the one with the largest area or, if that is
+/// a long script, its base.
 pub(super) fn main_span(spans: &[TextSpan]) -> Option<&TextSpan> {
-    let ink = |index: usize| spans[index].width * spans[index].font_size;
-    let index = (0..spans.len()).max_by(|&a, &b| ink(a).total_cmp(&ink(b)))?;
-    let most = &spans[index];
+    let area = |index: usize| spans[index].width * spans[index].font_size;
+    let index = (0..spans.len()).max_by(|&a, &b| area(a).total_cmp(&area(b)))?;
+    let largest = &spans[index];
     let base = spans[..=index].array_windows().rfind(|[base, next]| {
-        position(most, base).is_some()
+        position(largest, base).is_some()
             && position(next, base).is_some()
-            && most.x - next.x < LONGEST_SCRIPT * base.font_size
-            && most.width < LONGEST_SCRIPT * base.font_size
-            && most.font_size > SMALLEST_SCRIPT * base.font_size
+            && largest.x - next.x < LONGEST_SCRIPT * base.font_size
+            && largest.width < LONGEST_SCRIPT * base.font_size
+            && largest.font_size > SMALLEST_SCRIPT * base.font_size
             && !base.text.ends_with(' ')
-            && next.x - (base.x + base.width) < FRACTION_TOLERANCE * base.font_size
+            && gap_between(base, next) < FRACTION_TOLERANCE * base.font_size
             && base.text.ends_with(|c: char| c.is_alphanumeric() || c == ')')
     });
-    Some(base.map_or(most, |[base, _]| base))
+    Some(base.map_or(largest, |[base, _]| base))
 }
 
 pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
     let size = main.font_size;
     let (mut text, mut end, mut last) = (String::new(), f32::MAX, main);
     let is_script = |span: &TextSpan| position(span, main).is_some();
-    let is_near = |a: &TextSpan, b: &TextSpan| b.x - (a.x + a.width) < FURTHEST_SCRIPT * size;
+    let is_near = |a: &TextSpan, b: &TextSpan| gap_between(a, b) < FURTHEST_SCRIPT * size;
     let mut groups =
         spans.chunk_by(|a, b| is_script(a) && is_script(b) && is_near(a, b)).peekable();
     while let Some(group) = groups.next() {
@@ -79,18 +77,18 @@ pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
             }
             text += &first.text;
             for [before, span] in group.array_windows() {
-                let gap = span.x - (before.x + before.width);
+                let gap = gap_between(before, span);
                 text.extend(is_space(&text, gap, span.font_size, &span.text).then_some(' '));
                 text += &span.text;
             }
             last = first;
         }
-        end = group.iter().map(|span| span.x + span.width).fold(f32::MIN, f32::max);
+        end = bounds(group).right;
     }
     if !text.is_ascii() && bidi::contains_rtl(&text) {
         text = bidi::reorder_bidi(&text);
     }
-    LOGOS.iter().fold(mend(&text), |text, (drawn, name)| text.replace(drawn, name))
+    mend(&text)
 }
 
 fn position(span: &TextSpan, main: &TextSpan) -> Option<Script> {
@@ -107,15 +105,15 @@ fn position(span: &TextSpan, main: &TextSpan) -> Option<Script> {
     }
 }
 
-/// The spans of a group that are on one side of the line.
+/// The raised spans of a group, or the lowered ones, as one text.
 #[derive(Default)]
-struct Part {
+struct ScriptText {
     text: String,
     left: f32,
     right: f32,
 }
 
-impl Part {
+impl ScriptText {
     fn new(group: &[TextSpan], main: &TextSpan, side: Script) -> Self {
         let (mut part, mut base) = (Self::default(), None);
         for span in group.iter().filter(|span| position(span, main) == Some(side)) {
@@ -151,7 +149,7 @@ fn push_scripts(
     after: &str,
 ) {
     let [raised, lowered] =
-        [Script::Raised, Script::Lowered].map(|side| Part::new(group, main, side));
+        [Script::Raised, Script::Lowered].map(|side| ScriptText::new(group, main, side));
     let tolerance = FRACTION_TOLERANCE * main.font_size;
     let is_centered = (raised.left + raised.right - lowered.left - lowered.right).abs() < tolerance;
     if !raised.text.is_empty() && !lowered.text.is_empty() && is_centered && gap.abs() > tolerance {
@@ -159,8 +157,7 @@ fn push_scripts(
         return;
     }
     let is_apart = gap > WIDEST_SCRIPT_GAP * main.font_size;
-    let context = &text[text.ceil_char_boundary(text.len().saturating_sub(CONTEXT_BYTES))..];
-    let before = format!("{context}{}", if is_apart { " " } else { "" });
+    let before = format!("{}{}", tail(text), if is_apart { " " } else { "" });
     let is_note = lowered.text.is_empty()
         && !is_mass_number(&before, &raised.text, after)
         && is_note_mark(&before, follows_italics, &raised.text);

@@ -1,18 +1,17 @@
 //! PDF: lines in reading order, without the page's furniture, joined into paragraphs.
 
-mod accents;
 mod budget;
 mod drawing;
 mod file;
 mod font;
 mod furniture;
-mod initials;
+mod geometry;
+mod glyphs;
 mod line_numbers;
 mod line_text;
 mod lines;
 mod note_marks;
 mod order;
-mod overprint;
 mod pages;
 mod paragraphs;
 mod references;

@@ -1,26 +1,17 @@
 //! Telling a raised number that points to a note from a power or a mass number.
 
-/// Longer words than these take a power only if they are in the table.
+use crate::language::cues::{BASES_OF_POWERS, ISOTOPES, TWO_LETTER_WORDS};
+
+/// A word this short is taken for a symbol, unless it is a common one.
 const LONGEST_SYMBOL_LETTERS: usize = 2;
+/// In italics or in a formula, a word this short is a product, such as `mgh`.
 const LONGEST_PRODUCT_LETTERS: usize = 3;
 const YEAR_DIGITS: usize = 4;
-/// A number that is written in groups of thousands is a count.
+/// A number in groups of thousands, such as `12,000`, is a count and takes no power.
 const GROUP_DIGITS: usize = 3;
-/// Units and functions.
-const BASES: &str = "cos cosh cot foot ft inch log meter meters metre metres mile miles min mol \
-    rad sec sin sinh tan tanh yard yds";
-/// Short words that a clause can end in.
-const SHORT_WORDS: &str = "al as at be by da de do du el en er es et eu go he if il in is it la \
-    le me my no of on or se si so to uk un up us we zu";
-/// Elements that are often written with a mass number.
-const ISOTOPES: &str = "Al Ar B C Ca Cl Co Cr Cs Cu F Fe Ga H I K Kr Li Mg N Na Ne O P Pb Po Pu Ra Rn S Si Sr Tc Th U Xe Zn";
 /// Letters that mark notes. An "e" may end a French ordinal.
 const NOTE_LETTERS: &str = "abcdfg";
 const OPERATORS: [char; 9] = ['=', '+', '−', '×', '·', '/', '<', '>', '≈'];
-
-fn is_among(table: &str, word: &str) -> bool {
-    table.split(' ').any(|known| known == word)
-}
 
 /// Whether `raised` is the mass number of the element that `after` starts with.
 pub(super) fn is_mass_number(before: &str, raised: &str, after: &str) -> bool {
@@ -30,11 +21,11 @@ pub(super) fn is_mass_number(before: &str, raised: &str, after: &str) -> bool {
     let may_open_note = before.is_empty() && (symbol == "I" || rest.starts_with('.'));
     !before.ends_with(char::is_alphanumeric)
         && !raised.ends_with(' ')
-        && is_among(ISOTOPES, symbol)
+        && ISOTOPES.has(symbol)
         && !may_open_note
 }
 
-/// Whether `raised` points to a note. The text `before` it may end in italics.
+/// Whether `raised` points to a note. `is_italic` is said of the end of the text `before` it.
 pub(super) fn is_note_mark(before: &str, is_italic: bool, raised: &str) -> bool {
     let raised = raised.trim();
     let raised = raised.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(raised);
@@ -61,14 +52,14 @@ fn takes_power(before: &str, is_italic: bool) -> bool {
                 || rest.rsplit(' ').next().is_some_and(|number| number.matches('.').count() > 1));
         return digits > 0 && !is_year && !is_count && !is_remark;
     }
-    let (letters, lower) = (word.chars().count(), word.to_lowercase());
+    let letters = word.chars().count();
     let is_in_formula = stem.trim_end().ends_with(OPERATORS) || stem.ends_with(char::is_numeric);
     let is_after_number = stem.trim_end().ends_with(char::is_numeric);
     let is_cased = word.ends_with(|c: char| c.is_lowercase() || c.is_uppercase());
-    is_among(BASES, &lower)
+    BASES_OF_POWERS.has_in_any_case(word)
         || letters <= LONGEST_PRODUCT_LETTERS && (is_italic || is_in_formula)
         || letters <= LONGEST_SYMBOL_LETTERS
             && is_cased
             && !stem.ends_with(['\'', '’'])
-            && (is_after_number || !is_among(SHORT_WORDS, &lower))
+            && (is_after_number || !TWO_LETTER_WORDS.has_in_any_case(word))
 }

@@ -9,11 +9,11 @@ use crate::support::parallel;
 
 /// Pages to a task.
 const TASK_PAGES: usize = 2;
-/// Text is garbled if it has fewer letters than this for each glyph without a meaning.
+/// A page lacks much if it has fewer letters than this for each glyph of unknown meaning.
 const LEAST_LETTERS_PER_UNKNOWN: usize = 4;
-/// Fewer glyphs without a meaning on a page are ornaments or the brackets of a formula.
+/// Even then, fewer unknown glyphs than this are only ornaments or the brackets of a formula.
 const LEAST_LOST_GLYPHS: usize = 20;
-/// This many are a loss on any page.
+/// This many unknown glyphs are reported however many letters the page has.
 const MANY_LOST_GLYPHS: usize = 100;
 const FULL_TURN: i64 = 360;
 
@@ -36,13 +36,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Pages> {
     let file = File::open(bytes)?;
     let catalog = file.catalog()?;
     let tree = page_tree::pages(catalog)?;
-    let (fonts, layers, no_file) = (Fonts::default(), Layers::new(catalog), carrier::empty()?);
+    let (fonts, layers, empty_file) = (Fonts::default(), Layers::new(catalog), carrier::empty()?);
     let pages = parallel::tabulate(tree.len(), TASK_PAGES, |index| {
         file.budget.check()?;
         let (page, number) = (&tree[index], index as u32 + 1);
         let rotation = page.rotation.integer().unwrap_or(0).rem_euclid(FULL_TURN) as u16;
         let mut drawing = drawing::draw(page, &fonts, &layers);
-        let lines = lines::read(&mut drawing, number, rotation, &no_file, &file.budget)?;
+        let lines = lines::read(&mut drawing, number, rotation, &empty_file, &file.budget)?;
         let characters = lines.iter().flat_map(|line| line.text.chars());
         let letters = characters.filter(|c| c.is_alphanumeric()).count();
         let drawing::Drawing { unknown_glyphs, is_scan, fault, .. } = drawing;
@@ -64,6 +64,7 @@ impl Page {
         self.unknown_glyphs > self.letters
     }
 
+    /// Why some of the page's text is missing, if it is.
     fn loss(&self) -> Option<String> {
         let lacks_much = self.unknown_glyphs * LEAST_LETTERS_PER_UNKNOWN > self.letters;
         let lacks_text = self.is_garbled() && self.letters > 0
@@ -79,11 +80,10 @@ impl Page {
 }
 
 fn refusal(pages: &mut [Page]) -> Error {
-    let cause = match pages.iter().any(Page::is_garbled) {
-        true => {
-            "the PDF's text cannot be decoded, as its fonts do not say which characters they draw; run it through OCR"
-        }
-        false => "the PDF has no text; if it is a scan, run it through OCR first",
+    let cause = if pages.iter().any(Page::is_garbled) {
+        "the PDF's text cannot be decoded, as its fonts do not say which characters they draw; run it through OCR"
+    } else {
+        "the PDF has no text; if it is a scan, run it through OCR first"
     };
     pages.iter_mut().find_map(|page| page.fault.take()).unwrap_or(Error::Unreadable(cause.into()))
 }

@@ -10,11 +10,12 @@ use crate::support::typography::{ends_in_stop, is_unspaced, list_marker};
 /// How many pieces of a figure or of footnotes may interrupt a sentence.
 const LONGEST_INTERRUPTION: usize = 80;
 
-/// What sizes and widths are rounded to, in points, and the distance between baselines, by size.
+/// Sizes and widths are in points, and are rounded to a step to find the most common one.
+const USUAL_SIZE: f32 = 10.0;
 const SIZE_STEP: f32 = 0.25;
 const WIDTH_STEP: f32 = 10.0;
+/// Leading is the distance between baselines, as a multiple of the size.
 const LEADING_STEP: f32 = 0.05;
-const USUAL_SIZE: f32 = 10.0;
 const USUAL_LEADING: f32 = 1.2;
 const WIDEST_LEADING: f32 = 2.6;
 /// By what share sizes may differ: from the body's, within a paragraph, and across a break.
@@ -23,13 +24,13 @@ const LINE_SIZE_TOLERANCE: f32 = 0.06;
 const RESUMED_SIZE_TOLERANCE: f32 = 0.04;
 /// A line of this share of the column's width is full.
 const FULL_WIDTH: f32 = 0.7;
-/// How far the next line may be below, by the usual distance, and above, by its size.
+/// How far below a line the next may be, as a multiple of the usual leading.
 const LONGEST_DROP: f32 = 1.25;
+/// These three are multiples of the size of the type.
 const MOST_RISE: f32 = 0.5;
-/// By the size of the type.
 const LEAST_INDENT: f32 = 0.7;
 const LEAST_PICTURE_HEIGHT: f32 = 5.0;
-/// The words that make prose of a text that ends in a clause's mark, and of one with no mark.
+/// The words that a text without a stop needs to be prose, with a clause's mark and without.
 const LEAST_CLAUSE_WORDS: usize = 4;
 const LEAST_UNMARKED_WORDS: usize = 12;
 const CLAUSE_MARKS: [char; 5] = [';', ':', ',', '；', '：'];
@@ -67,10 +68,9 @@ impl Paragraph<'_> {
     }
 }
 
-/// What is usual in a document.
-struct Norm {
+/// The usual size, spacing and width of a document's body text.
+struct BodyStyle {
     size: f32,
-    /// The distance between baselines, as a multiple of the size.
     leading: f32,
     width: f32,
     is_monospace: bool,
@@ -83,27 +83,27 @@ pub(super) fn body_size<'a>(lines: impl Iterator<Item = &'a Line>) -> f32 {
 
 fn most_common(values: impl Iterator<Item = (f32, usize)>, step: f32) -> Option<f32> {
     let mut weights = BTreeMap::new();
-    values.for_each(|(value, weight)| {
-        *weights.entry((value / step).round() as i32).or_insert(0) += weight
-    });
+    for (value, weight) in values {
+        *weights.entry((value / step).round() as i32).or_insert(0) += weight;
+    }
     weights.into_iter().max_by_key(|&(_, weight)| weight).map(|(steps, _)| steps as f32 * step)
 }
 
 pub(super) fn group(lines: &[Line]) -> Vec<Paragraph<'_>> {
-    let norm = Norm::new(lines);
+    let body = BodyStyle::new(lines);
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     // The paragraph that stopped in the middle of a sentence at the foot of a column.
     let mut unfinished: Option<usize> = None;
-    for run in lines.chunk_by(|above, below| norm.is_same_paragraph(above, below)) {
-        let next = Paragraph { lines: run.iter().collect(), kind: norm.kind(run) };
-        let host = unfinished.filter(|&host| {
-            paragraphs.len() - host <= LONGEST_INTERRUPTION
-                && norm.resumes(&paragraphs[host], &next, host + 1 == paragraphs.len())
+    for run in lines.chunk_by(|above, below| body.is_same_paragraph(above, below)) {
+        let next = Paragraph { lines: run.iter().collect(), kind: body.kind(run) };
+        let earlier = unfinished.filter(|&earlier| {
+            paragraphs.len() - earlier <= LONGEST_INTERRUPTION
+                && body.resumes(&paragraphs[earlier], &next, earlier + 1 == paragraphs.len())
         });
-        let index = match host {
-            Some(host) => {
-                paragraphs[host].lines.extend(next.lines);
-                host
+        let index = match earlier {
+            Some(earlier) => {
+                paragraphs[earlier].lines.extend(next.lines);
+                earlier
             }
             None => {
                 paragraphs.push(next);
@@ -112,44 +112,36 @@ pub(super) fn group(lines: &[Line]) -> Vec<Paragraph<'_>> {
         };
         let (paragraph, last) = (&paragraphs[index], &run[run.len() - 1]);
         let is_body = matches!(paragraph.kind, BlockKind::Paragraph | BlockKind::Item)
-            && norm.is_body_size(last);
+            && body.is_body_size(last);
         // Lines beside a picture are short.
-        let is_wrapped = norm.is_full(last)
+        let is_wrapped = body.is_full(last)
             || run.len() > 1
                 && !last.text.ends_with([':', ';'])
-                && last.right - last.left > FULL_WIDTH * (run[0].right - run[0].left)
+                && last.width() > FULL_WIDTH * run[0].width()
                 && !last.is_tabular;
         if is_body && is_wrapped && !ends_in_stop(&last.text) {
             unfinished = Some(index);
-        } else if host.is_some() || is_body && run.len() > 2 && ends_in_stop(&last.text) {
+        } else if earlier.is_some() || is_body && run.len() > 2 && ends_in_stop(&last.text) {
             unfinished = None;
         }
     }
     paragraphs
 }
 
-impl Norm {
+impl BodyStyle {
     fn new(lines: &[Line]) -> Self {
         let size = body_size(lines.iter());
         // Only a line that breaks off in a sentence surely has the next one right below it.
         let wrapped = lines.array_windows().filter(|[above, below]| {
             above.page == below.page && above.y > below.y && !ends_in_stop(&above.text)
         });
-        let leading = most_common(
-            wrapped.map(|[above, below]| ((above.y - below.y) / above.size, above.text.len())),
-            LEADING_STEP,
-        );
-        let width = most_common(
-            lines.iter().map(|line| (line.right - line.left, line.text.len())),
-            WIDTH_STEP,
-        );
+        let leadings =
+            wrapped.map(|[above, below]| ((above.y - below.y) / above.size, above.text.len()));
+        let leading = most_common(leadings, LEADING_STEP).unwrap_or(USUAL_LEADING);
+        let widths = lines.iter().map(|line| (line.width(), line.text.len()));
+        let width = most_common(widths, WIDTH_STEP).unwrap_or(0.0);
         let is_monospace = 2 * lines.iter().filter(|line| line.is_monospace).count() > lines.len();
-        Self {
-            size,
-            leading: leading.unwrap_or(USUAL_LEADING).clamp(1.0, WIDEST_LEADING),
-            width: width.unwrap_or(0.0),
-            is_monospace,
-        }
+        Self { size, leading: leading.clamp(1.0, WIDEST_LEADING), width, is_monospace }
     }
 
     fn is_body_size(&self, line: &Line) -> bool {
@@ -157,7 +149,7 @@ impl Norm {
     }
 
     fn is_full(&self, line: &Line) -> bool {
-        line.right - line.left > FULL_WIDTH * self.width
+        line.width() > FULL_WIDTH * self.width
     }
 
     fn is_same_paragraph(&self, above: &Line, below: &Line) -> bool {
@@ -172,14 +164,13 @@ impl Norm {
         let is_same_type = (above.size / below.size - 1.0).abs() < LINE_SIZE_TOLERANCE
             && above.is_bold == below.is_bold
             && above.is_monospace == below.is_monospace;
-        if !(is_next_line && (is_same_type || (goes_on || is_caption_start) && self.is_full(above)))
-        {
+        let runs_on = (goes_on || is_caption_start) && self.is_full(above);
+        if !(is_next_line && (is_same_type || runs_on)) {
             return false;
         }
         let is_closed = ends_in_stop(&above.text) || above.text.ends_with([':', ';']);
-        let is_short = above.right - above.left
-            < FULL_WIDTH
-                * (below.right - below.left).max(self.width.min(2.0 * (above.right - above.left)));
+        let is_short =
+            above.width() < FULL_WIDTH * below.width().max(self.width.min(2.0 * above.width()));
         if list_marker(&below.text)
             .is_some_and(|marker| is_closed || is_short || !marker.is_ascii())
         {
@@ -220,9 +211,9 @@ impl Norm {
         }
     }
 
-    /// Whether `next` holds the rest of the sentence that `host` breaks off.
-    fn resumes(&self, host: &Paragraph, next: &Paragraph, is_adjacent: bool) -> bool {
-        let (last, first) = (host.lines[host.lines.len() - 1], next.lines[0]);
+    /// Whether `next` holds the rest of the sentence that `earlier` breaks off.
+    fn resumes(&self, earlier: &Paragraph, next: &Paragraph, is_adjacent: bool) -> bool {
+        let (last, first) = (earlier.lines[earlier.lines.len() - 1], next.lines[0]);
         let is_past_picture = is_adjacent
             && last.y - first.y > LEAST_PICTURE_HEIGHT * last.size
             && last.text.ends_with(|c: char| c.is_lowercase() || c == ',');

@@ -3,10 +3,10 @@
 use super::paragraphs::Paragraph;
 use crate::document::headings::names_references;
 use crate::document::{Aside, BlockKind};
+use crate::language::cues::APPENDIX_STEMS;
 
-/// A heading of at least this share of the title's size ends the list.
-const PEER_SIZE: f32 = 0.95;
-const APPENDIX_STEM: &str = "appendi";
+/// A heading ends the list if its type has at least this share of the size of the list's title.
+const LEAST_HEADING_SIZE: f32 = 0.95;
 const YEARS: std::ops::Range<u16> = 1500..2100;
 /// A list has a year, a link or a bracketed number within this many words.
 const MOST_WORDS_PER_SOURCE: usize = 60;
@@ -16,20 +16,21 @@ const LEAST_NAME_SHARE: f32 = 0.25;
 const LEAST_PROSE_WORDS: usize = 50;
 
 pub(super) fn mark(paragraphs: &mut [Paragraph]) {
+    let is_title = |paragraph: &Paragraph| names_references(&paragraph.lines[0].text);
     let mut rest = paragraphs;
-    while let Some(start) = rest.iter().position(|own| names_references(&own.lines[0].text)) {
+    while let Some(start) = rest.iter().position(is_title) {
         let size = rest[start].lines[0].size;
         let ends_list = |paragraph: &Paragraph| {
             let (first, tally) = (paragraph.lines[0], Tally::new([paragraph]));
-            paragraph.kind.is_heading() && first.size > PEER_SIZE * size
-                || first.text.to_lowercase().starts_with(APPENDIX_STEM)
+            paragraph.kind.is_heading() && first.size > LEAST_HEADING_SIZE * size
+                || APPENDIX_STEMS.iter().any(|stem| first.text.to_lowercase().starts_with(stem))
                 || tally.words >= LEAST_PROSE_WORDS && !tally.is_list()
         };
         let length = rest[start + 1..].iter().take_while(|next| !ends_list(next)).count();
         let section;
         (section, rest) = rest[start..].split_at_mut(1 + length);
-        let has_own_title = section[0].lines.len() == 1;
-        let entries = &mut section[usize::from(has_own_title)..];
+        let is_title_alone = section[0].lines.len() == 1;
+        let entries = &mut section[usize::from(is_title_alone)..];
         if Tally::new(&*entries).is_list() {
             entries.iter_mut().for_each(|entry| entry.kind = BlockKind::Aside(Aside::Reference));
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use unpdf::parser::TextSpan;
 
 use super::drawing::Glyph;
+use super::geometry::Area;
 use crate::support::error::{Error, Result};
 use crate::support::typography::is_unspaced;
 
@@ -20,11 +21,15 @@ const BASELINE_TOLERANCE: f32 = 0.08;
 const SIZE_TOLERANCE: f32 = 0.02;
 /// The most that the letters of a word are spaced out.
 const MOST_TRACKING: f32 = 0.4;
+const CAPITAL_HEIGHT: f32 = 0.7;
+/// How large an initial is, and how far from its text, by the size of that text.
+const LEAST_INITIAL_SIZE: f32 = 1.8;
+const WIDEST_INITIAL_GAP: f32 = 1.0;
 /// Fewer glyphs at an angle to the page's text are a stamp, a watermark or a chart's labels.
 const LEAST_TURNED_GLYPHS: usize = 300;
 
-/// The glyphs of each direction of writing, turned to run from left to right. Those come first
-/// that are `upright` as the page is shown.
+/// The glyphs of each direction of writing, turned to run from left to right. The direction
+/// that is `upright` as the page is shown comes first.
 pub(super) fn by_direction(glyphs: Vec<Glyph>, upright: u16) -> Vec<Vec<Glyph>> {
     if glyphs.iter().all(|glyph| glyph.angle == 0) {
         return vec![glyphs];
@@ -62,7 +67,8 @@ pub(super) fn join(glyphs: &[Glyph], text: &str) -> Result<Vec<TextSpan>> {
                 spans.last_mut().into_iter().for_each(|span| add_blank(span, glyph));
                 continue;
             }
-            // Blanks join words, but a number that they set far off may be in the margin.
+            // Spaces usually keep a span together. But a number far from the text may be a line
+            // number, which must be a separate span to be found.
             let is_set_off = |span: &TextSpan| {
                 glyph.x - span.x - span.ink_width.unwrap_or(0.0) > CELL_GAP * glyph.size
                     && (Some(index) > last_word || span.text.trim_end().parse::<u32>().is_ok())
@@ -111,7 +117,7 @@ fn is_same_run(before: &Glyph, after: &Glyph) -> bool {
         && (-overlap..CELL_GAP * size).contains(&gap(before, after))
 }
 
-/// The room that every letter of a spaced-out run has after it.
+/// The extra space after every letter of a run that is  s p a c e d  o u t, or else 0.
 fn tracking(run: &[Glyph]) -> f32 {
     let gaps = run.array_windows().map(|[before, after]| gap(before, after));
     let (least, most) =
@@ -134,4 +140,41 @@ fn start_span(glyph: &Glyph, text: &str) -> TextSpan {
         is_monospace: glyph.style.is_monospace && !glyph.is_unseen,
         ..TextSpan::new(text.into(), glyph.x, glyph.y, glyph.size, String::new())
     }
+}
+
+/// Moves the large first letter of a chapter, which stands beside several lines, to the first.
+pub(super) fn attach_initials(spans: &mut Vec<TextSpan>) {
+    for index in 0..spans.len() {
+        let initial = &spans[index];
+        if !initial.text.trim().parse().is_ok_and(char::is_uppercase) {
+            continue;
+        }
+        let is_beside = |&candidate: &usize| {
+            let line = &spans[candidate];
+            initial.font_size > LEAST_INITIAL_SIZE * line.font_size
+                && gap_between(initial, line).abs() < WIDEST_INITIAL_GAP * line.font_size
+                && (line.font_size / 2.0..CAPITAL_HEIGHT * initial.font_size)
+                    .contains(&(line.y - initial.y))
+                && line.text.starts_with(char::is_alphabetic)
+        };
+        let first =
+            (0..spans.len()).filter(is_beside).max_by(|&a, &b| spans[a].y.total_cmp(&spans[b].y));
+        if let Some(first) = first {
+            let letter = std::mem::take(&mut spans[index].text);
+            spans[first].text.insert_str(0, &letter);
+        }
+    }
+    spans.retain(|span| !span.text.is_empty());
+}
+
+pub(super) fn gap_between(before: &TextSpan, after: &TextSpan) -> f32 {
+    after.x - (before.x + before.width)
+}
+
+/// The box around `spans`, from their baselines to the tops of their capitals.
+pub(super) fn bounds(spans: &[TextSpan]) -> Area {
+    spans.iter().fold(Area::EMPTY, |area, span| {
+        let top = span.y + CAPITAL_HEIGHT * span.font_size;
+        area.with((span.x, span.y)).with((span.x + span.width, top))
+    })
 }

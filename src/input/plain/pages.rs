@@ -2,34 +2,34 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
-use memchr::memmem;
+use foldhash::HashSet;
 
 use super::region::Region;
 use crate::document::{Aside, BlockKind, MendedText};
+use crate::input::running_heads::{self, Key};
 use crate::support::typography::{ends_in_stop, trim};
 
 const FORM_FEED: u8 = 0x0C;
-const LONGEST_FURNITURE: usize = 130;
+const LONGEST_HEAD_BYTES: usize = 130;
+/// On how many pages a running head stands.
+const FEWEST_PAGES: usize = 2;
 
-/// The lines at the edges of pages that recur. Those that break into a sentence are blanked out.
+/// The running heads and feet, as asides. Those that interrupt a sentence are blanked out instead.
 pub(super) fn furniture(text: &mut MendedText) -> Vec<Region> {
-    let edges: Vec<[Range<usize>; 2]> =
-        page_ends(&text.read).map(|at| around(&text.read, at)).collect();
-    let letters =
-        |line: &Range<usize>| text.read[line.clone()].replace(|c: char| !c.is_alphabetic(), "");
-    let mut counts: HashMap<String, usize> = HashMap::default();
-    edges.iter().flatten().for_each(|line| *counts.entry(letters(line)).or_default() += 1);
-    let recurs = |line: &Range<usize>| !line.is_empty() && counts[&letters(line)] > 1;
-    let gaps: Vec<Range<usize>> = (edges.iter().filter(|lines| lines.iter().any(recurs)))
-        .map(|[foot, head]| {
-            (if recurs(foot) { foot.start } else { foot.end })..(if recurs(head) {
-                head.end
-            } else {
-                head.start
-            })
-        })
-        .collect();
+    let mut breaks: Vec<usize> = memchr::memchr_iter(FORM_FEED, text.read.as_bytes()).collect();
+    breaks.dedup_by(|next, last| text.read[*last..*next].trim().is_empty());
+    let edges: Vec<_> = breaks.into_iter().map(|at| lines_around(&text.read, at)).collect();
+    let key = |line: &Range<usize>| Key::new(&text.read[line.clone()], 0);
+    let keys = edges.iter().flatten().map(|line| HashSet::from_iter([key(line)]));
+    let recurring = running_heads::find(keys, FEWEST_PAGES);
+    let recurs = |line: &Range<usize>| !line.is_empty() && recurring.contains(&key(line));
+    let gap_between = |[foot, head]: &[Range<usize>; 2]| match (recurs(foot), recurs(head)) {
+        (true, true) => Some(foot.start..head.end),
+        (true, false) => Some(foot.start..head.start),
+        (false, true) => Some(foot.end..head.end),
+        (false, false) => None,
+    };
+    let gaps: Vec<Range<usize>> = edges.iter().filter_map(gap_between).collect();
 
     let mut regions = Vec::new();
     for gap in gaps {
@@ -51,29 +51,12 @@ pub(super) fn furniture(text: &mut MendedText) -> Vec<Region> {
     regions
 }
 
-/// The offsets of form feeds or, where those were lost, of the ends of feet such as `[Page 7]`.
-fn page_ends(text: &str) -> impl Iterator<Item = usize> {
-    let mut ends: Vec<usize> = memchr::memchr_iter(FORM_FEED, text.as_bytes()).collect();
-    if ends.is_empty() {
-        let end_of_foot = |start: usize| {
-            let rest = text[start..]
-                .trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "[ ".contains(c));
-            rest.strip_prefix(']')
-                .filter(|rest| rest.starts_with(['\n', '\r']))
-                .map(|rest| text.len() - rest.len())
-        };
-        ends.extend(memmem::find_iter(text.as_bytes(), "  [Page ").filter_map(end_of_foot));
-    }
-    ends.dedup_by(|next, last| text[*last..*next].trim().is_empty());
-    ends.into_iter()
-}
-
-/// The last line before `at` and the first after it; a long one is no furniture, and is left empty.
-fn around(text: &str, at: usize) -> [Range<usize>; 2] {
+/// The last line before `at` and the first after it. One too long for a running head is empty.
+fn lines_around(text: &str, at: usize) -> [Range<usize>; 2] {
     let (end, start) = (text[..at].trim_end().len(), text.len() - text[at..].trim_start().len());
     let is_line_end = |c: char| matches!(c, '\n'..='\r');
-    let near_start = text.floor_char_boundary(end.saturating_sub(LONGEST_FURNITURE));
-    let near_end = text.floor_char_boundary(start + LONGEST_FURNITURE);
+    let near_start = text.floor_char_boundary(end.saturating_sub(LONGEST_HEAD_BYTES));
+    let near_end = text.floor_char_boundary(start + LONGEST_HEAD_BYTES);
     let foot = text[near_start..end].rfind(is_line_end).map_or(end, |found| near_start + found);
     let head = text[start..near_end].find(is_line_end).map_or(start, |found| start + found);
     [trim(text, foot..end), trim(text, start..head)]

@@ -46,12 +46,12 @@ fn read_slide(path: &str, archive: &mut Archive, builder: &mut DocumentBuilder) 
         return Ok(());
     }
     let mut related = Relationships::of(path, archive)?;
-    let mut others: Vec<String> = slide.diagrams.iter().filter_map(|id| related.take(id)).collect();
-    others.extend(related.of_type("notesSlide").map(String::from));
+    let mut linked: Vec<String> = slide.diagrams.iter().filter_map(|id| related.take(id)).collect();
+    linked.extend(related.of_type("notesSlide").map(String::from));
     let has_pictures = slide.has_pictures;
     let mut has_text = slide.add_to(builder);
-    for other in others {
-        has_text |= Shapes::parse(archive.read(&other)?)?.add_to(builder);
+    for part in linked {
+        has_text |= Shapes::parse(archive.read(&part)?)?.add_to(builder);
     }
     if has_pictures && !has_text {
         return Err(Error::Unreadable("it has only pictures".into()));

@@ -1,31 +1,25 @@
 //! The text in the shapes of a slide, a page of notes or a diagram.
 
-use crate::document::scripts::Script;
 use crate::document::{BlockKind, DocumentBuilder};
 use crate::input::formula::omml::Equation;
 use crate::input::paragraph::Paragraph;
+use crate::input::styles::{Properties, script_by_shift};
 use crate::input::symbol_font::Font;
 use crate::input::wording::has_clause_length;
 use crate::input::xml::{self, Attributes, Step};
 use crate::support::error::Result;
 
-const SHAPES: [&str; 5] = ["sp", "grpSp", "graphicFrame", "pic", "cxnSp"];
+/// The elements at whose end the settings of the enclosing shape apply again.
+const SCOPES: [&str; 6] = ["sp", "grpSp", "graphicFrame", "pic", "cxnSp", "Fallback"];
 /// The placeholders that every slide repeats.
 const FURNITURE: [&str; 5] = ["sldNum", "dt", "ftr", "hdr", "sldImg"];
 
 #[derive(Default, Clone, Copy)]
 struct Shape {
-    /// What its placeholder holds. Without one, it may be a mere label.
+    /// The kind of text in its placeholder. A shape that is no placeholder may be a mere label.
     kind: Option<BlockKind>,
     is_table: bool,
     is_left_out: bool,
-}
-
-#[derive(Default)]
-struct Run {
-    script: Option<Script>,
-    font: Font,
-    is_struck: bool,
 }
 
 #[derive(Default)]
@@ -38,7 +32,7 @@ pub(super) struct Shapes {
     shape: Shape,
     groups: Vec<Shape>,
     paragraph: Paragraph,
-    run: Run,
+    run: Properties,
     equation: Equation,
     is_in_text: bool,
 }
@@ -56,11 +50,9 @@ impl Shapes {
     }
 
     fn open(&mut self, name: &str, attributes: Attributes) {
-        let get = |name| attributes.get(name).unwrap_or_default();
-        if self.equation.is_open() || matches!(name, "oMath" | "oMathPara") {
-            self.equation.open(name, attributes);
-        }
-        if is_scope(name) {
+        let get = |name| attributes.text(name);
+        self.equation.open(name, attributes);
+        if SCOPES.contains(&name) {
             self.groups.push(self.shape);
         }
         match name {
@@ -77,14 +69,14 @@ impl Shapes {
             "tbl" => self.shape.is_table = true,
             "pic" | "chart" => self.has_pictures = true,
             "relIds" if !self.shape.is_left_out => self.diagrams.push(get("dm")),
-            "r" | "fld" => self.run = Run::default(),
+            "r" | "fld" => self.run = Properties::default(),
             "rPr" => {
-                self.run.is_struck = matches!(&*get("strike"), "sngStrike" | "dblStrike");
+                let is_struck = matches!(&*get("strike"), "sngStrike" | "dblStrike");
                 let shift = get("baseline").trim_end_matches('%').parse().unwrap_or(0.0);
-                let script = if shift > 0.0 { Script::Raised } else { Script::Lowered };
-                self.run.script = (shift != 0.0).then_some(script);
+                self.run.is_struck = Some(is_struck);
+                self.run.script = Some(script_by_shift(shift));
             }
-            "sym" => self.run.font = Font::named(&get("typeface")),
+            "sym" => self.run.font = Some(Font::named(&get("typeface"))),
             "br" => self.paragraph.push(" ", None, false),
             "t" => self.is_in_text = true,
             _ => {}
@@ -98,22 +90,22 @@ impl Shapes {
         match name {
             "t" => self.is_in_text = false,
             "p" => self.end_paragraph(),
-            _ if is_scope(name) => self.shape = self.groups.pop().unwrap_or_default(),
+            _ if SCOPES.contains(&name) => self.shape = self.groups.pop().unwrap_or_default(),
             _ => {}
         }
     }
 
     fn push(&mut self, text: &str) {
-        if self.run.is_struck {
+        if self.run.is_left_out() {
             return;
         }
-        // The symbol font draws only what the text's own font cannot.
-        let draw = |c| Font::Text.sign(c).or_else(|| self.run.font.sign(c)).unwrap_or(' ');
+        // A run's symbol font applies only to the characters that a text font lacks.
+        let draw = |c| Font::Text.sign(c).or_else(|| self.run.font?.sign(c)).unwrap_or(' ');
         let drawn: String = text.chars().map(draw).collect();
         if self.equation.is_open() {
             self.equation.push(&drawn);
         } else {
-            self.paragraph.push(&drawn, self.run.script, false);
+            self.paragraph.push(&drawn, self.run.script.flatten(), false);
         }
     }
 
@@ -122,24 +114,19 @@ impl Shapes {
         if self.shape.is_left_out || paragraph.text().trim().is_empty() {
             return;
         }
-        let point = has_clause_length(paragraph.text()).then_some(BlockKind::Item);
-        paragraph.kind = self.shape.kind.or(point).filter(|_| !self.shape.is_table);
+        let item = has_clause_length(paragraph.text()).then_some(BlockKind::Item);
+        paragraph.kind = self.shape.kind.or(item).filter(|_| !self.shape.is_table);
         self.paragraphs.push(paragraph);
     }
 
     /// Adds the text, and tells whether there was any.
     pub fn add_to(mut self, builder: &mut DocumentBuilder) -> bool {
         let has_text = !self.paragraphs.is_empty();
-        self.paragraphs.sort_by_key(|own| !own.kind.is_some_and(BlockKind::is_heading));
+        self.paragraphs.sort_by_key(|paragraph| !paragraph.kind.is_some_and(BlockKind::is_heading));
         for paragraph in self.paragraphs {
             let may_be_label = paragraph.kind.is_none();
             paragraph.end(may_be_label, builder);
         }
         has_text
     }
-}
-
-/// Whether the settings of a shape end with this element.
-fn is_scope(name: &str) -> bool {
-    SHAPES.contains(&name) || name == "Fallback"
 }

@@ -3,6 +3,7 @@
 use super::tables;
 use crate::document::BlockKind;
 use crate::document::scripts::Script;
+use crate::input::styles::heading_by_outline;
 
 /// In half-points. Text that is moved less is only being aligned.
 const SMALLEST_SHIFT: i32 = 2;
@@ -41,7 +42,7 @@ pub(super) struct Group {
     pub destination: Destination,
     pub characters: Characters,
     pub layout: Layout,
-    /// How many characters stand in for each `\u`, if that was said.
+    /// The count of `\uc`: how many characters after a `\u` are for readers without Unicode.
     pub stand_ins: Option<usize>,
     pub is_text_box: bool,
 }
@@ -72,11 +73,7 @@ impl Group {
             "s" => layout.style = number,
             "intbl" => layout.is_in_table = true,
             "ls" if is_on => layout.kind = layout.kind.or(Some(BlockKind::Item)),
-            "outlinelevel" => {
-                if let Some(level @ 0..9) = number {
-                    layout.kind = Some(BlockKind::Heading(level as u8 + 1));
-                }
-            }
+            "outlinelevel" => layout.kind = heading_by_outline(number).or(layout.kind),
             _ if tables::is_left_out(word) => self.destination = Destination::Nowhere,
             _ => {}
         }

@@ -1,17 +1,28 @@
 //! RTF: the body's text, as it reads with all revisions accepted.
 
-mod body;
 mod group;
 mod tables;
 mod tokens;
 
+use std::mem::take;
+
+use foldhash::HashMap;
+
 use super::container::Input;
 use super::format::is_rtf;
-use super::parts;
-use crate::document::Document;
+use super::limits::check_depth;
+use super::paragraph::Paragraph;
+use super::parts::{self, Unread};
+use super::styles::kind_by_name;
+use super::symbol_font::Font;
+use crate::document::{BlockKind, Document, DocumentBuilder};
 use crate::support::error::Result;
-use body::Body;
+use group::{Characters, Destination, Group};
 use tokens::{Token, Tokens};
+
+const DEFAULT_CODE_PAGE: i32 = 1252;
+/// pandoc writes a list's marks as text, before a tab.
+const TYPED_BULLETS: [&str; 2] = ["•", "–"];
 
 pub(super) fn read(input: Input) -> Result<Document> {
     // Unless it is asked for a whole document, pandoc writes only the paragraphs.
@@ -21,7 +32,210 @@ pub(super) fn read(input: Input) -> Result<Document> {
     }
     let mut body = Body::default();
     for token in Tokens(&input.bytes).skip_while(|token| !matches!(token, Token::Open)) {
-        body.take(token)?;
+        body.step(token)?;
     }
     parts::finish(body.finish())
+}
+
+#[derive(Default, Clone, Copy)]
+struct FontEntry {
+    code_page: Option<i32>,
+    signs: Font,
+}
+
+#[derive(Default)]
+struct Body {
+    builder: DocumentBuilder,
+    group: Group,
+    outer_groups: Vec<Group>,
+    paragraph: Paragraph,
+    /// The paragraphs that text boxes interrupt.
+    outer_paragraphs: Vec<Paragraph>,
+    fonts: HashMap<Option<i32>, FontEntry>,
+    default_font: Option<i32>,
+    code_page: Option<i32>,
+    styles: HashMap<Option<i32>, BlockKind>,
+    /// The name of the font or style that is being defined.
+    name: String,
+    /// Text that waits to be decoded, since a character may take several tokens.
+    bytes: Vec<u8>,
+    units: Vec<u16>,
+    /// How many more tokens only repeat the last `\u`, for readers without Unicode.
+    stand_ins_left: usize,
+    follows_star: bool,
+    unread: Unread,
+}
+
+impl Body {
+    fn step(&mut self, token: Token) -> Result<()> {
+        match token {
+            Token::Open => {
+                self.flush();
+                self.outer_groups.push(self.group);
+                self.group.is_text_box = false;
+                check_depth(self.outer_groups.len())?;
+            }
+            Token::Close => self.close_group(),
+            _ if self.group.destination == Destination::Nowhere => {}
+            _ if self.stand_ins_left > 0 => self.stand_ins_left -= 1,
+            Token::Byte(byte) => {
+                self.flush_units();
+                self.bytes.push(byte);
+            }
+            Token::Control("u", Some(unit)) => {
+                self.flush_bytes();
+                // Units from 0x8000 are written as negative numbers.
+                self.units.push(unit as u16);
+                self.stand_ins_left = self.group.stand_ins.unwrap_or(1);
+            }
+            Token::Control("uc", count) => self.group.set("uc", count),
+            Token::Control(word, number) => {
+                self.flush();
+                self.control(word, number);
+            }
+        }
+        Ok(())
+    }
+
+    fn close_group(&mut self) {
+        self.flush();
+        if self.group.is_text_box {
+            self.end_paragraph();
+            self.paragraph = self.outer_paragraphs.pop().unwrap_or_default();
+        }
+        self.group = self.outer_groups.pop().unwrap_or_default();
+    }
+
+    fn control(&mut self, word: &str, number: Option<i32>) {
+        if take(&mut self.follows_star) && !tables::STARRED_AND_READ.contains(&word) {
+            self.group.destination = Destination::Nowhere;
+            return;
+        }
+        let font = self.group.characters.font;
+        match (self.group.destination, word) {
+            (_, "*") => self.follows_star = true,
+            (_, "ansicpg") => self.code_page = number.filter(|&page| page != 0),
+            (_, "mac") => self.code_page = Some(10000),
+            (_, "pc" | "pca") => self.code_page = Some(437),
+            (_, "deff") => self.default_font = number,
+            (Destination::Fonts, "fcharset") => {
+                let code_page = number.and_then(tables::code_page_of_charset);
+                self.fonts.entry(font).or_default().code_page = code_page;
+            }
+            (Destination::Fonts, "cpg") => self.fonts.entry(font).or_default().code_page = number,
+            (Destination::Body, "par" | "\n" | "\r" | "sect" | "page") => {
+                let characters = self.group.characters;
+                if !characters.is_deleted && !characters.is_hidden {
+                    self.end_paragraph();
+                }
+            }
+            (Destination::Body, "cell" | "nestcell") => {
+                self.group.layout.is_in_table = true;
+                self.end_paragraph();
+            }
+            (Destination::Body, "shptxt" | "dptxbxtext") if !self.group.is_text_box => {
+                self.outer_paragraphs.push(take(&mut self.paragraph));
+                self.group.is_text_box = true;
+            }
+            (Destination::Body, "tab") if TYPED_BULLETS.contains(&self.paragraph.text()) => {
+                self.paragraph = Paragraph::of_kind(Some(BlockKind::Item));
+            }
+            (_, "listtext" | "pntext" | "pict" | "mmath") => {
+                match word {
+                    "pict" => self.unread.has_pictures = true,
+                    "mmath" => self.unread.add(1, "equations", "they are not read in RTF"),
+                    _ => self.paragraph.kind = Some(BlockKind::Item),
+                }
+                self.group.destination = Destination::Nowhere;
+            }
+            _ => match tables::text_of(word) {
+                Some(text) => self.push(text, Font::Text),
+                None => self.group.set(word, number),
+            },
+        }
+    }
+
+    fn font(&self) -> FontEntry {
+        let number = self.group.characters.font.or(self.default_font);
+        self.fonts.get(&number).copied().unwrap_or_default()
+    }
+
+    fn flush(&mut self) {
+        self.stand_ins_left = 0;
+        self.flush_bytes();
+        self.flush_units();
+    }
+
+    fn flush_bytes(&mut self) {
+        if self.bytes.is_empty() {
+            return;
+        }
+        let (bytes, font) = (take(&mut self.bytes), self.font());
+        let code_page = font.code_page.or(self.code_page).unwrap_or(DEFAULT_CODE_PAGE);
+        let text = match tables::encoding_of(code_page) {
+            Some(encoding) => encoding.decode_without_bom_handling(&bytes).0,
+            None => String::from_utf8_lossy(&bytes),
+        };
+        self.push(&text, font.signs);
+    }
+
+    fn flush_units(&mut self) {
+        if !self.units.is_empty() {
+            let text = String::from_utf16_lossy(&take(&mut self.units));
+            self.push(&text, self.font().signs);
+        }
+    }
+
+    fn push(&mut self, text: &str, signs: Font) {
+        let Characters { script, is_bold, is_hidden, is_deleted, is_struck, .. } =
+            self.group.characters;
+        match self.group.destination {
+            Destination::Fonts | Destination::Styles => self.push_name(text),
+            Destination::Body if !(is_hidden || is_deleted || is_struck) => {
+                let mut drawn = signs.draw(text);
+                drawn.retain(|c| !c.is_control() || c.is_whitespace());
+                let unknown = drawn.matches(char::REPLACEMENT_CHARACTER).count();
+                self.unread.add(unknown, "characters", "their font or code page is not known");
+                self.unread.has_text |= !drawn.trim().is_empty();
+                self.paragraph.push(&drawn, script, is_bold);
+            }
+            _ => {}
+        }
+    }
+
+    fn push_name(&mut self, text: &str) {
+        self.name.push_str(text);
+        if !text.contains(';') {
+            return;
+        }
+        let names = take(&mut self.name);
+        let name = names.split([';', ',']).next().unwrap_or_default().trim();
+        if self.group.destination == Destination::Fonts {
+            self.fonts.entry(self.group.characters.font).or_default().signs = Font::named(name);
+        } else if let (style @ Some(_), Some(kind)) = (self.group.layout.style, kind_by_name(name))
+        {
+            self.styles.insert(style, kind);
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let (mut paragraph, layout) = (take(&mut self.paragraph), self.group.layout);
+        let by_style = self.styles.get(&layout.style).copied();
+        paragraph.kind = by_style.or(layout.kind).or(paragraph.kind);
+        paragraph.end(layout.is_in_table || !self.outer_paragraphs.is_empty(), &mut self.builder);
+    }
+
+    /// Ends the text, and says what could not be read.
+    fn finish(mut self) -> DocumentBuilder {
+        if !self.outer_groups.is_empty() {
+            self.builder.omit("the end of the file: it is cut off");
+        }
+        while !self.outer_groups.is_empty() {
+            self.close_group();
+        }
+        self.flush();
+        self.end_paragraph();
+        self.unread.report(&mut self.builder);
+        self.builder
+    }
 }

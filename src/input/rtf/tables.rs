@@ -37,7 +37,7 @@ pub(super) fn text_of(word: &str) -> Option<&'static str> {
     })
 }
 
-/// The code page of a font's `\fcharset`. Others are in the document's.
+/// The code page of a font's `\fcharset`. With any other, the document's code page applies.
 pub(super) fn code_page_of_charset(charset: i32) -> Option<i32> {
     Some(match charset {
         0 | 2 => 1252,

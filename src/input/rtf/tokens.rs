@@ -13,16 +13,15 @@ pub(super) struct Tokens<'a>(pub &'a [u8]);
 
 impl<'a> Tokens<'a> {
     fn take(&mut self, length: usize) -> &'a [u8] {
-        let taken;
-        (taken, self.0) = self.0.split_at(length.min(self.0.len()));
-        taken
+        self.0.split_off(..length.min(self.0.len())).unwrap_or_default()
     }
 
     fn take_ascii(&mut self, length: usize) -> &'a str {
         str::from_utf8(self.take(length)).unwrap_or_default()
     }
 
-    fn run_from(&self, start: usize, test: fn(&u8) -> bool) -> usize {
+    /// Where the run of bytes that pass `test` ends, from `start` on.
+    fn end_of_run(&self, start: usize, test: fn(&u8) -> bool) -> usize {
         start + self.0[start..].iter().take_while(|byte| test(byte)).count()
     }
 
@@ -40,9 +39,9 @@ impl<'a> Tokens<'a> {
     }
 
     fn word(&mut self) -> Token<'a> {
-        let name = self.take_ascii(self.run_from(0, u8::is_ascii_alphabetic));
+        let name = self.take_ascii(self.end_of_run(0, u8::is_ascii_alphabetic));
         let sign = usize::from(matches!(self.0, [b'-', b'0'..=b'9', ..]));
-        let number = self.take_ascii(self.run_from(sign, u8::is_ascii_digit)).parse::<i32>().ok();
+        let number = self.take_ascii(self.end_of_run(sign, u8::is_ascii_digit)).parse::<i32>().ok();
         self.take(usize::from(self.0.starts_with(b" ")));
         if name == "bin" {
             self.take(number.and_then(|length| length.try_into().ok()).unwrap_or(0));

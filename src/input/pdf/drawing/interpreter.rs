@@ -6,28 +6,27 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use memchr::memmem;
 
-use super::Layers;
-use super::canvas::Canvas;
-use super::geometry::{Area, Matrix};
 use super::pen::Pen;
 use super::state::State;
+use super::{Canvas, Layers};
 use crate::input::limits::check_depth;
 use crate::input::pdf::budget::{MAX_STREAM_BYTES, over_limit};
 use crate::input::pdf::file::Node;
 use crate::input::pdf::file::lexer::{Lexer, Token, is_space};
 use crate::input::pdf::font::Fonts;
+use crate::input::pdf::geometry::{Area, Matrix};
 use crate::support::error::{Error, Result};
 
 const DEEPEST_FORM: usize = 32;
-/// What running a form counts for, besides its instructions.
-const FORM_BYTES: usize = 64;
+/// The work of running a form or a stream, besides that of its instructions.
+const FORM_WORK: usize = 64;
 const MOST_OPERANDS: usize = 1 << 18;
 /// Some writers save the state for each shape and never restore it.
 const MOST_SAVED_STATES: usize = 1 << 16;
-/// A curve has the most numbers.
+/// The most numbers that an instruction takes: those of a curve or a matrix.
 const MOST_NUMBERS: usize = 6;
 /// How many bytes after an inline image must look like instructions.
-const IMAGE_END_PROOF: usize = 8;
+const TEXT_BYTES_AFTER_IMAGE: usize = 8;
 const UNIT_SQUARE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
 const PERCENT: f32 = 100.0;
 
@@ -41,7 +40,7 @@ pub(super) struct Interpreter<'a> {
     path: Area,
     path_clips: bool,
     /// How deep marked content is nested, and from which depth on it is hidden.
-    marks: usize,
+    marked_depth: usize,
     hidden_from: Option<usize>,
     open_forms: Vec<usize>,
     streams: HashMap<usize, Rc<Cow<'a, [u8]>>>,
@@ -59,7 +58,7 @@ impl<'a> Interpreter<'a> {
             saved: Vec::new(),
             path: Area::EMPTY,
             path_clips: false,
-            marks: 0,
+            marked_depth: 0,
             hidden_from: None,
             open_forms: Vec::new(),
             streams: HashMap::default(),
@@ -71,7 +70,7 @@ impl<'a> Interpreter<'a> {
         // An instruction may start in one stream and end in the next.
         let mut joined = Vec::new();
         for stream in contents.one_or_many() {
-            stream.file.budget.work.spend(FORM_BYTES)?;
+            stream.file.budget.work.spend(FORM_WORK)?;
             joined.extend_from_slice(&self.unpack(stream));
             joined.push(b'\n');
             if joined.len() > MAX_STREAM_BYTES {
@@ -92,8 +91,8 @@ impl<'a> Interpreter<'a> {
 
     fn run(&mut self, content: &[u8], resources: Node<'a>) -> Result<()> {
         let allowed = content.len().min(MAX_STREAM_BYTES.saturating_sub(self.bytes_run));
-        self.bytes_run += allowed + FORM_BYTES;
-        resources.file.budget.work.spend(allowed + FORM_BYTES)?;
+        self.bytes_run += allowed + FORM_WORK;
+        resources.file.budget.work.spend(allowed + FORM_WORK)?;
         let mut lexer = Lexer { rest: &content[..allowed] };
         let (mut operands, mut depth) = (Vec::new(), 0_usize);
         while let Some(token) = lexer.next() {
@@ -189,25 +188,25 @@ impl<'a> Interpreter<'a> {
                 }
             }
             (b"re", &[x, y, width, height]) => {
-                let area = Area::around([x, y, x + width, y + height], state.matrix);
-                self.path = self.path.with(area.low).with(area.high);
+                let corners = [x, y, x + width, y + height];
+                self.path = self.path.union(Area::around(corners, state.matrix));
             }
             (b"W" | b"W*", _) => self.path_clips = true,
             (b"f" | b"F" | b"f*" | b"B" | b"B*" | b"b" | b"b*", _) => self.end_path(true),
             (b"S" | b"s" | b"n", _) => self.end_path(false),
             (b"sh", _) => self.canvas.paint.add(state.clip),
-            (b"ID", _) => self.picture(),
+            (b"ID", _) => self.add_picture(),
             (b"Do", _) => self.place(resource("XObject", 0), resources)?,
 
             (b"BMC" | b"BDC", _) => {
-                self.marks += 1;
+                self.marked_depth += 1;
                 if *name(0) == *b"OC" && self.layers.hide(resource("Properties", 1)) {
-                    self.hidden_from.get_or_insert(self.marks);
+                    self.hidden_from.get_or_insert(self.marked_depth);
                 }
             }
             (b"EMC", _) => {
-                self.hidden_from.take_if(|from| *from == self.marks);
-                self.marks = self.marks.saturating_sub(1);
+                self.hidden_from.take_if(|from| *from == self.marked_depth);
+                self.marked_depth = self.marked_depth.saturating_sub(1);
             }
             _ => {}
         }
@@ -228,7 +227,7 @@ impl<'a> Interpreter<'a> {
     }
 
     fn end_path(&mut self, is_filled: bool) {
-        let area = std::mem::replace(&mut self.path, Area::EMPTY).within(self.state.clip);
+        let area = std::mem::replace(&mut self.path, Area::EMPTY).intersection(self.state.clip);
         if is_filled && self.state.fill.marks_paper() {
             self.canvas.paint.add(area);
         }
@@ -237,16 +236,17 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn picture(&mut self) {
-        let area = Area::around(UNIT_SQUARE, self.state.matrix);
-        self.canvas.add_picture(area.within(self.state.clip));
+    fn add_picture(&mut self) {
+        let area = Area::around(UNIT_SQUARE, self.state.matrix).intersection(self.state.clip);
+        self.canvas.pictures.add(area);
+        self.canvas.paint.add(area);
     }
 
     fn place(&mut self, object: Node<'a>, resources: Node<'a>) -> Result<()> {
         let is_open = self.open_forms.contains(&object.identity());
         match object.get("Subtype").name() {
             _ if is_open || self.hidden_from.is_some() || self.layers.hide(object.get("OC")) => {}
-            b"Image" => self.picture(),
+            b"Image" => self.add_picture(),
             b"Form" if self.open_forms.len() < DEEPEST_FORM => self.run_form(object, resources)?,
             b"Form" => {
                 let limit = format!("{DEEPEST_FORM} levels");
@@ -259,18 +259,19 @@ impl<'a> Interpreter<'a> {
     }
 
     fn run_form(&mut self, form: Node<'a>, resources: Node<'a>) -> Result<()> {
-        let outer = (self.state, std::mem::take(&mut self.saved), self.marks, self.hidden_from);
+        let outer =
+            (self.state, std::mem::take(&mut self.saved), self.marked_depth, self.hidden_from);
         let state = &mut self.state;
         state.matrix =
             form.get("Matrix").numbers().map_or(state.matrix, |m| Matrix(m).then(state.matrix));
         if let Some(corners) = form.get("BBox").numbers() {
-            state.clip = state.clip.within(Area::around(corners, state.matrix));
+            state.clip = state.clip.intersection(Area::around(corners, state.matrix));
         }
         self.open_forms.push(form.identity());
         let content = self.unpack(form);
         let result = self.run(&content, form.get("Resources").or(resources));
         self.open_forms.pop();
-        (self.state, self.saved, self.marks, self.hidden_from) = outer;
+        (self.state, self.saved, self.marked_depth, self.hidden_from) = outer;
         result
     }
 }
@@ -280,7 +281,7 @@ fn after_inline_image(data: &[u8]) -> &[u8] {
     let is_text = |&byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let is_end = |rest: &&[u8]| {
         rest.first().is_none_or(|&byte| is_space(byte))
-            && rest.iter().take(IMAGE_END_PROOF).all(is_text)
+            && rest.iter().take(TEXT_BYTES_AFTER_IMAGE).all(is_text)
     };
     memmem::find_iter(data, b"EI").map(|at| &data[at + "EI".len()..]).find(is_end).unwrap_or(&[])
 }

@@ -8,22 +8,23 @@ use crate::input::pdf::file::Node;
 const MOST_MEMBERS: usize = 16;
 
 pub(in crate::input::pdf) struct Layers {
-    /// Those that are not as the rest are.
+    /// The layers that are on if the default is off, and off if it is on.
     exceptions: HashSet<usize>,
-    are_off: bool,
+    is_off_by_default: bool,
 }
 
 impl Layers {
     pub fn new(catalog: Node) -> Self {
         let settings = catalog.get("OCProperties").get("D");
-        let are_off = settings.get("BaseState").name() == b"OFF";
-        let exceptions = settings.get(if are_off { "ON" } else { "OFF" }).items();
-        Self { exceptions: exceptions.map(Node::identity).collect(), are_off }
+        let is_off_by_default = settings.get("BaseState").name() == b"OFF";
+        let exceptions = settings.get(if is_off_by_default { "ON" } else { "OFF" }).items();
+        Self { exceptions: exceptions.map(Node::identity).collect(), is_off_by_default }
     }
 
     /// Whether content is hidden that belongs to `owner`, a layer or a rule about several.
     pub(super) fn hide(&self, owner: Node) -> bool {
-        let is_off = |layer: Node| self.exceptions.contains(&layer.identity()) != self.are_off;
+        let is_off =
+            |layer: Node| self.exceptions.contains(&layer.identity()) != self.is_off_by_default;
         if !owner.get("OCGs").exists() {
             return owner.get("Type").name() == b"OCG" && is_off(owner);
         }

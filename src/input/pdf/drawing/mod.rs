@@ -1,7 +1,5 @@
 //! The glyphs that a page shows.
 
-mod canvas;
-mod geometry;
 mod interpreter;
 mod layers;
 mod pen;
@@ -12,13 +10,17 @@ use unpdf::parser::raw::PdfObject;
 use super::file::Node;
 use super::file::page_tree::Page;
 use super::font::{Fonts, Style};
+use super::geometry::{Area, Cover, Matrix, Point};
 use crate::support::error::Error;
-use geometry::{Area, Matrix};
 use interpreter::Interpreter;
 pub(super) use layers::Layers;
 
-/// In points. The largest page has 14,400.
-const REACH: f32 = 50_000.0;
+/// Nothing further from the origin is read, in points. The largest page is 14,400 wide.
+const LARGEST_COORDINATE: f32 = 50_000.0;
+/// The least share of a page that a scan of it covers.
+const LEAST_SCAN_COVER: f32 = 0.6;
+/// The share of the page at each edge in which a scan may be stamped or numbered.
+const STAMP_MARGIN: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Glyph {
@@ -32,6 +34,7 @@ pub(super) struct Glyph {
     pub angle: u16,
     pub style: Style,
     pub is_blank: bool,
+    /// Whether it is transparent, or white on white.
     pub is_unseen: bool,
 }
 
@@ -66,7 +69,7 @@ pub(super) fn draw<'a>(page: &Page<'a>, fonts: &'a Fonts, layers: &'a Layers) ->
     let result = interpreter.run_page(contents);
     let result = result.and(page.node.file.budget.work.spend(interpreter.pen.lookup_work()));
     let mut drawing = interpreter.canvas.finish();
-    drawing.glyphs.retain(|glyph| glyph.width < REACH);
+    drawing.glyphs.retain(|glyph| glyph.width < LARGEST_COORDINATE);
     drawing.fault = drawing.fault.or(result.err());
     drawing
 }
@@ -74,8 +77,51 @@ pub(super) fn draw<'a>(page: &Page<'a>, fonts: &'a Fonts, layers: &'a Layers) ->
 fn visible_area(page: &Page) -> Area {
     let narrow = |area: Area, frame: Node| {
         let frame = frame.numbers().map(|corners| Area::around(corners, Matrix::IDENTITY));
-        frame.map(|frame| frame.within(area)).filter(|area| !area.is_empty()).unwrap_or(area)
+        frame.map(|frame| frame.intersection(area)).filter(|area| !area.is_empty()).unwrap_or(area)
     };
-    let anywhere = Area { low: (-REACH, -REACH), high: (REACH, REACH) };
+    let anywhere = Area {
+        left: -LARGEST_COORDINATE,
+        bottom: -LARGEST_COORDINATE,
+        right: LARGEST_COORDINATE,
+        top: LARGEST_COORDINATE,
+    };
     [page.media_box, page.crop_box].into_iter().fold(anywhere, narrow)
+}
+
+/// A page while it is drawn.
+struct Canvas {
+    page: Area,
+    pictures: Cover,
+    /// Where white text would show.
+    paint: Cover,
+    drawing: Drawing,
+}
+
+impl Canvas {
+    fn new(page: Area) -> Self {
+        let (pictures, paint) = (Cover::new(page), Cover::new(page));
+        Self { page, pictures, paint, drawing: Drawing::default() }
+    }
+
+    /// Drops the text that a reader would not see, and tells whether the page is a scan.
+    fn finish(mut self) -> Drawing {
+        let glyphs = &mut self.drawing.glyphs;
+        // Unseen text is kept if OCR made it: it then lies over a picture, or is the only text.
+        if glyphs.iter().any(|glyph| glyph.is_unseen) && !glyphs.iter().all(|glyph| glyph.is_unseen)
+        {
+            let is_on_picture = |glyph: &Glyph| self.pictures.has((glyph.x, glyph.y));
+            let on_pictures = || glyphs.iter().filter(|glyph| is_on_picture(glyph));
+            let is_ocr =
+                2 * on_pictures().filter(|glyph| glyph.is_unseen).count() > on_pictures().count();
+            glyphs.retain(|glyph| !glyph.is_unseen || is_ocr && is_on_picture(glyph));
+        }
+        let is_inside = |(x, y): Point| {
+            [x, y].iter().all(|share| (STAMP_MARGIN..1.0 - STAMP_MARGIN).contains(share))
+        };
+        let has_body = glyphs.iter().any(|glyph| {
+            glyph.is_unseen || !glyph.is_blank && is_inside(self.page.relative((glyph.x, glyph.y)))
+        });
+        self.drawing.is_scan = !has_body && self.pictures.share_of_page() >= LEAST_SCAN_COVER;
+        self.drawing
+    }
 }

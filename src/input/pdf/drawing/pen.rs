@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Glyph;
-use super::canvas::Canvas;
-use super::geometry::Matrix;
 use super::state::State;
+use super::{Canvas, Glyph};
 use crate::input::pdf::budget::{Budget, over_limit};
 use crate::input::pdf::file::Node;
 use crate::input::pdf::font::{Font, Fonts, UNITS_PER_EM};
+use crate::input::pdf::geometry::Matrix;
 use crate::support::error::Result;
 
 const MOST_TEXT_BYTES: usize = 1 << 20;
@@ -23,6 +22,7 @@ const LEGIBLE_SIZES: std::ops::Range<f32> = 1.0..5000.0;
 const MOST_SKEW: f32 = 10.0;
 const QUARTER_TURN: f32 = 90.0;
 
+/// What a font says of one of its codes.
 #[derive(Clone, Copy)]
 struct Code {
     text: (u32, u32),
@@ -72,16 +72,13 @@ impl<'a> Pen<'a> {
         self.matrix = self.line_start;
     }
 
-    /// Moves back along the line, by a number between two strings.
+    /// Moves back along the line by `units`, which is a number between the strings of a `TJ`.
     pub fn kern(&mut self, units: f32, state: &State) {
         let font = state.font.and_then(|index| self.fonts[index].as_ref());
         let distance = -units / UNITS_PER_EM * state.font_size;
         let is_vertical = font.is_some_and(|font| font.is_vertical);
-        self.matrix.shift(if is_vertical {
-            (0.0, distance)
-        } else {
-            (distance * state.stretch, 0.0)
-        });
+        let step = if is_vertical { (0.0, distance) } else { (distance * state.stretch, 0.0) };
+        self.matrix.shift(step);
     }
 
     pub fn show(&mut self, mut string: &[u8], state: &State, canvas: &mut Canvas) -> Result<()> {
@@ -97,7 +94,7 @@ impl<'a> Pen<'a> {
         let along = if font.is_vertical { (0.0, -1.0) } else { (state.stretch, 0.0) };
         let step = (a * along.0 + c * along.1, b * along.0 + d * along.1);
         let step_length = (step.0 * step.0 + step.1 * step.1).sqrt();
-        // The height across the line, which a slant leaves as it is.
+        // The height at a right angle to the line, so that slanted type does not count as larger.
         let size = ((a * d - b * c) * state.font_size * font.scale / (a * a + b * b).sqrt()).abs();
         let angle = angle(step.0 * state.font_size, step.1 * state.font_size);
         let (shows_on_paper, shows_on_paint) = state.text_shows();

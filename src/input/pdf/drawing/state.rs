@@ -1,7 +1,7 @@
 //! The part of the graphics state that decides where text goes and whether it shows.
 
-use super::geometry::{Area, Matrix};
 use crate::input::pdf::file::Node;
+use crate::input::pdf::geometry::{Area, Matrix};
 
 #[derive(Clone, Copy)]
 pub(super) struct State {
@@ -9,7 +9,7 @@ pub(super) struct State {
     pub clip: Area,
     pub fill: Ink,
     pub stroke: Ink,
-    /// Among the page's fonts.
+    /// An index into the page's fonts.
     pub font: Option<usize>,
     pub font_size: f32,
     pub letter_spacing: f32,

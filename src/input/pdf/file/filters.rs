@@ -23,12 +23,6 @@ pub(in crate::input::pdf) struct Unpacked<'a> {
     pub fault: Option<Error>,
 }
 
-impl<'a> Unpacked<'a> {
-    pub fn whole(self) -> Result<Cow<'a, [u8]>> {
-        self.fault.map_or(Ok(self.data), Err)
-    }
-}
-
 pub(super) fn damaged() -> Error {
     Error::damaged("a stream of the PDF cannot be unpacked")
 }
@@ -50,7 +44,7 @@ pub(super) fn unpack<'a>(stream: Node, mut data: Cow<'a, [u8]>) -> Result<Unpack
             b"RunLengthDecode" | b"RL" => expand_runs(&data, &mut output),
             b"ASCII85Decode" | b"A85" | b"ASCIIHexDecode" | b"AHx" => {
                 let data = &data[..data.len().min(MAX_STREAM_BYTES + 1)];
-                output = by_library(filter, settings, data)?;
+                output = by_unpdf(filter, settings, data)?;
                 data.len() <= MAX_STREAM_BYTES
             }
             _ => return Err(damaged()),
@@ -64,15 +58,15 @@ pub(super) fn unpack<'a>(stream: Node, mut data: Cow<'a, [u8]>) -> Result<Unpack
             output.truncate(if is_predicted { 0 } else { output.len() });
             fault = fault.or_else(|| Some(damaged()));
         } else if is_predicted {
-            output = by_library(filter, settings, &data)?;
+            output = by_unpdf(filter, settings, &data)?;
         }
         data = output.into();
     }
     Ok(Unpacked { data, fault })
 }
 
-/// The library's own limit is far higher, so it gets only data that is known to stay small.
-fn by_library(filter: Node, settings: Node, data: &[u8]) -> Result<Vec<u8>> {
+/// Unpacks with `unpdf`. Its limit is far above ours, so it gets only data that is known to stay small.
+fn by_unpdf(filter: Node, settings: Node, data: &[u8]) -> Result<Vec<u8>> {
     let keys = PREDICTOR_KEYS.into_iter().chain(["EarlyChange"]);
     let settings =
         keys.filter_map(|key| Some((key.into(), PdfObject::Integer(settings.get(key).integer()?))));

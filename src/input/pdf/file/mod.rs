@@ -79,11 +79,12 @@ impl<'a> File<'a> {
     fn index_object_stream(&mut self, number: u32) -> Result<()> {
         let entry = &self.entries[&number];
         let (position, stream) = (entry.position, Node::of_entry(self, entry));
-        let data = match stream.unpack().whole() {
-            Ok(data) => data.into_owned(),
-            Err(error @ Error::OverLimit { .. }) => return Err(error),
+        let unpacked = stream.unpack();
+        let data = match unpacked.fault {
+            None => unpacked.data.into_owned(),
+            Some(error @ Error::OverLimit { .. }) => return Err(error),
             // The pages that need its objects are reported.
-            Err(_) => return Ok(()),
+            Some(_) => return Ok(()),
         };
         self.budget.memory.spend(data.len())?;
         let first = (stream.get("First").integer().unwrap_or(0) as usize).min(data.len());
@@ -97,7 +98,7 @@ impl<'a> File<'a> {
         members.sort_unstable();
         let container = Some(self.containers.len());
         for (index, &(start, member)) in members.iter().enumerate() {
-            if self.entries.get(&member).is_none_or(|other| other.position < position) {
+            if self.entries.get(&member).is_none_or(|known| known.position < position) {
                 let source = start..members.get(index + 1).map_or(data.len(), |next| next.0);
                 let entry =
                     Entry { id: (member, 0), position, container, source, ..Entry::default() };

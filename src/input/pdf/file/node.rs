@@ -33,7 +33,7 @@ impl<'a> Node<'a> {
         Self { file, value: file.value(entry), entry: Some(entry) }
     }
 
-    /// Tells this value from every other.
+    /// A number that no other value of the file has, however it was reached.
     pub fn identity(self) -> usize {
         std::ptr::from_ref(self.value).addr()
     }
@@ -42,8 +42,8 @@ impl<'a> Node<'a> {
         !matches!(self.value, PdfObject::Null)
     }
 
-    pub fn or(self, other: Self) -> Self {
-        if self.exists() { self } else { other }
+    pub fn or(self, fallback: Self) -> Self {
+        if self.exists() { self } else { fallback }
     }
 
     pub fn get(self, key: impl AsRef<[u8]>) -> Self {

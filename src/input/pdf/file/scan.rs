@@ -115,7 +115,7 @@ fn stream_data(bytes: &[u8], keyword_end: usize, dictionary: &PdfDict) -> Range<
         after[..after.len().min(KEYWORD_REACH)].trim_ascii_start().starts_with(b"endstream")
     });
     let length = stated.or_else(|| {
-        // An attached PDF has streams of its own.
+        // An attached PDF has `endstream` inside it.
         let is_attachment = rest.starts_with(b"%PDF-");
         let from = if is_attachment { memmem::find(rest, b"%%EOF")? } else { 0 };
         Some(from + memmem::find(&rest[from..], b"endstream")?)

@@ -1,7 +1,6 @@
 //! What the codes of a font mean, and how far each moves the pen.
 
 pub(super) mod carrier;
-mod expansion;
 mod unicode_map;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -19,8 +18,8 @@ use unicode_map::UnicodeMap;
 /// Widths are given in these parts of the font's size.
 pub(super) const UNITS_PER_EM: f32 = 1000.0;
 const USUAL_WIDTH: f32 = 0.5;
-/// A font of drawn glyphs whose widths are this many times off has a scale of its own.
-const ODD_SCALE: f32 = 2.5;
+/// A Type 3 font is taken to be scaled if its mean width is off the usual one by this factor.
+const LEAST_SCALE_FACTOR: f32 = 2.5;
 const LONGEST_CODE_BYTES: usize = 4;
 /// Word's bullets, which stand in the private use area.
 const PRIVATE_BULLETS: [&str; 2] = ["\u{F0B7}", "\u{F0A7}"];
@@ -39,11 +38,11 @@ pub(super) struct Font {
     pub scale: f32,
     /// The bytes of a code, unless they vary.
     code_bytes: Option<usize>,
-    meanings: UnicodeMap,
-    /// Whether a code that `meanings` lacks says something by itself.
+    unicode_map: UnicodeMap,
+    /// Whether the font has an encoding for the codes that `unicode_map` lacks.
     has_encoding: bool,
-    /// All that the codes of a simple font stand for. Asked about an unknown code alone, `unpdf`
-    /// takes it for Latin-1.
+    /// Every character that a simple font can draw. `unpdf` decodes a lone unknown code as Latin-1,
+    /// so its answers are checked against this.
     repertoire: Option<String>,
     carrier: RawBackend,
 }
@@ -66,8 +65,9 @@ impl Fonts {
 
 impl Font {
     fn load(node: Node) -> Result<Self> {
-        let meanings = UnicodeMap::parse(&node.get("ToUnicode").unpack().data, &node.file.budget)?;
-        let carrier = carrier::load(node, !meanings.is_empty())?;
+        let unicode_map =
+            UnicodeMap::parse(&node.get("ToUnicode").unpack().data, &node.file.budget)?;
+        let carrier = carrier::load(node, !unicode_map.is_empty())?;
         let (kind, encoding) = (node.get("Subtype").name(), node.get("Encoding"));
         let style = carrier.page_fonts(SCOPE).unwrap_or_default().pop().map(|declared| {
             let named = TextSpan::new(String::new(), 0.0, 0.0, 0.0, declared.base_font);
@@ -80,15 +80,15 @@ impl Font {
         Ok(Self {
             style: style.unwrap_or_default(),
             is_vertical: carrier.is_vertical_font(SCOPE, NAME),
-            scale: if kind == b"Type3" { drawn_scale(node).unwrap_or(1.0) } else { 1.0 },
+            scale: if kind == b"Type3" { type_3_scale(node).unwrap_or(1.0) } else { 1.0 },
             code_bytes: match kind {
                 b"Type0" => encoding.name().starts_with(b"Identity").then_some(2),
                 _ => Some(1),
             },
-            has_encoding: meanings.is_empty() || encoding.exists() || kind == b"Type1",
+            has_encoding: unicode_map.is_empty() || encoding.exists() || kind == b"Type1",
             repertoire: (kind != b"Type0")
                 .then(|| carrier.decode_text(SCOPE, NAME, &Vec::from_iter(0..=u8::MAX)).text),
-            meanings,
+            unicode_map,
             carrier,
         })
     }
@@ -125,7 +125,7 @@ impl Font {
             readable(text)
                 .filter(|text| self.repertoire.as_ref().is_none_or(|all| all.contains(text)))
         };
-        match self.meanings.get(unicode_map::code_value(code)).and_then(readable) {
+        match self.unicode_map.get(unicode_map::code_value(code)).and_then(readable) {
             // Some tables give only one letter of a ligature, whose name has them all.
             Some(letter) if letter.len() == 1 && code.len() == 1 => {
                 encoded().filter(|text| is_ligature(text)).or(Some(letter))
@@ -147,12 +147,13 @@ impl Font {
     }
 }
 
-/// The scale of a font of drawn glyphs, judged by their mean width.
-fn drawn_scale(font: Node) -> Option<f32> {
+/// The scale of a Type 3 font, judged by their mean width.
+fn type_3_scale(font: Node) -> Option<f32> {
     let widths = font.get("Widths").items().filter_map(Node::number).filter(|&width| width > 0.0);
     let (sum, count) = widths.fold((0.0, 0.0), |(sum, count), width| (sum + width, count + 1.0));
     let scale = sum / count * font.get("FontMatrix").numbers::<1>()?[0].abs() / USUAL_WIDTH;
-    (scale.is_normal() && !(1.0 / ODD_SCALE..ODD_SCALE).contains(&scale)).then_some(scale)
+    (scale.is_normal() && !(1.0 / LEAST_SCALE_FACTOR..LEAST_SCALE_FACTOR).contains(&scale))
+        .then_some(scale)
 }
 
 fn is_ligature(text: &str) -> bool {

@@ -1,4 +1,4 @@
-//! A font's own table of what its codes mean. Ranges are kept as ranges, so that a few bytes
+//! A font's `ToUnicode` map from codes to text. Ranges are kept as ranges, so that a few bytes
 //! cannot claim gigabytes.
 
 use std::collections::BTreeMap;
@@ -50,7 +50,7 @@ impl UnicodeMap {
         let bytes = text.bytes().unwrap_or_default();
         if matches!(text, Token::Text(_)) && bytes.len() <= LONGEST_TEXT_BYTES && first <= last {
             budget.memory.spend(RANGE_BYTES + bytes.len())?;
-            // A range that this one falls into goes on after it.
+            // If this range splits an earlier one, the rest of that one must still be found.
             if let Some(after) = last.checked_add(1).filter(|after| !self.0.contains_key(after))
                 && let Some(rest) = self.range_from(after)
             {

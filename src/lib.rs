@@ -30,7 +30,7 @@
 //! depends on the number of threads.
 
 #![warn(missing_docs)]
-#![warn(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod analysis;
 #[cfg(feature = "cli")]

@@ -46,7 +46,8 @@ def test_changing_a_dict_leaves_the_result_alone() -> None:
 
 @pytest.mark.parametrize("kind", [summarize.Sentence, summarize.Section])
 def test_a_part_has_every_field_of_the_json(kind: type) -> None:
-    source = (ROOT / f"src/report/{kind.__name__.lower()}.rs").read_text(encoding="utf-8")
+    rust = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("src/report/*.rs"))
+    source = rust.split(f"pub struct {kind.__name__}")[1].split("}")[0]
     assert {own.name for own in fields(kind)} == set(re.findall(r"pub (\w+):", source))
 
 

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::model::{Anchor, Block, BlockKind, Document};
 use crate::support::error::{Error, Result};
+use crate::support::roman;
 
 /// How many headings an error lists.
 const MOST_LISTED: usize = 40;
@@ -139,10 +140,9 @@ impl Document {
 
 /// Whether `heading` holds `text` other than as "chapter 12" holds "chapter 1".
 fn holds_whole_numbers(heading: &str, text: &str) -> bool {
-    let is_roman = |word: &str| word.chars().all(|c| "ivxl".contains(c));
     let opens_with_number = text.starts_with(char::is_numeric);
     let ends_in_number =
-        text.ends_with(char::is_numeric) || text.rsplit(' ').next().is_some_and(is_roman);
+        text.ends_with(char::is_numeric) || text.rsplit(' ').next().is_some_and(roman::is_numeral);
     heading.match_indices(text).any(|(at, _)| {
         let (before, after) = (&heading[..at], &heading[at + text.len()..]);
         let runs_back = before.trim_end_matches('.').ends_with(char::is_numeric);

@@ -29,6 +29,8 @@ pub struct Document {
     pub(crate) name: Option<String>,
     /// Whether the blocks are only some of those in the text.
     pub(crate) is_excerpt: bool,
+    /// Whether a list of all its sentences has its code and tables only under a query.
+    pub(crate) hides_data: bool,
     /// The pages that are read; none means all.
     pub(crate) wanted_pages: Vec<RangeInclusive<u32>>,
 }

@@ -1,6 +1,8 @@
 //! Bytes to text.
 
+use std::borrow::Cow;
 use std::str::FromStr;
+use std::string::FromUtf8Error;
 
 use crate::support::error::{Error, InvalidText, Result};
 
@@ -36,25 +38,29 @@ impl Encoding {
     ///
     /// # Errors
     /// If the bytes are not valid in the encoding, or the text holds a NUL.
-    pub fn decode(self, bytes: Vec<u8>) -> Result<String> {
-        let (text, used, malformed) = self.0.decode(&bytes);
-        if memchr::memchr(0, text.as_bytes()).is_some() {
-            return Err(Error::Binary);
+    pub fn decode(self, mut bytes: Vec<u8>) -> Result<String> {
+        let (used, mark) = encoding_rs::Encoding::for_bom(&bytes).unwrap_or((self.0, 0));
+        bytes.drain(..mark);
+        let decoded = if used == encoding_rs::UTF_8 {
+            // This keeps the buffer, where `encoding_rs` would lend a text that has to be copied.
+            String::from_utf8(bytes).map_err(FromUtf8Error::into_bytes)
+        } else {
+            let text = used.decode_without_bom_handling_and_without_replacement(&bytes);
+            text.map(Cow::into_owned).ok_or(bytes)
+        };
+        match decoded {
+            Ok(text) if memchr::memchr(0, text.as_bytes()).is_none() => Ok(text),
+            Err(bytes) if !used.decode_without_bom_handling(&bytes).0.contains('\0') => {
+                let line = first_invalid_line(used, &bytes);
+                Err(Error::Encoding(InvalidText { encoding: used.name(), line }))
+            }
+            _ => Err(Error::Binary),
         }
-        if malformed {
-            return Err(Error::Encoding(InvalidText {
-                encoding: used.name(),
-                line: first_invalid_line(used, &bytes),
-            }));
-        }
-        // Valid UTF-8 is copied here. `String::from_utf8` would keep the buffer, but it checks
-        // each character that is not ASCII alone, where `encoding_rs` checks many at once.
-        Ok(text.into_owned())
     }
 }
 
 fn first_invalid_line(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> usize {
-    let mut decoder = encoding.new_decoder();
+    let mut decoder = encoding.new_decoder_without_bom_handling();
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
     let mut valid = String::with_capacity(room.unwrap_or_default());
     // It stops at the first invalid byte.

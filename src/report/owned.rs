@@ -70,12 +70,12 @@ impl Summary<'_> {
         if self.lists_all { self.full_report() } else { self.report_of(&self.selection.chosen) }
     }
 
-    /// The result with every sentence, aside and heading.
+    /// The result with [all sentences](Self::all_sentences).
     pub fn full_report(&self) -> Report {
-        self.report_of(&self.corpus().reading_order())
+        self.report_of(&self.listed_spans())
     }
 
-    fn report_of(&self, spans: &[SentenceId]) -> Report {
+    pub(crate) fn report_of(&self, spans: &[SentenceId]) -> Report {
         let describe = self.describer();
         Report {
             language: self.language(),

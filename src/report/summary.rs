@@ -6,7 +6,7 @@ use std::num::NonZero;
 
 use super::place::Locator;
 use super::sentence::Sentence;
-use crate::document::{Anchor, Document};
+use crate::document::{Anchor, Aside, BlockKind, Document};
 use crate::keywords::{KeywordExtractor, Keywords};
 use crate::language::Language;
 use crate::query::Standing;
@@ -86,9 +86,22 @@ impl<'a> Summary<'a> {
         self.selection.chosen.iter().copied().map(self.describer())
     }
 
-    /// Every sentence, aside and heading, in document order.
+    /// Every sentence, aside and heading, in document order. Markdown's code and tables are among
+    /// them only under a query.
     pub fn all_sentences(&self) -> impl Iterator<Item = Sentence<'a>> {
-        self.corpus().reading_order().into_iter().map(self.describer())
+        self.listed_spans().into_iter().map(self.describer())
+    }
+
+    pub(super) fn listed_spans(&self) -> Vec<SentenceId> {
+        let (corpus, mut spans) = (self.corpus(), self.corpus().reading_order());
+        let is_hidden = |span| {
+            corpus.document(span).hides_data
+                && corpus.aside(span).is_some()
+                && matches!(corpus.block(span).kind, BlockKind::Aside(Aside::Code | Aside::Table))
+        };
+        let has_query = self.standing.has_matches() || self.is_query_unmatched();
+        spans.retain(|&span| has_query || !is_hidden(span));
+        spans
     }
 
     /// A merge has none.

@@ -2,6 +2,7 @@
 
 use super::sections::{Heading, Label};
 use crate::document::headings::{is_bare_number, is_numbered};
+use crate::language::cues::CONTENTS_TITLES;
 use crate::support::id::Id;
 use crate::text::{Corpus, SentenceId};
 
@@ -52,10 +53,8 @@ fn is_credible(corpus: &Corpus, heading: SentenceId, text: &str, has_text: bool)
         before.is_none_or(|span| corpus.spans[span].document != corpus.spans[heading].document);
     let is_title = corpus.level(heading) == 1
         || is_first && corpus.word_ids(heading).len() >= FEWEST_TITLE_WORDS;
-    let is_contents =
-        ["contents", "table of contents"].iter().any(|name| name.eq_ignore_ascii_case(text));
     !is_drawing
-        && !is_contents
+        && !CONTENTS_TITLES.has_in_any_case(text)
         && (has_text || is_title || is_numbered(text) || is_bare_number(text))
 }
 

@@ -117,12 +117,12 @@ fn manual() -> Analysis {
 
 #[test]
 fn a_query_does_not_change_the_numbering() {
-    let numbered = |json| {
-        let report = manual().summarize(&options(json)).unwrap().full_report();
-        report.sentences.into_iter().map(|found| (found.index, found.text)).collect::<Vec<_>>()
+    let last = |json| {
+        let found = manual().summarize(&options(json)).unwrap().full_report().sentences.pop();
+        found.map(|found| (found.index, found.text))
     };
-    assert_eq!(numbered("{}"), numbered(r#"{"query": "seals"}"#));
-    assert_eq!(numbered("{}")[5], (5, "Seals wear out.".into()));
+    assert_eq!(last("{}"), Some((5, "Seals wear out.".into())));
+    assert_eq!(last(r#"{"query": "seals"}"#), last("{}"));
 }
 
 #[test]

@@ -46,5 +46,9 @@ fn read_pieces(title: Option<&str>, source: &str, keeps_everything: bool) -> Res
         builder = titled();
         raw_html::read(source, keeps_everything, &mut builder)?;
     }
-    Ok(if keeps_everything { builder.finish() } else { builder.finish_as_marked() })
+    Ok(if keeps_everything {
+        builder.finish()
+    } else {
+        Document { hides_data: true, ..builder.finish_as_marked() }
+    })
 }

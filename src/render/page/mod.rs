@@ -98,7 +98,7 @@ impl Page<'_> {
 }
 
 pub(super) fn render(summary: &Summary, options: &RenderOptions) -> Result<String> {
-    let sentences: Vec<Sentence> = summary.full_report().sentences;
+    let sentences: Vec<Sentence> = summary.report_of(&summary.corpus().reading_order()).sentences;
     let (entries, graph) = (Entry::all(summary, &sentences, options), summary.drawable_graph());
     let title = summary.title();
     let page = Page {

@@ -58,12 +58,11 @@ impl Spellings {
                 breaks.push((head.to_lowercase(), tail.to_lowercase()));
             }
         }
+        let fragments = breaks.iter().filter(|(head, _)| !words.contains(head));
         let breaks_words = breaks.len() < FEWEST_TELLING_BREAKS
             || breaks.iter().any(|(head, tail)| words.contains(&format!("{head}{tail}")))
             || breaks.len() * MOST_BYTES_PER_BREAK >= bytes
-                && breaks.iter().filter(|(head, _)| !words.contains(head)).count()
-                    * MOST_BREAKS_PER_FRAGMENT
-                    > breaks.len();
+                && fragments.count() * MOST_BREAKS_PER_FRAGMENT > breaks.len();
         Self { words, breaks_words }
     }
 
@@ -83,10 +82,8 @@ impl Spellings {
         let (head, tail) = (last_word(unbroken), first_word(next));
         let is_paired =
             self.has(head) || next.split(' ').nth(1).is_some_and(|word| word.contains('-'));
-        if cues::SUSPENDING_CONJUNCTIONS.has(tail)
-            && !self.has(&format!("{head}{tail}"))
-            && is_paired
-        {
+        let is_suspended = is_paired && cues::SUSPENDING_CONJUNCTIONS.has(tail);
+        if is_suspended && !self.has(&format!("{head}{tail}")) {
             return (line, " ");
         }
         (if self.is_compound(head, tail) { line } else { unbroken }, "")

@@ -23,13 +23,16 @@ pub(super) fn write_out(root: NodeRef, builder: &mut DocumentBuilder) {
     let (mut written, mut unread) = (HashSet::default(), 0);
     visit(root, &mut |node| {
         let id = node.id_attr().unwrap_or_default();
-        let is_wrapper = node.has_name("mjx-container") || has_class(&node, &WRAPPER_CLASSES);
+        let is_mathjax = node.has_name("mjx-container");
+        let is_wrapper = is_mathjax || has_class(&node, &WRAPPER_CLASSES);
         let inside = || node.descendants_it().find_map(formula);
         let found = formula(node).or_else(|| is_wrapper.then(inside).flatten());
         let is_frame = is_wrapper && id.ends_with(FRAME_SUFFIX);
+        let is_written =
+            || node.has_name("script") && written.contains(&format!("{id}{FRAME_SUFFIX}"));
+        let is_stacked = || node.descendants_it().any(|inner| has_class(&inner, &STACKED_CLASSES));
         match found {
-            Some(_)
-                if node.has_name("script") && written.contains(&format!("{id}{FRAME_SUFFIX}")) => {}
+            Some(_) if is_written() => {}
             Some(text) => {
                 let is_apart = node.attr("display").is_some_and(|mode| &*mode != "inline");
                 let gap = if is_apart { " " } else { "" };
@@ -43,16 +46,10 @@ pub(super) fn write_out(root: NodeRef, builder: &mut DocumentBuilder) {
                 written.extend(is_frame.then(|| id.to_string()));
             }
             None if is_frame || has_class(&node, &[PREVIEW_CLASS]) => node.remove_from_parent(),
-            None if node.has_name("mjx-container") => match node.attr("aria-label") {
-                Some(spoken) => node.set_text(spoken),
-                None => {
-                    node.set_text("…");
-                    unread += 1;
-                }
-            },
-            None if is_wrapper
-                && node.descendants_it().any(|inner| has_class(&inner, &STACKED_CLASSES)) =>
-            {
+            None if is_mathjax && let Some(spoken) = node.attr("aria-label") => {
+                node.set_text(spoken)
+            }
+            None if is_mathjax || is_wrapper && is_stacked() => {
                 node.set_text("…");
                 unread += 1;
             }

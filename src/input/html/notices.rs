@@ -32,13 +32,12 @@ fn is_notice(node: &NodeRef) -> bool {
 
     let in_article = is_inside(node, &["article", "main"]);
     let is_section = is_named(node, &["section", "p", "li"]) || holds(node, &["h2", "h3"]);
-    let (is_overlay, has_button) =
-        (is_labelled(node, cues::OVERLAY_CLASSES), holds(node, &["button"]));
+    let is_overlay = is_labelled(node, cues::OVERLAY_CLASSES);
+    let has_button = holds(node, &["button"]);
     if has_wording(node) {
         is_overlay || has_button || !in_article && !is_section
     } else {
-        is_overlay
-            && (has_button
-                || !in_article && cues::COOKIE_SUBJECTS.occurs_in(&node.text().to_lowercase()))
+        let has_subject = || cues::COOKIE_SUBJECTS.occurs_in(&node.text().to_lowercase());
+        is_overlay && (has_button || !in_article && has_subject())
     }
 }

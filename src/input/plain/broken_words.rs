@@ -36,16 +36,13 @@ pub(super) fn mend(document: &mut Document) {
     let mut gaps = Vec::new();
     for [line, next] in lines.iter().flat_map(|lines| lines.array_windows()) {
         let (current, following) = (&text[line.clone()], &text[next.clone()]);
-        let marked = current
-            .strip_suffix(['-', NOT_SIGN, '\u{AD}'])
-            .filter(|rest| rest.ends_with(char::is_alphabetic));
-        let Some(unbroken) = marked.filter(|_| following.starts_with(char::is_alphabetic)) else {
-            continue;
+        let is_broken = |rest: &&str| {
+            rest.ends_with(char::is_alphabetic) && following.starts_with(char::is_alphabetic)
         };
-        let (kept, gap) = if current.ends_with('-') {
-            spellings.line_end(current, following)
-        } else {
-            (unbroken, "")
+        let (kept, gap) = match current.strip_suffix(['-', NOT_SIGN, '\u{AD}']).filter(is_broken) {
+            Some(_) if current.ends_with('-') => spellings.line_end(current, following),
+            Some(unbroken) => (unbroken, ""),
+            None => continue,
         };
         if gap.is_empty() {
             gaps.push(line.start + kept.len()..next.start);

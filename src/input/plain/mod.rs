@@ -135,9 +135,7 @@ fn push_group(text: &str, lines: &[Line], blocks: &mut Vec<Block>) {
         }
         let range = lines[first].start..lines[next - 1].end();
         match blocks.last_mut() {
-            Some(last) if first == 0 && continues_sentence(text, last, &range) => {
-                last.range.end = range.end
-            }
+            Some(last) if first == 0 && runs_on(text, last, &range) => last.range.end = range.end,
             _ => blocks.push(block(text, range)),
         }
         first = next;
@@ -155,7 +153,7 @@ fn block(text: &str, range: Range<usize>) -> Block {
 }
 
 /// Whether a blank line fell inside a sentence, as at a page break or in double-spaced text.
-fn continues_sentence(text: &str, last: &Block, next: &Range<usize>) -> bool {
+fn runs_on(text: &str, last: &Block, next: &Range<usize>) -> bool {
     let (before, after) = (&text[last.range.clone()], &text[next.clone()]);
     after.starts_with(char::is_lowercase)
         && last.kind == BlockKind::Paragraph

@@ -84,15 +84,9 @@ impl<'a> Wrapping<'a> {
         let is_full = before.text.len() * 10 >= self.most_bytes * 9
             && self.most_bytes <= WIDEST_WRAP_CHARS
             && !before.text.ends_with(['.', '?', '!', '"']);
-        if !is_alone
-            && is_full
-            && !self.is_unmarked_list
-            && line
-                .text
-                .as_bytes()
-                .get(..2)
-                .is_some_and(|start| start.iter().all(u8::is_ascii_alphabetic))
-        {
+        let start = line.text.as_bytes().get(..2);
+        let starts_with_word = start.is_some_and(|start| start.iter().all(u8::is_ascii_alphabetic));
+        if !is_alone && is_full && !self.is_unmarked_list && starts_with_word {
             return false;
         }
         if self.is_unmarked_list || hash_level(line.text).or(hash_level(before.text)).is_some() {
@@ -122,10 +116,8 @@ impl<'a> Wrapping<'a> {
     fn starts_item(&self, first: usize, next: usize, marker: &str) -> bool {
         let (before, line, below) =
             (&self.lines[next - 1], &self.lines[next], &self.lines[next + 1..]);
-        let is_sibling = |line: &Line| {
-            list_marker(line.text)
-                .is_some_and(|found| found.chars().last() == marker.chars().last())
-        };
+        let ends_alike = |found: &str| found.chars().last() == marker.chars().last();
+        let is_sibling = |line: &Line| list_marker(line.text).is_some_and(ends_alike);
         if is_sibling(&self.lines[first])
             || below.first().is_some_and(is_sibling)
             || !marker.is_ascii()

@@ -38,15 +38,14 @@ pub(super) fn read(input: Input) -> Result<Document> {
     let (mut shown, mut last_end, mut speaker): (&[String], _, _) = (&[], 0.0, None);
     for (cue, lines) in cues.iter().zip(&speeches) {
         let pause = cue.start - last_end;
-        if pause > SILENCE_SECONDS
-            || pause > PARAGRAPH_PAUSE_SECONDS && ends_sentence(builder.open_text())
-        {
+        let is_break = pause > PARAGRAPH_PAUSE_SECONDS && ends_sentence(builder.open_text());
+        if is_break || pause > SILENCE_SECONDS {
             builder.end(BlockKind::Paragraph);
         }
         builder.anchor(Anchor::Time(cue.start));
         let mut voice = cue.lines.first().and_then(|line| voice(line));
-        for line in new_lines(if pause < LONGEST_SCROLL_PAUSE_SECONDS { shown } else { &[] }, lines)
-        {
+        let still_shown = if pause < LONGEST_SCROLL_PAUSE_SECONDS { shown } else { &[] };
+        for line in new_lines(still_shown, lines) {
             let marked = after_turn_mark(line);
             let (label, said) = speakers.split(marked.unwrap_or(line));
             let named = label.or(voice.take().map(|name| name.trim().trim_end_matches(':')));

@@ -51,6 +51,7 @@ mod select;
 mod summarizer;
 mod support;
 mod text;
+#[cfg(any(test, feature = "training"))]
 #[doc(hidden)]
 pub mod training;
 

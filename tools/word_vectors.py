@@ -1,15 +1,18 @@
 """Writes data/english/vectors.safetensors: a short vector for each common English stem.
 
-    pip install numpy safetensors huggingface_hub snowballstemmer
+    pip install numpy safetensors huggingface_hub snowballstemmer==2.2.0
     python tools/word_vectors.py
 
 A stem's vector is the mean of what all-MiniLM-L6-v2 makes of each of its words alone, centred,
 projected on the principal axes, and scaled to length 127. Common words count for more, both in the
 mean and in the choice of axes.
+
+Version 2.2 of `snowballstemmer` stems English as `rust-stemmers` does. Version 3 does not.
 """
 
 import importlib
 from collections import defaultdict
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -62,20 +65,20 @@ def table(name: str) -> list[list[str]]:
 
 
 def commonest_words(tokens: dict[str, int]) -> dict[int, list[str]]:
-    """The words of each stem's hash: the model's own, or else one of WordNet's with few pieces."""
+    """For each stem's hash, its words in the model's vocabulary, or else one from WordNet."""
 
     def are_plain(words: list[str]) -> list[str]:
         return [word for word in words if word.isascii() and word.isalpha() and len(word) > 1]
 
-    def oddness(word: str) -> tuple[int, int]:
+    def rarity(word: str) -> tuple[int, int]:
         return len(pieces(word, tokens)), len(word)
 
-    own = are_plain(list(tokens)[tokens[FIRST_WORD] :])
-    others = sorted(are_plain([row[0] for row in table("words.txt")]), key=oddness)
+    in_model = are_plain(list(tokens)[tokens[FIRST_WORD] :])
+    others = sorted(are_plain([row[0] for row in table("words.txt")]), key=rarity)
     lemmas = {row[0]: row[1] for row in table("irregular.txt")}
     stemmer = snowball.stemmer("english")
     words: dict[int, list[str]] = {}
-    for word in own + others:
+    for word in in_model + others:
         stem = stemmer.stemWord(lemmas.get(word, word))
         if len(stem) <= LONGEST_STEM:
             forms = words.setdefault(stable_hash(stem), [])
@@ -138,11 +141,13 @@ def embed(words: list[str], tokens: dict[str, int]) -> Array:
 
 
 def main() -> None:
+    if not version("snowballstemmer").startswith("2."):
+        raise SystemExit("install snowballstemmer 2.2.0, which stems as the program does")
     vocabulary = Path(hub.hf_hub_download(MODEL, "vocab.txt")).read_text(encoding="utf-8")
     tokens = {token: number for number, token in enumerate(vocabulary.split("\n"))}
     words = commonest_words(tokens)
     # One word would not do: the commonest with the stem of "terminate" is "terminal".
-    forms = [word for own in words.values() for word in own]
+    forms = [word for of_stem in words.values() for word in of_stem]
     ranks = np.array([tokens.get(word, len(tokens)) - tokens[FIRST_WORD] for word in forms])
     of_words = embed(forms, tokens) / np.sqrt(ranks + RANK_OFFSET)[:, None]
     starts = np.cumsum([0, *map(len, words.values())])[:-1]

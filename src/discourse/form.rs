@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use wide::u8x16;
 
 use crate::language::Lists;
-use crate::support::typography::{ends_in_stop, is_closer};
+use crate::support::typography::{ends_in_stop, is_closer, is_lead_in};
 use crate::text::{Corpus, SentenceId};
 
 #[derive(Debug, Clone, Copy)]
@@ -15,7 +15,7 @@ pub(crate) struct Form {
     pub ends_in_stop: bool,
     pub opens_in_lower_case: bool,
     pub is_question: bool,
-    /// It ends in a colon or a dash, and announces what follows.
+    /// It ends in a colon, and announces what follows.
     pub is_lead_in: bool,
     /// The lists of its first word.
     pub opener: Lists,
@@ -120,8 +120,8 @@ impl Form {
             counts: Counts::new(raw),
             ends_in_stop: ends_in_stop(raw),
             opens_in_lower_case: raw.starts_with(char::is_lowercase),
-            is_question: raw.trim_end_matches(is_closer).ends_with(['?', '？', '؟']),
-            is_lead_in: raw.ends_with([':', '-', '—', '：']),
+            is_question: is_question(raw),
+            is_lead_in: is_lead_in(raw),
             opener: Lists::empty(),
             lists: Lists::empty(),
         }
@@ -135,6 +135,10 @@ impl Form {
     pub fn letter_share(&self) -> f32 {
         self.counts.letters as f32 / self.counts.visible.max(1) as f32
     }
+}
+
+pub(super) fn is_question(sentence: &str) -> bool {
+    sentence.trim_end_matches(is_closer).ends_with(['?', '？', '؟'])
 }
 
 /// The lists that any word of a sentence or heading is on.

@@ -1,7 +1,7 @@
 //! Words that stand for something named elsewhere: pronouns, bare surnames and acronyms.
 
 use crate::language::Lists;
-use crate::text::{Corpus, PartOfSpeech, SentenceId, Word, WordId, WordSpan};
+use crate::text::{Corpus, PartOfSpeech, SentenceId, WrittenWord};
 
 /// A pronoun's name is looked for in this many sentences before it.
 const NAME_REACH: usize = 8;
@@ -9,38 +9,22 @@ const NAME_REACH: usize = 8;
 const IMPERSONAL_REACH: usize = 5;
 const PRONOUNS: Lists =
     Lists::PERSON.union(Lists::GROUP).union(Lists::THING).union(Lists::DEMONSTRATIVE);
-const LONGEST_NAME: usize = 8;
+const MOST_NAME_WORDS: usize = 8;
 const ACRONYM_LETTERS: std::ops::RangeInclusive<usize> = 2..=8;
 
-#[derive(Clone, Copy)]
-struct Token<'a> {
-    id: WordId,
-    word: &'a Word,
-    text: &'a str,
-    /// What stands between it and the word before.
-    gap: &'a str,
-    is_first: bool,
+fn is_noun(word: &WrittenWord) -> bool {
+    !word.traits.is_stop() && word.traits.entry.usual() == PartOfSpeech::Noun
 }
 
-impl Token<'_> {
-    fn is(&self, lists: Lists) -> bool {
-        self.word.traits.lists.intersects(lists)
-    }
+/// Whether it is written as `Amsel` is, and not as `UN` or `The`.
+fn is_capitalized(word: &WrittenWord) -> bool {
+    word.spelling.starts_with(char::is_uppercase)
+        && word.spelling.contains(char::is_lowercase)
+        && !word.traits.is_stop()
+}
 
-    fn is_noun(&self) -> bool {
-        !self.word.traits.is_stop() && self.word.traits.entry.usual() == PartOfSpeech::Noun
-    }
-
-    fn is_capitalized(&self) -> bool {
-        let mut letters = self.text.chars();
-        letters.next().is_some_and(char::is_uppercase)
-            && letters.any(char::is_lowercase)
-            && !self.word.traits.is_stop()
-    }
-
-    fn is_acronym(&self) -> bool {
-        ACRONYM_LETTERS.contains(&self.text.len()) && self.text.chars().all(char::is_uppercase)
-    }
+fn is_acronym(word: &WrittenWord) -> bool {
+    ACRONYM_LETTERS.contains(&word.spelling.len()) && word.spelling.chars().all(char::is_uppercase)
 }
 
 /// How the body uses one spelling.
@@ -65,54 +49,50 @@ impl WordUse {
 }
 
 pub(super) struct Mentions<'a> {
-    corpus: &'a Corpus,
-    uses: &'a [WordUse],
+    pub corpus: &'a Corpus,
+    pub uses: &'a [WordUse],
 }
 
-impl<'a> Mentions<'a> {
-    pub fn new(corpus: &'a Corpus, uses: &'a [WordUse]) -> Self {
-        Self { corpus, uses }
-    }
-
-    /// The list of the first pronoun that nothing before it in `sentence` names.
+impl Mentions<'_> {
+    /// The kind of the first pronoun in `sentence` that no earlier word of it can stand for.
     pub fn unnamed(&self, sentence: SentenceId) -> Option<Lists> {
-        let tokens = self.tokens(sentence);
+        let words = self.corpus.written_words(sentence);
         let (mut has_name, mut has_noun, mut has_plural) = (false, false, false);
         let mut has_earlier_noun = false;
-        let mut is_in_opening = tokens.first().is_some_and(|first| first.is(Lists::PREPOSITION));
-        for (place, token) in tokens.iter().enumerate() {
+        let mut is_in_opening = words.first().is_some_and(|first| first.is_on(Lists::PREPOSITION));
+        for (place, word) in words.iter().enumerate() {
             // After "With a little care,", the subject is not the care.
-            if is_in_opening && token.gap.contains(',') {
+            if is_in_opening && word.gap.contains(',') {
                 (has_noun, has_plural, is_in_opening) = (false, false, false);
             }
             // An object is not the subject of its own clause: "the secret is to do it".
             let opens_clause =
-                token.gap.contains([',', ';', ':', '—']) || token.is(Lists::CONJUNCTION);
+                word.gap.contains([',', ';', ':', '—']) || word.is_on(Lists::CONJUNCTION);
             has_earlier_noun = has_noun && (has_earlier_noun || opens_clause);
-            let is_object = tokens.get(place + 1).is_none_or(|next| {
+            let is_object = words.get(place + 1).is_none_or(|next| {
                 !next.gap.trim().is_empty()
-                    || next.is(Lists::PREPOSITION | Lists::CONJUNCTION | Lists::DETERMINER)
+                    || next.is_on(Lists::PREPOSITION | Lists::CONJUNCTION | Lists::DETERMINER)
             });
             let is_named = if is_object { has_earlier_noun } else { has_noun };
-            let after = &tokens[place + 1..];
+            let after = &words[place + 1..];
             let is_impersonal =
-                || after.iter().take(IMPERSONAL_REACH).any(|later| later.is(Lists::IMPERSONAL));
+                || after.iter().take(IMPERSONAL_REACH).any(|later| later.is_on(Lists::IMPERSONAL));
             // "This paper" is the one in hand, and "that" mostly opens a clause.
-            let points = || {
-                !after.iter().take(2).any(|next| next.is(Lists::PRESENT))
-                    && (place == 0 || !token.is(Lists::IMPERSONAL))
+            let points_back = || {
+                !after.iter().take(2).any(|next| next.is_on(Lists::PRESENT))
+                    && (place == 0 || !word.is_on(Lists::IMPERSONAL))
             };
-            if token.is(Lists::PERSON) && !has_name
-                || token.is(Lists::GROUP) && !has_plural
-                || token.is(Lists::THING) && !is_named && !is_impersonal()
-                || token.is(Lists::DEMONSTRATIVE) && !is_named && points()
+            if word.is_on(Lists::PERSON) && !has_name
+                || word.is_on(Lists::GROUP) && !has_plural
+                || word.is_on(Lists::THING) && !is_named && !is_impersonal()
+                || word.is_on(Lists::DEMONSTRATIVE) && !is_named && points_back()
             {
-                return Some(token.word.traits.lists & PRONOUNS);
+                return Some(word.traits.lists & PRONOUNS);
             }
-            has_name |= self.is_name(&tokens, place);
-            has_noun |= token.is_noun();
-            has_plural |= token.is(Lists::CROWD)
-                || token.is_noun() && token.text.ends_with('s') && !self.is_name(&tokens, place);
+            has_name |= self.is_person(&words, place);
+            has_noun |= is_noun(word);
+            has_plural |= word.is_on(Lists::CROWD)
+                || is_noun(word) && word.spelling.ends_with('s') && !self.is_person(&words, place);
         }
         None
     }
@@ -120,34 +100,34 @@ impl<'a> Mentions<'a> {
     /// The nearest sentence before `sentence` whose subject seems to be a name.
     pub fn last_naming(&self, sentence: SentenceId) -> Option<SentenceId> {
         let document = self.corpus.spans[sentence].document;
-        let earlier = std::iter::successors(sentence.previous(), |own| own.previous());
+        let earlier = std::iter::successors(sentence.previous(), |earlier| earlier.previous());
         earlier
             .take(NAME_REACH)
-            .take_while(|&own| self.corpus.spans[own].document == document)
-            .find(|&own| {
-                let tokens = self.tokens(own);
+            .take_while(|&candidate| self.corpus.spans[candidate].document == document)
+            .find(|&candidate| {
+                let words = self.corpus.written_words(candidate);
                 let mut places =
-                    (0..tokens.len()).take_while(|&place| !tokens[place].is(Lists::PERSON));
-                places.any(|place| self.is_name(&tokens, place))
+                    (0..words.len()).take_while(|&place| !words[place].is_on(Lists::PERSON));
+                places.any(|place| self.is_person(&words, place))
             })
     }
 
     /// The sentence that first gives in full a surname or an acronym that `sentence` uses bare.
     pub fn introduction(&self, sentence: SentenceId) -> Option<SentenceId> {
-        let tokens = self.tokens(sentence);
+        let words = self.corpus.written_words(sentence);
         let spans = &self.corpus.spans;
-        (0..tokens.len()).find_map(|place| {
-            let token = &tokens[place];
-            let is_bare_name = self.is_name(&tokens, place)
-                && !follows_capital(&tokens, place)
-                && !follows_capital(&tokens, place + 1);
-            let first = self.uses[token.id].first_sentence.filter(|&first| {
-                (is_bare_name || token.is_acronym() && !token.gap.contains('('))
+        (0..words.len()).find_map(|place| {
+            let word = &words[place];
+            let is_bare_name = self.is_person(&words, place)
+                && !follows_capital(&words, place)
+                && !follows_capital(&words, place + 1);
+            let first = self.uses[word.id].first_sentence.filter(|&first| {
+                (is_bare_name || is_acronym(word) && !word.gap.contains('('))
                     && first != sentence
                     && spans[first].document == spans[sentence].document
             })?;
-            let earlier = self.tokens(first);
-            let at = earlier.iter().position(|own| own.id == token.id)?;
+            let earlier = self.corpus.written_words(first);
+            let at = earlier.iter().position(|earlier_word| earlier_word.id == word.id)?;
             let is_in_full = if is_bare_name {
                 follows_capital(&earlier, at)
             } else {
@@ -158,37 +138,25 @@ impl<'a> Mentions<'a> {
     }
 
     /// Whether a word may be a person's name: not a place after "in", nor a body after "the".
-    fn is_name(&self, tokens: &[Token], place: usize) -> bool {
-        let token = &tokens[place];
+    fn is_person(&self, words: &[WrittenWord], place: usize) -> bool {
+        let word = &words[place];
         let start = (0..=place)
             .rev()
-            .take(LONGEST_NAME)
-            .find(|&own| !follows_capital(tokens, own))
+            .take(MOST_NAME_WORDS)
+            .find(|&at| !follows_capital(words, at))
             .unwrap_or(0);
-        let is_person = start == 0 || !tokens[start - 1].is(Lists::DETERMINER | Lists::LOCATIVE);
-        let may_open =
-            || self.uses[token.id].is_inner && token.is_noun() && !token.is(Lists::CHATTER);
-        token.is_capitalized() && (!token.is_first || may_open()) && is_person
-    }
-
-    fn tokens(&self, sentence: SentenceId) -> Vec<Token<'a>> {
-        let (corpus, mut end) = (self.corpus, 0);
-        let (raw, spans) = (corpus.raw(sentence), corpus.word_spans().row(sentence));
-        let words = corpus.word_ids(sentence).iter().zip(spans).enumerate();
-        let token = |(place, (&id, span)): (usize, (&WordId, &WordSpan))| {
-            let range = span.range();
-            let gap =
-                raw.get(std::mem::replace(&mut end, range.end)..range.start).unwrap_or_default();
-            let word = &corpus.vocabulary.words[id];
-            Token { id, word, text: &raw[range], gap, is_first: place == 0 }
-        };
-        words.map(token).collect()
+        let lacks_article =
+            start == 0 || !words[start - 1].is_on(Lists::DETERMINER | Lists::LOCATIVE);
+        // A first word has a capital anyway, so it must also occur where a capital is telling.
+        let is_known_name =
+            || self.uses[word.id].is_inner && is_noun(word) && !word.is_on(Lists::CHATTER);
+        is_capitalized(word) && (word.is_name() || is_known_name()) && lacks_article
     }
 }
 
 /// Whether the word at `place` and the one before it are parts of one name.
-fn follows_capital(tokens: &[Token], place: usize) -> bool {
-    (1..tokens.len()).contains(&place)
-        && tokens[place].gap.trim().is_empty()
-        && tokens[place - 1..=place].iter().all(Token::is_capitalized)
+fn follows_capital(words: &[WrittenWord], place: usize) -> bool {
+    (1..words.len()).contains(&place)
+        && words[place].gap.trim().is_empty()
+        && words[place - 1..=place].iter().all(is_capitalized)
 }

@@ -7,6 +7,7 @@ mod needs;
 mod roles;
 mod speech;
 
+#[cfg(any(test, feature = "training"))]
 pub use asides::training;
 pub(crate) use form::{Form, lists_of};
 pub(crate) use needs::Needs;
@@ -63,7 +64,7 @@ impl Discourse {
     }
 
     pub fn needs(&self) -> Needs<'_> {
-        let word_uses = self.word_uses.get_or_init(|| WordUse::of_all(&self.corpus));
-        Needs::new(&self.corpus, Mentions::new(&self.corpus, word_uses))
+        let uses = self.word_uses.get_or_init(|| WordUse::of_all(&self.corpus));
+        Needs::new(Mentions { corpus: &self.corpus, uses })
     }
 }

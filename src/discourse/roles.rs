@@ -1,10 +1,11 @@
-//! What a reader minds and overlap with a reference does not: sentences that are incomplete, or
-//! lean on the one before.
+//! Sentences that are incomplete, or lean on the one before. A reader minds these, although they
+//! cost nothing in overlap with a reference summary.
 
-use super::form::Form;
+use super::form::{Form, is_question};
 use crate::language::Lists;
 use crate::text::{Corpus, SentenceId};
 
+/// A sentence with fewer words, or fewer terms, is incomplete.
 const FEWEST_WORDS: u32 = 5;
 const FEWEST_TERMS: usize = 3;
 /// A sentence of this many words says something even if it is unfinished.
@@ -40,7 +41,7 @@ pub(super) fn assign(corpus: &Corpus, forms: &[Form]) -> Vec<Role> {
         // "This paper" needs nothing before it; "For example" and "As Table 2 shows" do.
         let points_back = form.opener.contains(Lists::PRONOUN) && !second.contains(Lists::WORK)
             || (form.opener | second).contains(Lists::POINTER);
-        let leans = form.opener.contains(Lists::CONNECTIVE)
+        let leans = continues(corpus, sentence, form.lists)
             || (points_back || is_torn_quote || form.is_question)
                 && !corpus.opens_document(sentence);
         if is_fragment || form.letter_share() < LEAST_LETTER_SHARE {
@@ -52,4 +53,19 @@ pub(super) fn assign(corpus: &Corpus, forms: &[Form]) -> Vec<Role> {
         }
     };
     corpus.map_sentences(role)
+}
+
+/// Whether a sentence opens with a connective, answers a question or points to what was just said.
+/// `lists` are those that any of its words is on.
+pub(super) fn continues(corpus: &Corpus, sentence: SentenceId, lists: Lists) -> bool {
+    let words = corpus.words(sentence).map(|word| word.traits.lists);
+    let mut said = words.skip_while(|lists| lists.contains(Lists::FILLER));
+    let (first, second) = (said.next().unwrap_or_default(), said.next().unwrap_or_default());
+    let follows_question = || sentence.previous().is_some_and(|last| is_question(corpus.raw(last)));
+    // Speakers open half their sentences with "and" or "so", and mean nothing by it.
+    let is_habit = first.contains(Lists::HABIT) && corpus.speaker(sentence).is_some();
+    first.contains(Lists::CONNECTIVE) && !is_habit
+        || first.contains(Lists::PREPOSITION) && second.contains(Lists::SEQUEL)
+        || first.contains(Lists::REPLY) && follows_question()
+        || lists.contains(Lists::BACKWARD)
 }

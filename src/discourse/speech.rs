@@ -15,10 +15,11 @@ const LONG_TALK_SENTENCES: usize = 150;
 const SAMPLED_SENTENCES: usize = 1000;
 /// A remark with fewer terms than this, beside its chatter, says nothing.
 const FEWEST_TERMS: usize = 3;
-/// One that is this long and has no such sound may have one term less.
+/// A remark of this many words, with no sound or stutter, needs one term fewer.
 const FLUENT_WORDS: usize = 10;
 /// A sentence is a false start if one word in this many is a sound or a stutter.
 const WORDS_PER_SOUND: usize = 5;
+/// A false start with more terms than this still says something.
 const MOST_FALSE_START_TERMS: usize = 5;
 
 /// In speech, "I think" and "you know" are the commonest words and mean nothing. They become stop
@@ -26,35 +27,37 @@ const MOST_FALSE_START_TERMS: usize = 5;
 pub(super) fn discount_chatter(corpus: &mut Corpus, asides: &mut [Option<Aside>]) {
     let sample = corpus.sentences().step_by(corpus.sentence_count / SAMPLED_SENTENCES + 1);
     // Whoever writes dialogue puts it in quotation marks.
-    let has_sound = |&own: &SentenceId| {
-        lists_of(corpus, own).contains(Lists::FILLER) && !corpus.raw(own).contains(['"', '“', '”'])
+    let has_sound = |&sentence: &SentenceId| {
+        lists_of(corpus, sentence).contains(Lists::FILLER)
+            && !corpus.raw(sentence).contains(['"', '“', '”'])
     };
-    let is_sound = |word: &Word| word.traits.lists.contains(Lists::FILLER);
+    let is_sound = |word: &Word| word.is_on(Lists::FILLER);
     let has_any = corpus.vocabulary.words.iter().any(is_sound);
     let sounds = if has_any { sample.clone().filter(has_sound).count() } else { 0 };
     let is_unedited = sounds >= FEWEST_SOUNDS && sounds * SENTENCES_PER_SOUND >= sample.len();
-    let said = sample.clone().filter(|&own| corpus.speaker(own).is_some()).count();
+    let said = sample.clone().filter(|&sentence| corpus.speaker(sentence).is_some()).count();
     if !is_unedited && said < FEWEST_SAID_SENTENCES.max(sample.len() / 2) {
         return;
     }
     corpus.stop(Lists::CHATTER);
-    let are_idle = corpus.map_sentences(|own| is_unedited && is_idle(corpus, own));
-    for sentence in corpus.sentences().filter(|&own| are_idle[own]) {
-        asides[sentence].get_or_insert(Aside::Filler);
+    if is_unedited {
+        let bags = corpus.term_bags();
+        let are_idle =
+            corpus.map_sentences(|sentence| is_idle(corpus, sentence, bags.row(sentence).len()));
+        for sentence in corpus.sentences().filter(|&sentence| are_idle[sentence]) {
+            asides[sentence].get_or_insert(Aside::Filler);
+        }
     }
     // These tell nothing of the subject either, but a sentence of them may still make a point.
     corpus.stop(Lists::VAGUE | Lists::MODAL);
 }
 
-fn is_idle(corpus: &Corpus, sentence: SentenceId) -> bool {
+fn is_idle(corpus: &Corpus, sentence: SentenceId, distinct_terms: usize) -> bool {
     let words = corpus.words(sentence);
-    let sounds = words.clone().filter(|word| word.traits.lists.contains(Lists::FILLER)).count();
+    let sounds = words.clone().filter(|word| word.is_on(Lists::FILLER)).count();
     let stutters =
         words.clone().zip(words.clone().skip(1)).filter(|(a, b)| a.term == b.term).count();
     let (sounds, word_count) = (sounds + stutters, words.count());
-    let mut terms: Vec<_> = corpus.terms(sentence).collect();
-    terms.sort_unstable();
-    terms.dedup();
     let fewest = match sounds {
         0 if word_count >= FLUENT_WORDS => FEWEST_TERMS - 1,
         _ if sounds * WORDS_PER_SOUND >= word_count => MOST_FALSE_START_TERMS + 1,
@@ -63,7 +66,7 @@ fn is_idle(corpus: &Corpus, sentence: SentenceId) -> bool {
     let lists = lists_of(corpus, sentence);
     let is_chatty = lists.intersects(Lists::CHATTER | Lists::FILLER)
         || corpus.sentence_count >= LONG_TALK_SENTENCES;
-    terms.len() < fewest
+    distinct_terms < fewest
         && is_chatty
         && !lists.contains(Lists::DECISION)
         && !corpus.raw(sentence).contains(char::is_numeric)

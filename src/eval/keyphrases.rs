@@ -2,8 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::porter;
-use super::score::Score;
+use super::{Score, porter};
 use crate::language::Language;
 
 /// Precision, recall and F of the first phrases of a list, compared by their stems.

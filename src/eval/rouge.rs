@@ -6,8 +6,7 @@ use foldhash::{HashMap, HashMapExt};
 use serde::Serialize;
 
 use super::lcs::Lcs;
-use super::porter;
-use super::score::Score;
+use super::{Score, porter};
 use crate::language::Language;
 use crate::support::key::Key;
 use crate::support::numbering::Numbering;
@@ -128,7 +127,7 @@ fn compare(summary: &Lines, reference: &Lines, tokens: usize) -> [Score; 4] {
     let mut in_union = Vec::new();
     for line in &reference.0 {
         let mut marks = vec![false; line.len()];
-        summary.0.iter().for_each(|other| lcs.mark(line, other, &mut marks));
+        summary.0.iter().for_each(|summary_line| lcs.mark(line, summary_line, &mut marks));
         in_union.extend(line.iter().zip(marks).filter(|&(_, mark)| mark).map(|(token, _)| token));
     }
     let of_tokens = |hits: usize| Score::new(hits, ours.len(), theirs.len());

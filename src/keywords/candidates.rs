@@ -20,7 +20,8 @@ pub(super) struct Occurrence {
 
 #[derive(Debug)]
 pub(super) struct Candidate {
-    /// The occurrence that is shown: the first whose capitals are its own, if there is one.
+    /// The occurrence that is shown: the first that neither opens a sentence nor is in a heading,
+    /// where capitals mean nothing. Failing that, the first.
     pub shown: Occurrence,
     is_shown_in_running_text: bool,
     /// How many words stand before its first occurrence.
@@ -63,16 +64,19 @@ pub(super) struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// The candidates in the order of their first occurrence.
+    /// The candidates of the whole text, without its asides.
     pub fn candidates(&self) -> Vec<Candidate> {
+        let spans = self.corpus.spans_in_order().iter().copied();
+        self.candidates_in(spans.filter(|&span| self.corpus.aside(span).is_none()))
+    }
+
+    /// The candidates of some spans, in the order of their first occurrence.
+    pub fn candidates_in(&self, spans: impl Iterator<Item = SentenceId>) -> Vec<Candidate> {
         let (mut numbers, hasher) = (HashMap::default(), FixedState::default());
         let (mut candidates, mut offset) = (Vec::new(), 0);
-        for span in self.corpus.reading_order() {
-            if self.corpus.aside(span).is_some() {
-                continue;
-            }
+        for span in spans {
             let tokens = self.tokens.row(span);
-            let phrasing = self.phrasing(span);
+            let phrasing = Phrasing { finder: self, tokens, numbers: self.corpus.word_ids(span) };
             phrasing.for_each_phrase(&mut |words| {
                 let shown = Occurrence { span, words: words.clone() };
                 let mut stems = hasher.build_hasher();
@@ -106,19 +110,6 @@ impl Finder<'_> {
             offset += tokens.len();
         }
         candidates
-    }
-
-    /// Gives the words of each phrase of a sentence.
-    pub fn for_each_phrase(&self, span: SentenceId, mut found: impl FnMut(Range<usize>)) {
-        self.phrasing(span).for_each_phrase(&mut found);
-    }
-
-    fn phrasing(&self, span: SentenceId) -> Phrasing<'_> {
-        Phrasing {
-            finder: self,
-            tokens: self.tokens.row(span),
-            numbers: self.corpus.word_ids(span),
-        }
     }
 }
 
@@ -205,5 +196,34 @@ impl Phrasing<'_> {
 
     fn is_on(&self, at: usize, list: Lists) -> bool {
         self.finder.corpus.vocabulary.words[self.numbers[at]].traits.lists.contains(list)
+    }
+}
+
+/// The phrases listed so far, which keep near repeats out of the list.
+#[derive(Default)]
+pub(super) struct PhraseList {
+    phrases: Vec<Vec<Stem>>,
+    by_stem: HashMap<Stem, Vec<usize>>,
+}
+
+impl PhraseList {
+    /// Lists a phrase unless its words are all in a listed one, or it only adds a word to one.
+    pub fn add_if_new(&mut self, mut stems: Vec<Stem>) -> bool {
+        stems.sort_unstable();
+        stems.dedup();
+        let is_near = |listed: &Vec<Stem>| {
+            let shared = stems.iter().filter(|stem| listed.contains(stem)).count();
+            shared == stems.len()
+                || shared == listed.len() && shared >= 2 && stems.len() == shared + 1
+        };
+        let mut sharing = stems.iter().filter_map(|stem| self.by_stem.get(stem)).flatten();
+        if sharing.any(|&listed| is_near(&self.phrases[listed])) {
+            return false;
+        }
+        stems
+            .iter()
+            .for_each(|&stem| self.by_stem.entry(stem).or_default().push(self.phrases.len()));
+        self.phrases.push(stems);
+        true
     }
 }

@@ -43,7 +43,8 @@ pub(crate) fn word_scores(
         sentences.push(start..kept.len());
     }
     let neighbours = neighbours(count, sentences.into_iter().map(|range| &kept[range]), window);
-    let ranks = pagerank::undirected(count, damping, |shares| {
+    let degrees: Vec<f64> = (0..count).map(|node| neighbours.row(node).len() as f64).collect();
+    let ranks = pagerank::classic(&degrees, damping, |shares| {
         parallel::tabulate(shares.len(), TASK_NODES, |node| sum_at(shares, neighbours.row(node)))
     });
     nodes.iter().map(|node| node.map_or(0.0, |node| ranks[node])).collect()
@@ -67,9 +68,9 @@ fn neighbours<'a>(
     Rows::build(count, |node, last_seen: &mut Vec<usize>, row| {
         last_seen.resize(count, usize::MAX);
         last_seen[node] = node;
-        for &other in surroundings.get(node).iter().copied().flatten() {
-            if std::mem::replace(&mut last_seen[other], node) != node {
-                row.push(other);
+        for &neighbour in surroundings.get(node).iter().copied().flatten() {
+            if std::mem::replace(&mut last_seen[neighbour], node) != node {
+                row.push(neighbour);
             }
         }
     })

@@ -3,7 +3,6 @@
 mod candidates;
 mod graph;
 mod labels;
-mod phrase_list;
 mod prior;
 
 use serde::Serialize;
@@ -20,9 +19,8 @@ use crate::support::parallel;
 use crate::support::rounding::{descending, round_score};
 use crate::support::rows::PAGE_ROWS;
 use crate::support::typography::fold_spaces;
-use crate::text::{Corpus, Offsets, PartOfSpeech, Token, tag};
-use candidates::{Candidate, Finder, Occurrence};
-use phrase_list::PhraseList;
+use crate::text::{Corpus, Offsets, PartOfSpeech, Token};
+use candidates::{Candidate, Finder, Occurrence, PhraseList};
 use prior::prior;
 
 /// How many kept words share a window, unless set otherwise.
@@ -152,19 +150,19 @@ impl KeywordExtractor {
     }
 
     fn phrases(&self, corpus: &Corpus) -> Vec<Keyword> {
-        let tokens = tag(corpus);
+        let tokens = corpus.tags();
         let untagged = [PartOfSpeech::Noun, PartOfSpeech::Adjective];
         let wanted = if corpus.language == Language::ENGLISH { &self.parts[..] } else { &untagged };
-        let finder = Finder { corpus, tokens: &tokens, wanted, max_words: self.max_words };
+        let finder = Finder { corpus, tokens, wanted, max_words: self.max_words };
         let (word_scores, candidates) = parallel::join(
             corpus.spans.len() > PAGE_ROWS,
-            || word_scores(corpus, &tokens, wanted, self.window, DEFAULT_DAMPING),
+            || word_scores(corpus, tokens, wanted, self.window, DEFAULT_DAMPING),
             || finder.candidates(),
         );
 
         let score = |candidate: &Candidate| {
             let sum = candidate.shown.words(corpus).map(|word| word_scores[word.term]).sum();
-            let tokens = candidate.shown.tokens(&tokens);
+            let tokens = candidate.shown.tokens(tokens);
             if self.max_words > 1 { f64::sqrt(sum) * prior(corpus, candidate, tokens) } else { sum }
         };
         let mut scored: Vec<_> =
@@ -173,10 +171,10 @@ impl KeywordExtractor {
 
         let mut listed = PhraseList::default();
         let distinct = scored.into_iter().filter(|(score, candidate)| {
-            *score > 0.0 && listed.add_if_new(candidate.shown.stems(corpus, &tokens).collect())
+            *score > 0.0 && listed.add_if_new(candidate.shown.stems(corpus, tokens).collect())
         });
         let keyword = |(score, candidate): (f64, &Candidate)| Keyword {
-            text: spelling(corpus, &candidate.shown, candidate.shown.tokens(&tokens)),
+            text: spelling(corpus, &candidate.shown, candidate.shown.tokens(tokens)),
             score,
             count: candidate.count,
         };
@@ -185,8 +183,9 @@ impl KeywordExtractor {
 }
 
 fn spelling(corpus: &Corpus, phrase: &Occurrence, tokens: &[Token]) -> String {
-    let (sentence, words) = (corpus.raw(phrase.span), corpus.word_spans().row(phrase.span));
-    let (first, last) = (words[phrase.words.start].range(), words[phrase.words.end - 1].range());
+    let (sentence, words) = (corpus.raw(phrase.span), corpus.written_words(phrase.span));
+    let (first, last) = (&words[phrase.words.start], &words[phrase.words.end - 1]);
+    let last = last.start..last.start + last.spelling.len();
     // The last stop of "U.S." is no part of the word, but it is part of the spelling.
     let has_stop = sentence[last.clone()].rsplit_once('.').is_some_and(|(_, end)| end.len() == 1)
         && sentence[last.end..].starts_with('.');

@@ -3,15 +3,14 @@
 pub(crate) mod cues;
 mod lists;
 mod profiles;
-mod word_lists;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use lists::Lists;
+pub(crate) use profiles::WordLists;
 use profiles::{PROFILES, Profile};
-pub(crate) use word_lists::WordLists;
 
 use crate::support::error::{Error, Result};
 use crate::support::folding;
@@ -161,8 +160,8 @@ mod tests {
 
     /// Words made of a language's own short words, which are rich in its letters and endings.
     fn word_of(language: Language) -> impl Strategy<Value = String> {
-        let pieces =
-            proptest::sample::select(language.word_lists().stop_words.lines().collect::<Vec<_>>());
+        let words = language.word_lists().stop_words.lines().chain([language.name()]);
+        let pieces = proptest::sample::select(words.collect::<Vec<_>>());
         let piece = prop_oneof![9 => pieces.prop_map(String::from), 1 => "\\PC"];
         (proptest::collection::vec(piece, 1..4), 0..6_usize)
             .prop_map(|(pieces, skipped)| pieces.concat().chars().skip(skipped).collect())

@@ -7,15 +7,14 @@ pub(crate) mod encoder;
 mod answers;
 mod cues;
 mod features;
-mod likeness;
-mod model;
 mod question;
 mod relevance;
 mod search;
+mod similarity;
 mod standing;
 mod topic;
+#[cfg(any(test, feature = "training"))]
 pub mod training;
-mod vectors;
 
 pub(crate) use relevance::{Match, Relevance};
 pub(crate) use standing::Standing;

@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 
 use super::cues::{Kinds, phrases};
-use super::vectors::Meaning;
 use crate::language::Lists;
 use crate::support::key::Key;
-use crate::text::{Corpus, TermId, for_each_word, normalize};
+use crate::text::{Corpus, TermId, WordVector, for_each_word, is_name, normalize};
 
-/// As many as one vector instruction compares. A longer query keeps its rarest.
+/// As many bytes as one SIMD instruction compares. A longer query keeps its rarest.
 pub(super) const MOST_TERMS: usize = 16;
 /// A query of more words describes what it wants, even if it is no question.
 const MOST_TOPIC_WORDS: usize = 5;
@@ -21,7 +20,7 @@ pub(super) struct Term {
     pub stem: Key,
     /// Its number, if the text has it.
     pub id: Option<TermId>,
-    pub meaning: Option<Meaning>,
+    pub vector: Option<WordVector>,
     pub is_number: bool,
     pub is_name: bool,
 }
@@ -56,13 +55,13 @@ impl Question {
             let is_frame = frames.contains(&stem);
             asks |= place == 0 && (is_frame || openers.contains(&stem));
             words.push(id);
-            if !word.traits.is_stop() && !is_frame && terms.iter().all(|own| own.stem != stem) {
+            if !word.traits.is_stop() && !is_frame && terms.iter().all(|term| term.stem != stem) {
                 terms.push(Term {
                     stem,
                     id,
-                    meaning: Meaning::of(stem, language),
+                    vector: WordVector::of(stem, language),
                     is_number: word.traits.lists.contains(Lists::NUMBER),
-                    is_name: place > 0 && spelling.starts_with(char::is_uppercase),
+                    is_name: is_name(spelling, place == 0),
                 });
             }
         }

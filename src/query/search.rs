@@ -1,139 +1,162 @@
-//! A quick pass over the whole text, for the few sentences that the model is to judge.
+//! The first pass: a quick score for every sentence, to find the candidates that the model judges.
 
-use super::likeness::{Likeness, Likenesses};
+use std::collections::BinaryHeap;
+
 use super::question::{MOST_TERMS, PerTerm, Question};
+use super::similarity::Similarities;
 use crate::support::id::Id;
-use crate::support::network::dot;
 use crate::support::parallel;
+use crate::support::rounding::descending;
 use crate::support::rows::TASK_ROWS;
-use crate::text::{Corpus, SentenceId};
+use crate::text::{Corpus, SentenceId, WordVector};
 
-/// What the neighbours and the heading add to a sentence's promise, beside its own cover.
-const SURROUNDINGS_WEIGHT: f32 = 1.0;
-/// The rarity of a stem that has no vector.
+/// The rarity in the language of a stem that has no vector.
 const UNKNOWN_RARITY: f32 = 1.0;
 
-/// A sentence or an aside, and what it has of the question.
+/// A sentence or an aside, and its similarities to the question's terms.
 #[derive(Clone, Copy)]
 pub(super) struct Unit {
     pub span: SentenceId,
     pub document: u32,
-    pub own: Likeness,
-    /// Of the headings that it is under, but for the title.
-    pub headings: Likeness,
+    pub similarities: Similarities,
+    /// Those of the headings that it is under, except the title.
+    pub headings: Similarities,
 }
 
 pub(super) struct Search<'a> {
     pub corpus: &'a Corpus,
     pub question: &'a Question,
-    pub likenesses: Likenesses,
+    /// The vector of each term of the text, or an empty list if vectors are not used.
+    pub vectors: &'a [Option<WordVector>],
+    /// For each distinct word.
+    pub words: Vec<Similarities>,
     /// In reading order.
     pub units: Vec<Unit>,
-    /// Each term's share of the question, by how few sentences have the like of it.
+    /// For each document.
+    pub documents: Vec<Similarities>,
+    /// Each term's IDF, where a sentence with a similar word counts in part as having the term.
+    /// Like the next two, these weights add up to 1.
     pub weights: PerTerm,
-    /// The same, but by how few have the term itself, and 0 if none has.
+    /// Each term's plain IDF, or 0 if the text lacks the term.
     pub exact_weights: PerTerm,
-    /// The same, but by how rare it is in the language.
+    /// Each term's squared rarity in the language.
     pub general_weights: PerTerm,
-    /// For each document, the likeness of all its words.
-    pub documents: Vec<Likeness>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(corpus: &'a Corpus, question: &'a Question, uses_vectors: bool) -> Self {
-        let likenesses = Likenesses::new(corpus, &question.terms, uses_vectors);
+        let vectors = if uses_vectors { corpus.term_vectors() } else { &[] };
+        let words = Similarities::of_words(corpus, vectors, &question.terms);
         let of_spans = parallel::tabulate(corpus.spans.len(), TASK_ROWS, |span| {
-            likenesses.of_span(corpus, SentenceId::new(span))
+            let ids = corpus.word_ids(SentenceId::new(span)).iter();
+            Similarities::max_of(ids.map(|&word| words[word]))
         });
-        let units = units(corpus, &of_spans);
-        let mut documents = vec![Likeness::default(); corpus.documents.len()];
-        let (mut alike, mut same) = ([0.0; MOST_TERMS], [0.0; MOST_TERMS]);
-        for (span, &own) in corpus.spans.iter().zip(&of_spans) {
-            documents[span.document as usize] = documents[span.document as usize].or(own);
-            alike.iter_mut().zip(own.sharp()).for_each(|(sum, own)| *sum += own * own);
-            same.iter_mut().zip(own.exact()).for_each(|(sum, own)| *sum += own);
+        let mut documents = vec![Similarities::default(); corpus.documents.len()];
+        for (span, &similarities) in corpus.spans.iter().zip(&of_spans) {
+            let document = &mut documents[span.document as usize];
+            *document = document.max(similarities);
         }
-        let shares = |weight: &dyn Fn(usize) -> f32| {
+        let normalized = |weight: &dyn Fn(usize) -> f32| {
             let weights: PerTerm =
                 std::array::from_fn(|term| question.terms.get(term).map_or(0.0, |_| weight(term)));
             let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
             weights.map(|weight| weight / total)
         };
-        let rarity = |count: f32| ((of_spans.len() as f32 + 1.0) / (count.max(1.0) - 0.5)).ln();
-        let general = |term: usize| {
-            let meaning = question.terms[term].meaning.filter(|_| uses_vectors);
-            meaning.map_or(UNKNOWN_RARITY, |meaning| meaning.rarity())
+        let idf = |count: f32| ((of_spans.len() as f32 + 1.0) / (count.max(1.0) - 0.5)).ln();
+        let soft_idf = |term| idf(of_spans.iter().map(|span| span.strength(term).powi(2)).sum());
+        let exact_idf = |term| match of_spans.iter().filter(|span| span.has(term)).count() {
+            0 => 0.0,
+            count => idf(count as f32),
+        };
+        let rarity = |term: usize| {
+            let vector = question.terms[term].vector.filter(|_| uses_vectors);
+            vector.map_or(UNKNOWN_RARITY, |vector| vector.rarity())
         };
         Self {
-            weights: shares(&|term| rarity(alike[term])),
-            exact_weights: shares(&|term| if same[term] > 0.0 { rarity(same[term]) } else { 0.0 }),
-            general_weights: shares(&|term| general(term).powi(2)),
+            weights: normalized(&soft_idf),
+            exact_weights: normalized(&exact_idf),
+            general_weights: normalized(&|term| rarity(term).powi(2)),
+            units: units(corpus, &of_spans),
             corpus,
             question,
-            likenesses,
-            units,
+            vectors,
+            words,
             documents,
         }
     }
 
-    /// How much of the question some words cover, from 0 to 1.
-    pub fn cover(&self, likeness: Likeness) -> f32 {
-        dot(&likeness.sharp(), &self.weights)
+    /// How much of the question a passage covers, from 0 to 1.
+    #[inline]
+    pub fn coverage(&self, passage: Similarities) -> f32 {
+        let terms = 0..self.question.terms.len().min(MOST_TERMS);
+        terms.fold(0.0, |sum, term| sum + self.weights[term] * passage.strength(term))
     }
 
     /// The unit at some distance from the one at `place`, within its document.
+    #[inline]
     pub fn neighbour(&self, place: usize, distance: isize) -> Option<&Unit> {
         let unit = self.units.get(place.checked_add_signed(distance)?)?;
         (unit.document == self.units[place].document).then_some(unit)
     }
 
-    /// The likeness of the units at some distances together.
-    pub fn around(&self, place: usize, distances: impl IntoIterator<Item = isize>) -> Likeness {
+    /// The similarities of the units at some distances together.
+    #[inline]
+    pub fn around(&self, place: usize, distances: impl IntoIterator<Item = isize>) -> Similarities {
         let near = distances.into_iter().filter_map(|distance| self.neighbour(place, distance));
-        near.fold(Likeness::default(), |best, unit| best.or(unit.own))
+        Similarities::max_of(near.map(|unit| unit.similarities))
     }
 
-    /// How much of the question a unit covers with its neighbours and its headings.
-    pub fn cover_in_place(&self, place: usize) -> f32 {
-        self.cover(self.around(place, -2..=1).or(self.units[place].headings))
+    /// The coverage of a unit together with its nearest neighbours and its headings.
+    #[inline]
+    pub fn coverage_in_context(&self, place: usize) -> f32 {
+        self.coverage(self.around(place, -2..2).max(self.units[place].headings))
     }
 
     /// A rough score for each unit.
-    pub fn promises(&self) -> Vec<f32> {
+    pub fn first_pass_scores(&self) -> Vec<f32> {
         parallel::tabulate(self.units.len(), TASK_ROWS, |place| {
-            self.cover(self.units[place].own) + SURROUNDINGS_WEIGHT * self.cover_in_place(place)
+            self.coverage(self.units[place].similarities) + self.coverage_in_context(place)
         })
     }
 }
 
-/// The places of the `count` highest promises above zero, in reading order.
-pub(super) fn shortlist(promises: &[f32], count: usize) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..promises.len()).filter(|&own| promises[own] > 0.0).collect();
-    if places.len() > count {
-        let order = |a: &usize, b: &usize| promises[*b].total_cmp(&promises[*a]).then(a.cmp(b));
-        places.select_nth_unstable_by(count, order);
-        places.truncate(count);
-        places.sort_unstable();
+/// The places of the `count` highest scores above zero, in reading order.
+pub(super) fn shortlist(scores: &[f32], count: usize) -> Vec<usize> {
+    // The worst of the best so far is on top, and most scores need only be compared with that.
+    let mut best = BinaryHeap::with_capacity(count + 1);
+    let mut threshold = 0.0;
+    for (place, &score) in scores.iter().enumerate() {
+        if score > threshold {
+            best.push((descending(score.into()), place));
+            if best.len() > count {
+                threshold = best.pop().map_or(threshold, |(_, worst)| scores[worst]);
+            }
+        }
     }
+    let mut places: Vec<usize> = best.into_iter().map(|(_, place)| place).collect();
+    places.sort_unstable();
     places
 }
 
-fn units(corpus: &Corpus, of_spans: &[Likeness]) -> Vec<Unit> {
-    let mut of_headings: Vec<Likeness> = Vec::new();
+fn units(corpus: &Corpus, of_spans: &[Similarities]) -> Vec<Unit> {
+    let mut of_headings: Vec<Similarities> = Vec::new();
     let number = |heading: SentenceId| heading.index() - corpus.first_heading();
     for (heading, parent) in corpus.headings().zip(corpus.parent_headings()) {
         let inherited = parent.filter(|&parent| corpus.level(parent) > 1);
         let inherited = inherited.map(|parent| of_headings[number(parent)]).unwrap_or_default();
-        of_headings.push(of_spans[heading].or(inherited));
+        of_headings.push(of_spans[heading].max(inherited));
     }
-    let (mut units, mut open) = (Vec::with_capacity(corpus.first_heading()), None);
-    for span in corpus.reading_order() {
+    let mut units = Vec::with_capacity(corpus.first_heading());
+    let (mut last_document, mut headings) = (0, Similarities::default());
+    for &span in corpus.spans_in_order() {
         let document = corpus.spans[span].document;
+        if std::mem::replace(&mut last_document, document) != document {
+            headings = Similarities::default();
+        }
         if corpus.is_heading(span) {
-            open = Some((document, of_headings[number(span)]));
+            headings = of_headings[number(span)];
         } else {
-            let headings = open.filter(|own| own.0 == document).unwrap_or_default().1;
-            units.push(Unit { span, document, own: of_spans[span], headings });
+            units.push(Unit { span, document, similarities: of_spans[span], headings });
         }
     }
     units

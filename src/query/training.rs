@@ -2,16 +2,14 @@
 
 use super::answers::CANDIDATES;
 use super::features::Describer;
-pub use super::features::{FEATURES, Features};
-pub use super::model::HIDDEN;
+pub use super::features::{FEATURES, Features, HIDDEN};
 use super::question::{Question, Term};
 use super::search::{Search, shortlist};
-use super::vectors::Meaning;
 use crate::discourse;
 use crate::document::Document;
 use crate::support::features::write_names;
 use crate::support::key::Key;
-use crate::text::{Corpus, Offsets};
+use crate::text::{Corpus, Offsets, WordVector};
 
 /// A rarer word is not one that a person would think of.
 const MOST_SYNONYM_RARITY: f32 = 0.93;
@@ -37,8 +35,8 @@ pub enum StandIn {
 /// A text to ask questions of.
 pub struct Text {
     corpus: Corpus,
-    /// Of its terms that are no stop words, each with its stem.
-    meanings: Vec<(Meaning, Key)>,
+    /// The vector and the stem of each of its terms that is no stop word.
+    vectors: Vec<(WordVector, Key)>,
 }
 
 impl Text {
@@ -47,8 +45,8 @@ impl Text {
         let corpus = discourse::analyse(documents.into(), None, Offsets::OnDemand);
         let stems = corpus.vocabulary.stems().iter().zip(corpus.sentence_frequencies());
         let stems = stems.filter(|&(_, &count)| count > 0).map(|(&stem, _)| stem);
-        let meanings = stems.filter_map(|stem| Some((Meaning::of(stem, corpus.language)?, stem)));
-        Self { meanings: meanings.collect(), corpus }
+        let vectors = stems.filter_map(|stem| Some((WordVector::of(stem, corpus.language)?, stem)));
+        Self { vectors: vectors.collect(), corpus }
     }
 
     /// The sentences that the model would judge, with their features.
@@ -59,38 +57,44 @@ impl Text {
             self.reword(&mut question, choose);
         }
         let search = Search::new(&self.corpus, &question, uses_vectors);
-        let places = shortlist(&search.promises(), CANDIDATES);
+        let places = shortlist(&search.first_pass_scores(), CANDIDATES);
         let describer = Describer::new(&search, &places);
         let candidate =
-            |&own: &usize| (self.corpus.raw(search.units[own].span), describer.features(own));
+            |&place: &usize| (self.corpus.raw(search.units[place].span), describer.features(place));
         places.iter().map(candidate).collect()
     }
 
     fn reword(&self, question: &mut Question, choose: &mut dyn FnMut() -> Option<StandIn>) {
-        for term in question.terms.iter_mut().filter(|own| !own.is_name && !own.is_number) {
-            let Some((meaning, stand_in)) = term.meaning.zip(choose()) else { continue };
-            let meaning = match stand_in {
+        for term in question.terms.iter_mut().filter(|term| !term.is_name && !term.is_number) {
+            let Some((vector, stand_in)) = term.vector.zip(choose()) else { continue };
+            let vector = match stand_in {
                 StandIn::Common(place) => {
-                    let common = Meaning::all().filter(|own| own.rarity() < MOST_SYNONYM_RARITY);
-                    near(meaning, common, place)
+                    let common =
+                        WordVector::all().filter(|common| common.rarity() < MOST_SYNONYM_RARITY);
+                    near(vector, common, place)
                 }
                 StandIn::OfText(place) => {
-                    near(meaning, self.meanings.iter().map(|own| own.0), place)
+                    near(vector, self.vectors.iter().map(|known| known.0), place)
                 }
             };
-            let stem = self.meanings.iter().find(|own| Some(own.0) == meaning).map(|own| own.1);
+            let stem =
+                self.vectors.iter().find(|known| Some(known.0) == vector).map(|known| known.1);
             let id = stem.and_then(|stem| self.corpus.vocabulary.term(stem));
             let replaced =
-                question.words.iter_mut().filter(|own| own.is_some() && **own == term.id);
-            replaced.for_each(|own| *own = id);
-            *term = Term { stem: stem.unwrap_or(Key::new("")), id, meaning, ..*term };
+                question.words.iter_mut().filter(|word| word.is_some() && **word == term.id);
+            replaced.for_each(|word| *word = id);
+            *term = Term { stem: stem.unwrap_or(Key::new("")), id, vector, ..*term };
         }
     }
 }
 
-/// The one of `all` that is at `place` among those nearest to `meaning`.
-fn near(meaning: Meaning, all: impl Iterator<Item = Meaning>, place: usize) -> Option<Meaning> {
-    let others = all.filter(|&own| own != meaning).map(|own| (own, own.cosine(meaning)));
+/// The vector of `all` that comes at `place` when they are sorted by their cosine with `vector`.
+fn near(
+    vector: WordVector,
+    all: impl Iterator<Item = WordVector>,
+    place: usize,
+) -> Option<WordVector> {
+    let others = all.filter(|&other| other != vector).map(|other| (other, other.cosine(vector)));
     let mut others: Vec<_> = others.collect();
     let place = place.min(others.len().checked_sub(1)?);
     Some(others.select_nth_unstable_by(place, |a, b| b.1.total_cmp(&a.1)).1.0)

@@ -7,7 +7,7 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::GeneralCategory;
 
 use crate::language::Lists;
-use crate::text::{Corpus, SentenceId, TermId, for_each_word};
+use crate::text::{Corpus, SentenceId, TermId};
 
 /// How many words after a number may be its unit, as in "40 mg per day".
 const UNIT_REACH: usize = 3;
@@ -31,7 +31,7 @@ pub(super) fn say_the_same(corpus: &Corpus, left: SentenceId, right: SentenceId)
     }
     let (left, right) = (words(corpus, left), words(corpus, right));
     symbols(left_text).eq(symbols(right_text))
-        && !(has_own_particular(&left, &right) && has_own_particular(&right, &left))
+        && !(has_extra_particular(&left, &right) && has_extra_particular(&right, &left))
         && keep_their_order(&left, &right)
 }
 
@@ -45,16 +45,14 @@ fn symbols(text: &str) -> impl Iterator<Item = char> {
 }
 
 fn words(corpus: &Corpus, sentence: SentenceId) -> Vec<Word<'_>> {
-    let (text, mut known) = (corpus.raw(sentence), corpus.words(sentence));
     let (mut words, mut last_number) = (Vec::<Word>::new(), None);
-    for_each_word(text, 0..text.len(), |range| {
-        let (Some(word), spelling) = (known.next(), &text[range]) else { return };
-        let is_number = word.traits.lists.contains(Lists::NUMBER);
+    for word in corpus.written_words(sentence) {
+        let spelling = word.spelling;
+        let is_number = word.is_on(Lists::NUMBER);
         // Stop lists have single letters, which here are metres or seconds.
         let is_stop = word.traits.is_stop() && (spelling.len() > 1 || last_number.is_none());
         let distance = last_number.map(|number| words.len() - number);
         let is_unit = !is_stop && distance.is_some_and(|distance| distance <= UNIT_REACH);
-        let is_name = !is_stop && !words.is_empty() && spelling.starts_with(char::is_uppercase);
         let letters = spelling.trim_start_matches(|c: char| !c.is_alphabetic());
         let is_symbol = (is_number || is_unit && distance == Some(1))
             && (1..=LONGEST_UNIT_SYMBOL).contains(&letters.len())
@@ -63,17 +61,18 @@ fn words(corpus: &Corpus, sentence: SentenceId) -> Vec<Word<'_>> {
         words.push(Word {
             term: word.term,
             is_stop,
-            is_particular: is_number || is_unit || is_name,
+            is_particular: is_number || is_unit || word.is_name(),
             unit_symbol: is_symbol.then_some(letters),
         });
-    });
+    }
     words
 }
 
-/// Whether `own` has a name or a unit that `other` lacks.
-fn has_own_particular(own: &[Word], other: &[Word]) -> bool {
-    let spellings: HashMap<_, _> = other.iter().map(|word| (word.term, word.unit_symbol)).collect();
-    own.iter().filter(|word| word.is_particular).any(|word| match spellings.get(&word.term) {
+/// Whether `words` has a name or a unit that `compared` lacks.
+fn has_extra_particular(words: &[Word], compared: &[Word]) -> bool {
+    let spellings: HashMap<_, _> =
+        compared.iter().map(|word| (word.term, word.unit_symbol)).collect();
+    words.iter().filter(|word| word.is_particular).any(|word| match spellings.get(&word.term) {
         None => true,
         Some(theirs) => theirs.zip(word.unit_symbol).is_some_and(|(a, b)| a != b),
     })
@@ -91,16 +90,17 @@ fn keep_their_order(left: &[Word], right: &[Word]) -> bool {
     // A name that opens one sentence shows its capital in the other.
     let particulars =
         matched.iter().filter(|&&(word, place)| word.is_particular || right[place].is_particular);
-    let frame = |words: &[Word]| -> Vec<TermId> {
+    let stop_words = |words: &[Word]| -> Vec<TermId> {
         words.iter().filter(|word| word.is_stop).map(|word| word.term).collect()
     };
     // A passive exchanges two words too, but changes the little words around them.
     particulars.map(|&(_, place)| place).is_sorted()
-        && !(frame(left) == frame(right) && has_exchange(matched.iter().map(|&(_, place)| place)))
+        && !(stop_words(left) == stop_words(right)
+            && has_exchange(matched.iter().map(|&(_, place)| place)))
 }
 
-/// Whether three of `places` fall, as when two words change sides of a third. A phrase that moves
-/// as a whole gives no such three.
+/// Whether some three of `places` are in falling order, as when two words change sides of a third.
+/// A phrase that moves as a whole never gives three.
 fn has_exchange(mut places: impl Iterator<Item = usize>) -> bool {
     let (mut highest, mut highest_fallen) = (0, 0);
     places.any(|place| {

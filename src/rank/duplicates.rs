@@ -13,7 +13,7 @@ use crate::support::numbering::Numbering;
 use crate::support::parallel;
 use crate::support::rows::TASK_ROWS;
 use crate::support::typography::fold_spaces;
-use crate::text::{Corpus, SentenceId, TermId};
+use crate::text::{Corpus, SentenceId};
 
 #[derive(Debug)]
 pub(crate) struct Duplicates {
@@ -47,7 +47,8 @@ impl Duplicates {
         };
         let ((mut originals, facts), matrix) =
             parallel::join(corpus.sentence_count > TASK_ROWS, find_copies, matrix);
-        let distinct: Vec<_> = corpus.sentences().filter(|&own| originals[own] == own).collect();
+        let distinct: Vec<_> =
+            corpus.sentences().filter(|&sentence| originals[sentence] == sentence).collect();
         let agree = |left, right| say_the_same(corpus, left, right);
         for (duplicate, original) in similar_to_earlier(matrix, &distinct, facts, threshold, &agree)
         {
@@ -107,9 +108,10 @@ fn fingerprints(corpus: &Corpus) -> Vec<Fingerprint> {
 
 /// For each sentence, the first that says the same in the same terms, or else has its text.
 fn exact_copies(corpus: &Corpus, prints: &[Fingerprint]) -> Vec<SentenceId> {
+    // Few sentences share a fingerprint, so the cached terms of all are not worth their memory.
     let sorted_terms = |sentence: SentenceId| {
-        let mut terms: Vec<TermId> = corpus.terms(sentence).collect();
-        terms.sort_unstable();
+        let mut terms = Vec::new();
+        corpus.sort_terms(sentence, &mut terms);
         terms
     };
     let is_copy = |a: SentenceId, b: SentenceId| {

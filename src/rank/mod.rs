@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use duplicates::Duplicates;
 pub use methods::Method;
+#[cfg(any(test, feature = "training"))]
 pub use methods::salience::training;
 pub(crate) use ranking::Ranking;
 pub use ranking::Status;

@@ -7,7 +7,7 @@ use super::matrix::Matrix;
 use super::tuning::Tuning;
 use super::{Criteria, Goal, Rankings};
 use crate::discourse::Discourse;
-use crate::support::rows::{Buckets, Rows, TASK_ROWS};
+use crate::support::rows::{Buckets, TASK_ROWS};
 use crate::support::{pagerank, parallel};
 use crate::text::{Corpus, SentenceId, TermId};
 
@@ -82,20 +82,17 @@ impl<'a> Context<'a> {
     }
 
     /// Each candidate's distinct terms in order of their numbers, with their counts.
-    pub fn bags_of_terms(&self) -> Rows<(TermId, u32)> {
-        Rows::build(self.candidates.len(), |index, terms: &mut Vec<TermId>, bag| {
-            terms.clear();
-            terms.extend(self.corpus.terms(self.candidates[index]));
-            terms.sort_unstable();
-            bag.extend(terms.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)));
-        })
+    pub fn bags_of_terms(&self) -> Vec<&'a [(TermId, u32)]> {
+        let bags = self.corpus.term_bags();
+        self.candidates.iter().map(|&sentence| bags.row(sentence)).collect()
     }
 
     /// For each term, the positions of the candidates that have it, and how often they do.
-    pub fn postings(&self, bags: &Rows<(TermId, u32)>) -> Buckets<(usize, u32)> {
-        let entries = (0..self.candidates.len()).flat_map(|index| {
-            bags.row(index).iter().map(move |&(term, count)| (term, (index, count)))
-        });
+    pub fn postings(&self, bags: &[&[(TermId, u32)]]) -> Buckets<(usize, u32)> {
+        let entries = bags
+            .iter()
+            .enumerate()
+            .flat_map(|(index, bag)| bag.iter().map(move |&(term, count)| (term, (index, count))));
         Buckets::new(self.corpus.vocabulary.term_count(), entries)
     }
 

@@ -13,7 +13,7 @@ use crate::support::rows::{Buckets, TASK_ROWS};
 use crate::text::SentenceId;
 
 /// Groups up to this size are compared in pairs.
-const SMALL_GROUP: usize = 48;
+const SMALL_GROUP_ROWS: usize = 48;
 /// Placing a row in a smaller group costs about as much as this many comparisons.
 const PLACEMENT_COST: usize = 16;
 /// The most groups that a split may put the average row in.
@@ -22,7 +22,7 @@ const MOST_TASKS: usize = 256;
 /// What a row may spend in the group of each of its first terms. A step compares two sketches, or
 /// one term of two rows.
 const STEPS_PER_PLACEMENT: usize = 400;
-/// Shared out on top of that, so that a short text is always settled.
+/// Further steps that all rows share, so that a short text is always searched exactly.
 const SPARE_STEPS: usize = 4_000_000;
 /// What asking whether two rows agree costs, for each of their terms.
 const AGREEMENT_STEPS: usize = 20;
@@ -32,7 +32,7 @@ const DEEPEST_SPLIT: usize = 5;
 /// Stands for the next shared term of rows that need share no more.
 const NO_MORE: Column = Column(u32::MAX);
 /// Covers the rounding of slack, which is kept in single precision.
-const MARGIN: f32 = 1e-6;
+const ROUNDING_MARGIN: f32 = 1e-6;
 
 /// A row in a group whose members share their first few shared terms.
 #[derive(Clone, Copy, Default)]
@@ -97,10 +97,14 @@ pub(super) fn similar_to_earlier(
     let tasks = parallel::ranges(matrix.columns(), matrix.columns().div_ceil(tasks));
     let found = parallel::map(tasks, |columns| {
         let mut found = Vec::new();
-        for column in Column::range(columns).filter(|&own| join.may_hold_match(groups.get(own))) {
+        for column in
+            Column::range(columns).filter(|&column| join.may_hold_match(groups.get(column)))
+        {
             let member = |&row: &SentenceId| {
                 let whole = Member { row, next: 0, slack: join.sketches[row].slack };
-                placements(matrix, whole).find(|&(own, _)| own == column).map(|(_, member)| member)
+                placements(matrix, whole)
+                    .find(|&(next, _)| next == column)
+                    .map(|(_, member)| member)
             };
             let members: Vec<Member> = groups.get(column).iter().filter_map(member).collect();
             join.search(&members, 1, allowance, &mut found);
@@ -112,12 +116,13 @@ pub(super) fn similar_to_earlier(
 
 fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, threshold: f64) -> Sketch {
     let weights = matrix.row(row);
-    let slack = (weights.squared_length() - threshold * threshold) as f32 + MARGIN;
+    let slack = (weights.squared_length() - threshold * threshold) as f32 + ROUNDING_MARGIN;
     let whole = Member { row, next: 0, slack };
     // No term weighs less than if it stood once, and the last columns weigh least.
     let mut left = slack;
     let is_spared = |weight: &Weight| {
-        left -= (weights.scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - MARGIN);
+        left -=
+            (weights.scale * matrix.idf[weight.column]).powi(2) as f32 * (1.0 - ROUNDING_MARGIN);
         left >= 0.0
     };
     Sketch {
@@ -129,7 +134,8 @@ fn sketch(matrix: &Matrix, row: SentenceId, facts: u32, threshold: f64) -> Sketc
     }
 }
 
-/// `member` under each term that could be the next one it shares with a match.
+/// Each term that could be the next one that `member` shares with a match, along with `member` as it
+/// would stand in that term's group.
 #[inline]
 fn placements(matrix: &Matrix, member: Member) -> impl Iterator<Item = (Column, Member)> {
     let mut rest = matrix.row(member.row).after(member.next as usize);
@@ -153,10 +159,10 @@ impl Join<'_> {
     /// In most small groups, the sketches alone rule out every pair.
     fn may_hold_match(&self, rows: &[SentenceId]) -> bool {
         let sketches = rows.iter().map(|&row| &self.sketches[row]);
-        let follows_match = |(at, own): (usize, &Sketch)| {
-            sketches.clone().take(at).any(|other| own.may_match(other))
+        let follows_match = |(at, sketch): (usize, &Sketch)| {
+            sketches.clone().take(at).any(|earlier| sketch.may_match(earlier))
         };
-        rows.len() > SMALL_GROUP || sketches.clone().enumerate().any(follows_match)
+        rows.len() > SMALL_GROUP_ROWS || sketches.clone().enumerate().any(follows_match)
     }
 
     /// Adds to `found` the groups within `members` that hold a match.
@@ -188,7 +194,7 @@ impl Join<'_> {
         depth: usize,
         allowance: usize,
     ) -> Option<Vec<(u64, Member)>> {
-        if members.len() <= SMALL_GROUP || depth >= DEEPEST_SPLIT {
+        if members.len() <= SMALL_GROUP_ROWS || depth >= DEEPEST_SPLIT {
             return None;
         }
         let pairs = |count: usize| count * count / 2;
@@ -274,11 +280,11 @@ impl Join<'_> {
             let row = of_row[0].0;
             let earliest_match = |kept: &[SentenceId]| {
                 let (mut steps, mut earliest) = (0, None);
-                for &other in kept.iter().rev() {
+                for &earlier in kept.iter().rev() {
                     steps += 1;
-                    let may_match = self.sketches[row].may_match(&self.sketches[other]);
-                    if may_match && self.matches(row, other, &mut steps) {
-                        earliest = Some(other);
+                    let may_match = self.sketches[row].may_match(&self.sketches[earlier]);
+                    if may_match && self.matches(row, earlier, &mut steps) {
+                        earliest = Some(earlier);
                     }
                     if steps > SETTLING_FACTOR * allowance {
                         break;

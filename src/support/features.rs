@@ -17,6 +17,7 @@ pub(crate) fn write_values(values: &mut [f32]) -> impl FeatureSink {
 }
 
 /// A sink that adds `group.name` to `names` for each feature.
+#[cfg(any(test, feature = "training"))]
 pub(crate) fn write_names(names: &mut Vec<String>) -> impl FeatureSink {
     |group: &'static str, features: &[(&'static str, f32)]| {
         names.extend(features.iter().map(|(name, _)| format!("{group}.{name}")));

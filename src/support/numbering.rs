@@ -82,7 +82,7 @@ impl<K: Copy + Eq + Hash> Numbering<K> {
             slot &= self.slots.len() - 1;
             let number = self.slots[slot];
             match self.keys.get(number as usize) {
-                Some(&own) if own == key => return Ok(number),
+                Some(&known) if known == key => return Ok(number),
                 Some(_) => slot += 1,
                 None => return Err(slot),
             }

@@ -41,8 +41,8 @@ impl PackedTable<'_> {
         loop {
             match u64::from_le_bytes(slots[slot]) {
                 0 => return (slot, fingerprint, None),
-                own if own & !VALUE == fingerprint => {
-                    return (slot, fingerprint, Some((own & VALUE) as u32));
+                entry if entry & !VALUE == fingerprint => {
+                    return (slot, fingerprint, Some((entry & VALUE) as u32));
                 }
                 _ => slot = if slot + 1 < slots.len() { slot + 1 } else { 0 },
             }

@@ -64,15 +64,6 @@ pub(crate) fn classic(
     })
 }
 
-/// [`classic`] PageRank where every edge runs both ways.
-pub(crate) fn undirected(
-    count: usize,
-    damping: f64,
-    weigh: impl Fn(&[f64]) -> Vec<f64>,
-) -> Vec<f64> {
-    classic(&weigh(&vec![1.0; count]), damping, weigh)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -16,6 +16,7 @@ macro_rules! embedded {
 pub(crate) use embedded;
 
 /// The entry of a file's metadata that lists its model's features, with spaces between.
+#[cfg(any(test, feature = "training"))]
 pub const FEATURES_KEY: &str = "features";
 
 /// A kind of number that a tensor holds.

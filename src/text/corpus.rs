@@ -1,22 +1,42 @@
 //! Documents cut into sentences, and those into numbered words.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-use super::ids::{SentenceId, TermId, WordId};
 use super::sentences;
-use super::vocabulary::{Offsets, Vocabulary, Word, WordSpan, find_word_spans};
+use super::tagger::{Token, tag};
+use super::vectors::WordVector;
+use super::vocabulary::{TermId, Vocabulary, Word, WordId};
+use super::words::{for_each_word, is_name};
 use crate::document::{Aside, Block, Document};
 use crate::language::{Language, Lists};
 use crate::support::cache::Cached;
-use crate::support::id::Id;
+use crate::support::id::{Id, id};
 use crate::support::parallel;
 use crate::support::rows::{Rows, TASK_ROWS, split_among_threads};
 
 /// Blocks to split in one task.
 const TASK_BLOCKS: usize = 512;
-const SPARE_SLOTS: u32 = 32;
+/// Terms to look up in one task.
+const TASK_TERMS: usize = 4096;
+/// The slots that [`Corpus::tally`] counts stop words in, and then drops.
+const STOP_WORD_SLOTS: u32 = 32;
+
+id! {
+    /// A sentence, an aside or a heading, by its index in [`Corpus::spans`].
+    SentenceId
+}
+
+impl SentenceId {
+    pub fn previous(self) -> Option<Self> {
+        self.0.checked_sub(1).map(Self)
+    }
+
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
 
 /// Where a sentence, an aside or a heading is.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,7 +68,17 @@ impl Span {
     }
 }
 
+/// Has no effect: the offsets of words are found when they are needed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Offsets {
+    Kept,
+    OnDemand,
+}
+
 /// What every later stage knows of a text.
+///
+/// What not every stage needs is cached at its first use. As [`Cached`] explains, ask for such a
+/// value before a parallel loop, not inside one.
 #[derive(Debug)]
 pub(crate) struct Corpus {
     pub documents: Arc<[Document]>,
@@ -61,17 +91,26 @@ pub(crate) struct Corpus {
     pub vocabulary: Vocabulary,
     /// A row for each position.
     words: Rows<WordId>,
-    word_spans: Cached<Rows<WordSpan>>,
+    term_vectors: Cached<Vec<Option<WordVector>>>,
+    pub(super) derived: Derived,
+}
+
+/// The caches that go stale when spans are renumbered or words become stop words.
+#[derive(Debug, Default)]
+pub(super) struct Derived {
     frequencies: Cached<Vec<u32>>,
+    term_bags: Cached<Rows<(TermId, u32)>>,
+    tags: Cached<Rows<Token>>,
+    reading_order: Cached<Vec<SentenceId>>,
+    pub parent_headings: Cached<Vec<Option<SentenceId>>>,
 }
 
 impl Corpus {
-    pub fn new(documents: Arc<[Document]>, language: Option<Language>, offsets: Offsets) -> Self {
+    pub fn new(documents: Arc<[Document]>, language: Option<Language>, _: Offsets) -> Self {
         let language = language.unwrap_or_else(|| Language::detect(&documents));
         let mut spans = split(&documents, language);
         let passage = |row: usize| spans[row].passage(&documents);
-        let (vocabulary, words, word_spans) =
-            Vocabulary::build(spans.len(), passage, language, offsets);
+        let (vocabulary, words) = Vocabulary::build(spans.len(), passage, language);
 
         let is_heading = |span: &mut Span| span.block(&documents).kind.is_heading();
         let mut headings: Vec<Span> = spans.extract_if(.., is_heading).collect();
@@ -86,8 +125,8 @@ impl Corpus {
             asides: Vec::new(),
             vocabulary,
             words,
-            word_spans: word_spans.into(),
-            frequencies: Cached::default(),
+            term_vectors: Cached::default(),
+            derived: Derived::default(),
         }
     }
 
@@ -126,12 +165,13 @@ impl Corpus {
         if sentence_kinds.iter().all(Option::is_some) {
             return;
         }
-        let mut frequencies = self.frequencies.take();
+        // Counting the few sentences that leave is quicker than counting the rest again.
+        let mut frequencies = self.derived.frequencies.take();
         if let Some(frequencies) = &mut frequencies {
-            let gone = self.tally(self.sentences().filter(|&own| kinds[own].is_some()));
+            let gone = self.tally(self.sentences().filter(|&sentence| kinds[sentence].is_some()));
             frequencies.iter_mut().zip(gone).for_each(|(count, (gone, _))| *count -= gone);
         }
-        self.frequencies = frequencies.into();
+        self.derived = Derived { frequencies: frequencies.into(), ..Derived::default() };
 
         let (mut asides, mut kinds) = (Vec::new(), kinds.iter());
         self.spans.retain(|span| {
@@ -151,7 +191,7 @@ impl Corpus {
         let listed =
             self.vocabulary.words.iter_mut().filter(|word| word.traits.lists.intersects(lists));
         listed.for_each(|word| word.traits.lists.insert(Lists::STOP));
-        self.frequencies.take();
+        self.derived = Derived::default();
     }
 
     /// `work` applied to each sentence, on all threads.
@@ -174,22 +214,24 @@ impl Corpus {
     }
 
     /// All spans, as they follow one another in the documents.
+    pub fn spans_in_order(&self) -> &[SentenceId] {
+        self.derived.reading_order.get_or_init(|| {
+            let mut order = vec![SentenceId::default(); self.spans.len()];
+            SentenceId::range(0..order.len()).for_each(|span| order[self.position(span)] = span);
+            order
+        })
+    }
+
+    /// A copy of [`Self::spans_in_order`].
     pub fn reading_order(&self) -> Vec<SentenceId> {
-        let mut order = vec![SentenceId::default(); self.spans.len()];
-        SentenceId::range(0..order.len()).for_each(|span| order[self.position(span)] = span);
-        order
+        self.spans_in_order().to_vec()
     }
 
     /// The sentence, aside or heading at some distance from `span`, within its document.
     pub fn beside(&self, span: SentenceId, distance: isize) -> Option<SentenceId> {
         let position = self.position(span).checked_add_signed(distance)?;
-        let ends = [0, self.sentence_count, self.first_heading(), self.spans.len()];
-        let found = ends.windows(2).find_map(|part| {
-            let spans = &self.spans[part[0]..part[1]];
-            let at = spans.binary_search_by_key(&position, |own| own.position as usize).ok()?;
-            Some(SentenceId::new(part[0] + at))
-        });
-        found.filter(|&other| self.spans[other].document == self.spans[span].document)
+        let neighbour = *self.spans_in_order().get(position)?;
+        (self.spans[neighbour].document == self.spans[span].document).then_some(neighbour)
     }
 
     /// A span as it is read, with its line ends and padding.
@@ -235,18 +277,71 @@ impl Corpus {
         self.word_ids(span).iter().map(move |&word| &words[word])
     }
 
-    /// Where each word of each span is in [`Self::raw`].
-    pub fn word_spans(&self) -> WordSpans<'_> {
-        let rows = self.word_spans.get_or_init(|| {
-            let order = self.reading_order();
-            find_word_spans(order.len(), |row| self.spans[order[row]].passage(&self.documents))
+    /// Visits a span's words with their spellings. They are found anew, since their offsets would
+    /// take twice the memory of the words themselves.
+    #[inline]
+    pub fn for_each_written_word<'a>(
+        &'a self,
+        span: SentenceId,
+        mut visit: impl FnMut(WrittenWord<'a>),
+    ) {
+        // The text beyond the span lets the scanner read whole windows without padding them.
+        let (text, Range { start, end }) = self.spans[span].passage(&self.documents);
+        let (mut ids, mut last_end) = (self.word_ids(span).iter(), start);
+        for_each_word(text, start..end, |range| {
+            let Some(&id) = ids.next() else { return };
+            visit(WrittenWord {
+                id,
+                word: &self.vocabulary.words[id],
+                start: range.start - start,
+                is_first: last_end == start,
+                gap: &text[std::mem::replace(&mut last_end, range.end)..range.start],
+                spelling: &text[range],
+            });
         });
-        WordSpans { spans: &self.spans, rows }
+    }
+
+    pub fn written_words(&self, span: SentenceId) -> Vec<WrittenWord<'_>> {
+        let mut words = Vec::with_capacity(self.word_ids(span).len());
+        self.for_each_written_word(span, |word| words.push(word));
+        words
     }
 
     /// A span's terms in order, with repeats.
     pub fn terms(&self, span: SentenceId) -> impl Iterator<Item = TermId> + Clone {
         self.words(span).filter(|word| !word.traits.is_stop()).map(|word| word.term)
+    }
+
+    /// A span's terms in the order of their numbers, with repeats.
+    pub fn sort_terms(&self, span: SentenceId, terms: &mut Vec<TermId>) {
+        terms.clear();
+        terms.extend(self.terms(span));
+        terms.sort_unstable();
+    }
+
+    /// For each sentence of the body, its distinct terms in the order of their numbers, with their
+    /// counts. The default method does without these, to save a long text's memory.
+    pub fn term_bags(&self) -> &Rows<(TermId, u32)> {
+        self.derived.term_bags.get_or_init(|| {
+            Rows::build(self.sentence_count, |sentence, terms: &mut Vec<TermId>, bag| {
+                self.sort_terms(SentenceId::new(sentence), terms);
+                bag.extend(terms.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)));
+            })
+        })
+    }
+
+    /// For each span, the tag of each of its words.
+    pub fn tags(&self) -> &Rows<Token> {
+        self.derived.tags.get_or_init(|| tag(self))
+    }
+
+    /// The vector of each term that has one.
+    pub fn term_vectors(&self) -> &[Option<WordVector>] {
+        self.term_vectors.get_or_init(|| {
+            let stems = self.vocabulary.stems();
+            let vector = |term: usize| WordVector::of(stems[term], self.language);
+            parallel::tabulate(stems.len(), TASK_TERMS, vector)
+        })
     }
 
     /// The mean number of words in a span.
@@ -263,7 +358,7 @@ impl Corpus {
 
     /// How many sentences hold each term.
     pub fn sentence_frequencies(&self) -> &[u32] {
-        self.frequencies.get_or_init(|| {
+        self.derived.frequencies.get_or_init(|| {
             let parts = split_among_threads(self.sentence_count);
             let tallies =
                 parallel::map(parts, |sentences| self.tally(SentenceId::range(sentences)));
@@ -278,11 +373,11 @@ impl Corpus {
         // Stop words go to spare slots, since a branch on them could not be predicted. With several
         // slots, one such word need not wait for the last.
         let slot = |word: &Word| {
-            let spare = terms as u32 + word.term.0 % SPARE_SLOTS;
+            let spare = terms as u32 + word.term.0 % STOP_WORD_SLOTS;
             if word.traits.is_stop() { spare } else { word.term.0 }
         };
         let slots: Vec<u32> = words.iter().map(slot).collect();
-        let mut tally = vec![(0, SentenceId(u32::MAX)); terms + SPARE_SLOTS as usize];
+        let mut tally = vec![(0, SentenceId(u32::MAX)); terms + STOP_WORD_SLOTS as usize];
         for sentence in sentences {
             for &word in self.word_ids(sentence) {
                 let (count, last) = &mut tally[slots[word] as usize];
@@ -294,15 +389,29 @@ impl Corpus {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct WordSpans<'a> {
-    spans: &'a [Span],
-    rows: &'a Rows<WordSpan>,
+/// One use of a word.
+pub(crate) struct WrittenWord<'a> {
+    pub id: WordId,
+    word: &'a Word,
+    pub spelling: &'a str,
+    /// Its offset in [`Corpus::raw`].
+    pub start: usize,
+    /// What stands between it and the word before.
+    pub gap: &'a str,
+    pub is_first: bool,
 }
 
-impl<'a> WordSpans<'a> {
-    pub fn row(self, span: SentenceId) -> &'a [WordSpan] {
-        self.rows.row(self.spans[span].position as usize)
+impl WrittenWord<'_> {
+    pub fn is_name(&self) -> bool {
+        !self.traits.is_stop() && is_name(self.spelling, self.is_first)
+    }
+}
+
+impl Deref for WrittenWord<'_> {
+    type Target = Word;
+
+    fn deref(&self) -> &Word {
+        self.word
     }
 }
 

@@ -7,27 +7,23 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::words::for_each_word;
+use super::words::{for_each_word, is_name};
 use crate::document::Document;
+use crate::language::cues::{ALSO_ENGLISH, ONLY_ENGLISH};
 use crate::language::{Language, Lists, WordLists};
 use crate::support::word_map::WordMap;
 
 /// The sample is taken from several places, as a book may open with another language's licence.
-const PLACES: usize = 4;
+const SAMPLED_PLACES: usize = 4;
 const PLACE_BYTES: usize = 180;
 /// Languages in Latin script that have a stop list.
 const VOTERS: [&str; 16] = [
     "en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "no", "fi", "hu", "ro", "tr", "ca", "id",
 ];
 
-/// Common English words that no other language has, and some that others have too.
-const ONLY_ENGLISH: [&str; 16] = [
-    "the", "and", "that", "with", "this", "from", "you", "have", "which", "were", "his", "she",
-    "they", "it", "not", "been",
-];
-const ENGLISH_AND_OTHER: [&str; 8] = ["of", "to", "in", "is", "for", "was", "are", "by"];
-/// A text is English if one word in this many is on the first list, and one in that many on either.
+/// A text is plainly English if at least one word in this many is on [`ONLY_ENGLISH`],
 const WORDS_PER_ONLY_ENGLISH: usize = 25;
+/// and at least one in this many is on that list or on [`ALSO_ENGLISH`].
 const WORDS_PER_ENGLISH: usize = 8;
 /// Fewer words than this are no evidence of anything.
 const FEWEST_WORDS: usize = 4;
@@ -64,12 +60,12 @@ impl Language {
 
 fn sample(documents: &[Document]) -> String {
     let total = Document::total_bytes(documents);
-    if total <= PLACES * PLACE_BYTES {
+    if total <= SAMPLED_PLACES * PLACE_BYTES {
         return documents.iter().flat_map(|document| [&document.text.read, " "]).collect();
     }
-    let mut sample = String::with_capacity(PLACES * (PLACE_BYTES + 1));
-    for place in 0..PLACES {
-        let mut offset = (total - PLACE_BYTES) / (2 * PLACES) * (2 * place + 1);
+    let mut sample = String::with_capacity(SAMPLED_PLACES * (PLACE_BYTES + 1));
+    for place in 0..SAMPLED_PLACES {
+        let mut offset = (total - PLACE_BYTES) / (2 * SAMPLED_PLACES) * (2 * place + 1);
         for text in documents.iter().map(|document| &document.text.read) {
             if offset < text.len() {
                 sample += &text[text.floor_char_boundary(offset)
@@ -85,8 +81,8 @@ fn sample(documents: &[Document]) -> String {
 
 fn is_plainly_english(sample: &str, words: &[Range<usize>]) -> bool {
     static IS_ONLY_ENGLISH: LazyLock<WordMap<bool>> = LazyLock::new(|| {
-        let only = ONLY_ENGLISH.map(|word| (word, true));
-        only.into_iter().chain(ENGLISH_AND_OTHER.map(|word| (word, false))).collect()
+        let only = ONLY_ENGLISH.iter().map(|word| (word, true));
+        only.chain(ALSO_ENGLISH.iter().map(|word| (word, false))).collect()
     });
     let (mut only_english, mut english) = (0, 0);
     words.iter().filter_map(|word| IS_ONLY_ENGLISH.get_at(sample, word.clone())).any(|is_only| {
@@ -97,10 +93,9 @@ fn is_plainly_english(sample: &str, words: &[Range<usize>]) -> bool {
 }
 
 fn latin_language(sample: &str, words: &[&str]) -> Language {
-    // The "Los" of "Los Angeles" is no evidence.
-    let is_name =
-        |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
-    let plain: Vec<&str> = words.iter().copied().filter(|word| !is_name(word)).collect();
+    // The "Los" of "Los Angeles" is no evidence, but a text in capitals has no other words.
+    let may_vote = |word: &&str| !is_name(word, false) || !word.ends_with(char::is_lowercase);
+    let plain: Vec<&str> = words.iter().copied().filter(may_vote).collect();
     let votes = votes(&plain);
     let mut order: Vec<usize> = (0..VOTERS.len()).collect();
     order.sort_by_key(|&voter| std::cmp::Reverse(votes[voter]));
@@ -112,10 +107,11 @@ fn latin_language(sample: &str, words: &[&str]) -> Language {
     let Some((language, is_reliable)) = ask_whatlang(sample) else { return Language::ENGLISH };
     // Names and jargon mislead `whatlang`, so its answer has to explain the function words.
     let is_confirmed = if !language.word_lists().stop_words.is_empty() {
-        let own = plain.iter().filter(|word| language.lists(word).contains(Lists::STOP)).count();
-        own > english
-            && (is_reliable && (own * 12 >= words.len() || !sample.is_ascii())
-                || own >= 3 && own * 5 >= words.len())
+        let stop_words =
+            plain.iter().filter(|word| language.lists(word).contains(Lists::STOP)).count();
+        stop_words > english
+            && (is_reliable && (stop_words * 12 >= words.len() || !sample.is_ascii())
+                || stop_words >= 3 && stop_words * 5 >= words.len())
     } else {
         is_reliable
             && (!sample.is_ascii() || words.len() >= FEWEST_UNACCENTED_WORDS)

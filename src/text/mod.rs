@@ -1,8 +1,7 @@
-//! Documents to a [`Corpus`]: sentences, words with their offsets, terms and languages.
+//! Documents to a [`Corpus`]: sentences, words, terms and languages.
 
 mod corpus;
 mod detect;
-mod ids;
 mod lexicon;
 mod normalize;
 mod sentences;
@@ -10,17 +9,19 @@ mod structure;
 mod tagger;
 #[cfg(feature = "tokens")]
 mod tokens;
+mod vectors;
 mod vocabulary;
 mod word_table;
 mod words;
 
-pub(crate) use corpus::Corpus;
-pub(crate) use ids::{SentenceId, TermId, WordId};
+pub(crate) use corpus::{Corpus, Offsets, SentenceId, WrittenWord};
 pub use lexicon::PartOfSpeech;
 pub(crate) use normalize::normalize;
-pub(crate) use tagger::{Link, Token, tag};
+pub(crate) use structure::{Place, Places};
+pub(crate) use tagger::{Link, Token};
 #[cfg(feature = "tokens")]
 pub(crate) use tokens::count_tokens;
-pub(crate) use vocabulary::{Offsets, Word, WordSpan};
+pub(crate) use vectors::{DIMENSIONS, WordVector};
+pub(crate) use vocabulary::{TermId, Word, WordId};
 pub use word_table::WordTable;
-pub(crate) use words::{count_words, for_each_word};
+pub(crate) use words::{count_words, for_each_word, is_name};

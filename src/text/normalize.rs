@@ -122,22 +122,22 @@ impl RecentWords {
     pub fn normalize(keys: &[Key], spellings: &[&str], language: Language) -> Vec<Normalized> {
         thread_local!(static RECENT: RefCell<Vec<(Language, RecentWords)>> = RefCell::default());
         RECENT.with_borrow_mut(|recent| {
-            let Some((_, own)) = recent.iter_mut().find(|(own, _)| *own == language) else {
+            let Some((_, cache)) = recent.iter_mut().find(|(known, _)| *known == language) else {
                 // Nothing is kept of a first text, since most runs have no second.
                 recent.truncate(Self::MOST_LANGUAGES - 1);
                 recent.insert(0, (language, Self::default()));
                 super::lexicon::warm_up_for(language, spellings.len());
                 return spellings.iter().map(|word| normalize(word, language)).collect();
             };
-            if own.words.len() > Self::MOST_WORDS {
-                *own = Self::default();
+            if cache.words.len() > Self::MOST_WORDS {
+                *cache = Self::default();
             }
-            let mut numbers = own.numbers.quick_numbers(keys);
-            for (at, number) in numbers.iter_mut().enumerate().filter(|(_, own)| own.is_none()) {
-                let add = || own.words.push(normalize(spellings[at], language));
-                *number = Some(own.numbers.number(keys[at], add));
+            let mut numbers = cache.numbers.quick_numbers(keys);
+            for (at, number) in numbers.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {
+                let add = || cache.words.push(normalize(spellings[at], language));
+                *number = Some(cache.numbers.number(keys[at], add));
             }
-            numbers.iter().map(|number| own.words[number.unwrap_or(0) as usize]).collect()
+            numbers.iter().map(|number| cache.words[number.unwrap_or(0) as usize]).collect()
         })
     }
 }

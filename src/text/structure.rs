@@ -3,10 +3,53 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::corpus::{Corpus, Span};
-use super::ids::SentenceId;
+use super::corpus::{Corpus, SentenceId, Span};
 use crate::document::{BlockKind, DEEPEST_LEVEL};
 use crate::support::id::Id;
+
+/// Where a sentence of the body stands. The sentences of a block all have the same place.
+pub(crate) struct Place {
+    /// The numbers of the sentences in its block, its section and its document.
+    pub block: Range<u32>,
+    pub section: Range<u32>,
+    pub document: Range<u32>,
+    /// Which section of its document it is in, from 0, and how many there are.
+    pub section_number: u32,
+    pub section_count: u32,
+    pub heading: Option<SentenceId>,
+}
+
+pub(crate) struct Places {
+    of_blocks: Vec<Place>,
+    /// For each sentence, its index in `of_blocks`.
+    indices: Vec<u32>,
+}
+
+impl Places {
+    pub fn new(corpus: &Corpus) -> Self {
+        let (mut of_blocks, mut indices) = (Vec::new(), Vec::with_capacity(corpus.sentence_count));
+        let narrow = |range: &Range<usize>| range.start as u32..range.end as u32;
+        for document in corpus.sentences_by_document() {
+            let sections: Vec<_> = corpus.sections(document.clone()).collect();
+            for (section_number, (heading, section)) in (0..).zip(&sections) {
+                for block in corpus.blocks(section.clone()) {
+                    indices.resize(block.end, of_blocks.len() as u32);
+                    let [block, section, document] = [&block, section, &document].map(narrow);
+                    let (section_count, heading) = (sections.len() as u32, *heading);
+                    let place =
+                        Place { block, section, document, section_number, section_count, heading };
+                    of_blocks.push(place);
+                }
+            }
+        }
+        Self { of_blocks, indices }
+    }
+
+    #[inline]
+    pub fn of(&self, sentence: SentenceId) -> &Place {
+        &self.of_blocks[self.indices[sentence] as usize]
+    }
+}
 
 impl Corpus {
     /// The numbers of the sentences of each document that has any.
@@ -38,7 +81,7 @@ impl Corpus {
 
     /// The heading above a sentence or an aside.
     pub fn section(&self, span: SentenceId) -> Option<SentenceId> {
-        let heading = self.next_heading(span).previous().filter(|&own| self.is_heading(own))?;
+        let heading = self.next_heading(span).previous().filter(|&above| self.is_heading(above))?;
         (self.spans[heading].document == self.spans[span].document).then_some(heading)
     }
 
@@ -51,10 +94,11 @@ impl Corpus {
 
     /// For each heading, the one that it is under.
     pub fn parent_headings(&self) -> Vec<Option<SentenceId>> {
-        self.lineages(self.headings()).map(|(parent, _)| parent).collect()
+        let find = || self.lineages(self.headings()).map(|(parent, _)| parent).collect();
+        self.derived.parent_headings.get_or_init(find).clone()
     }
 
-    /// For each of some headings in order, which of them it is directly under, and under how many.
+    /// For each of `headings`, which must be in order: its parent among them, and its depth.
     pub fn lineages(
         &self,
         headings: impl Iterator<Item = SentenceId>,
@@ -93,7 +137,7 @@ impl Corpus {
             move |part| {
                 let spans = &self.spans[part.clone()];
                 let at = |offset| {
-                    part.start + spans.partition_point(|own| own.place() < (document, offset))
+                    part.start + spans.partition_point(|span| span.place() < (document, offset))
                 };
                 SentenceId::range(at(offsets.start)..at(offsets.end))
             },
@@ -103,7 +147,9 @@ impl Corpus {
     /// The first heading after `span`, or one past the last.
     fn next_heading(&self, span: SentenceId) -> SentenceId {
         let (headings, place) = (&self.spans[self.first_heading()..], self.spans[span].place());
-        SentenceId::new(self.first_heading() + headings.partition_point(|own| own.place() <= place))
+        SentenceId::new(
+            self.first_heading() + headings.partition_point(|heading| heading.place() <= place),
+        )
     }
 
     fn end_of_section(&self, span: SentenceId) -> usize {
@@ -113,7 +159,7 @@ impl Corpus {
     }
 
     fn sentences_before(&self, place: (u32, usize)) -> usize {
-        self.spans[..self.sentence_count].partition_point(|own| own.place() < place)
+        self.spans[..self.sentence_count].partition_point(|span| span.place() < place)
     }
 
     fn runs(

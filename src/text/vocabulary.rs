@@ -1,12 +1,15 @@
 //! Text to word numbers and term numbers. Each distinct word is normalized once.
+//!
+//! Numbers count from 0 in the order of first use, so one text has the same numbers in every
+//! process and on any number of threads.
 
 use std::ops::Range;
 
-use super::ids::{TermId, WordId};
 use super::lexicon;
 use super::normalize::{Normalized, RecentWords, Traits, normalize};
 use super::words::for_each_word;
-use crate::language::Language;
+use crate::language::{Language, Lists};
+use crate::support::id::id;
 use crate::support::key::Key;
 use crate::support::numbering::Numbering;
 use crate::support::parallel;
@@ -20,40 +23,29 @@ const TASK_RENUMBERED: usize = 1 << 15;
 const HEAPS_FACTOR: f64 = 4.0;
 const HEAPS_EXPONENT: f64 = 0.6;
 
-/// A distinct spelling.
+id! {
+    /// A distinct spelling.
+    WordId
+}
+
+id! {
+    /// A distinct stem. Stop words have one too, but no method counts them.
+    TermId
+}
+
+/// What is known of a distinct spelling.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Word {
     pub term: TermId,
     pub traits: Traits,
 }
 
-/// Where a word is in its sentence.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct WordSpan {
-    start: u32,
-    end: u32,
-}
-
-impl WordSpan {
-    fn new(word: &Range<usize>, sentence_start: usize) -> Self {
-        Self {
-            start: (word.start - sentence_start) as u32,
-            end: (word.end - sentence_start) as u32,
-        }
+impl Word {
+    /// Whether it is on any of `lists`.
+    #[inline]
+    pub fn is_on(&self, lists: Lists) -> bool {
+        self.traits.lists.intersects(lists)
     }
-
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
-
-/// When the offsets of words are found. They take twice the memory of the words themselves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Offsets {
-    /// Along with the words, for work that is known to need them.
-    Kept,
-    /// At their first use, if there is one.
-    OnDemand,
 }
 
 #[derive(Debug)]
@@ -81,7 +73,6 @@ impl<'a> Spellings<'a> {
 struct Numbered<'a> {
     spellings: Spellings<'a>,
     words: Vec<Part<WordId>>,
-    spans: Vec<Part<WordSpan>>,
 }
 
 impl Vocabulary {
@@ -90,13 +81,10 @@ impl Vocabulary {
         count: usize,
         passage: impl Fn(usize) -> (&'a str, Range<usize>) + Sync,
         language: Language,
-        offsets: Offsets,
-    ) -> (Self, Rows<WordId>, Option<Rows<WordSpan>>) {
-        let parts = parallel::map(split_among_threads(count), |rows| match offsets {
-            Offsets::Kept => number_words::<true>(rows, &passage, language),
-            Offsets::OnDemand => number_words::<false>(rows, &passage, language),
-        });
-        let Numbered { spellings, words: rows, spans } = join(parts);
+    ) -> (Self, Rows<WordId>) {
+        let number = |rows| number_words(rows, &passage, language);
+        let parts = parallel::map(split_among_threads(count), number);
+        let Numbered { spellings, words: rows } = join(parts);
 
         let normalized = normalize_all(spellings.numbers.keys(), &spellings.list, language);
         let mut stems = Numbering::with_capacity(normalized.len());
@@ -105,15 +93,14 @@ impl Vocabulary {
             traits: word.traits,
         };
         let words = normalized.into_iter().map(word).collect();
-        let spans = (offsets == Offsets::Kept).then(|| Rows::from_parts(spans));
-        (Self { words, stems }, Rows::from_parts(rows), spans)
+        (Self { words, stems }, Rows::from_parts(rows))
     }
 
     /// The terms of another text, such as a query, that this one has too.
-    pub fn terms_of(&self, other: &str, language: Language) -> Vec<TermId> {
+    pub fn terms_of(&self, text: &str, language: Language) -> Vec<TermId> {
         let mut terms = Vec::new();
-        for_each_word(other, 0..other.len(), |word| {
-            let word = normalize(&other[word], language);
+        for_each_word(text, 0..text.len(), |word| {
+            let word = normalize(&text[word], language);
             terms.extend(self.term(word.stem).filter(|_| !word.traits.is_stop()));
         });
         terms
@@ -140,18 +127,7 @@ impl Vocabulary {
     }
 }
 
-/// The offsets of the words of `count` passages, where they were not kept.
-pub(super) fn find_word_spans<'a>(
-    count: usize,
-    passage: impl Fn(usize) -> (&'a str, Range<usize>) + Sync,
-) -> Rows<WordSpan> {
-    Rows::build(count, |row, (): &mut (), spans| {
-        let (text, range) = passage(row);
-        for_each_word(text, range.clone(), |word| spans.push(WordSpan::new(&word, range.start)));
-    })
-}
-
-fn number_words<'a, const KEEPS_OFFSETS: bool>(
+fn number_words<'a>(
     rows: Range<usize>,
     passage: impl Fn(usize) -> (&'a str, Range<usize>),
     language: Language,
@@ -164,16 +140,12 @@ fn number_words<'a, const KEEPS_OFFSETS: bool>(
     };
     let caseless = !language.has_dotless_i();
     let mut words = Part::new(rows.len());
-    let mut spans = Part::new(if KEEPS_OFFSETS { rows.len() } else { 0 });
     for (text, range) in rows.map(passage) {
         for_each_word(
             text,
-            range.clone(),
+            range,
             #[inline(always)]
             |mut word| {
-                if KEEPS_OFFSETS {
-                    spans.items.push(WordSpan::new(&word, range.start));
-                }
                 if text.as_bytes()[word.start].is_ascii_digit() {
                     word.start -= minus_sign_length(&text[..word.start]);
                 }
@@ -182,11 +154,8 @@ fn number_words<'a, const KEEPS_OFFSETS: bool>(
             },
         );
         words.end_row();
-        if KEEPS_OFFSETS {
-            spans.end_row();
-        }
     }
-    Numbered { spellings, words: vec![words], spans: vec![spans] }
+    Numbered { spellings, words: vec![words] }
 }
 
 /// The bytes of a sign at the end of `before`. A sign makes another number; a hyphen does not.
@@ -200,15 +169,14 @@ fn minus_sign_length(before: &str) -> usize {
 fn join(parts: Vec<Numbered<'_>>) -> Numbered<'_> {
     let mut parts = parts.into_iter();
     let mut all = parts.next().unwrap_or_default();
-    for Numbered { spellings, mut words, spans } in parts {
-        let own = spellings.numbers.keys().iter().zip(spellings.list);
+    for Numbered { spellings, mut words } in parts {
+        let keyed = spellings.numbers.keys().iter().zip(spellings.list);
         let numbers: Vec<WordId> =
-            own.map(|(&key, word)| all.spellings.number(key, || word)).collect();
+            keyed.map(|(&key, word)| all.spellings.number(key, || word)).collect();
         for part in &mut words {
             parallel::update(&mut part.items, TASK_RENUMBERED, |word| *word = numbers[*word]);
         }
         all.words.extend(words);
-        all.spans.extend(spans);
     }
     all
 }

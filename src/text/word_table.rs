@@ -11,10 +11,11 @@ const FREE: u32 = 0;
 pub struct WordTable<'a>(pub &'a [[u32; 2]]);
 
 impl WordTable<'_> {
-    /// The row that every stem without one of its own has.
+    /// The row of every stem that is not in the table.
     pub const UNKNOWN: u32 = 0;
 
-    /// The slots of a table in which the stem at each position has the row after that.
+    /// The slots of a table that gives the first of `hashes` row 1, the second row 2, and so on.
+    #[cfg(any(test, feature = "training"))]
     pub fn build(hashes: &[u32], slots: usize) -> Vec<[u32; 2]> {
         assert!(slots.is_power_of_two() && hashes.len() < slots);
         let mut table = vec![[FREE, Self::UNKNOWN]; slots];

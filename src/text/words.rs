@@ -142,6 +142,12 @@ pub(crate) fn count_words(text: &str) -> usize {
     text.split_whitespace().map(in_run).sum()
 }
 
+/// Whether a word is written as a name: with a capital that no opening position explains.
+#[inline]
+pub(crate) fn is_name(spelling: &str, is_opening: bool) -> bool {
+    !is_opening && spelling.starts_with(char::is_uppercase)
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -1,4 +1,6 @@
 //! What the program in `tools/train` needs to fit the models. It is no part of the stable API.
+//!
+//! Tests have it without the feature `training`, to hold the embedded models to the code.
 
 pub use crate::discourse::training as asides;
 pub use crate::query::training as questions;

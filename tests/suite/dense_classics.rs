@@ -14,7 +14,11 @@ fn scores_of(text: &str, method: Method) -> Vec<f64> {
         .method(method)
         .language(Language::ENGLISH)
         .summarize(&document);
-    summary.all_sentences().filter(|own| own.rank.is_some()).map(|own| own.score).collect()
+    summary
+        .all_sentences()
+        .filter(|sentence| sentence.rank.is_some())
+        .map(|sentence| sentence.score)
+        .collect()
 }
 
 fn assert_scores(sentences: &[Vec<usize>], method: Method, expected: &[f64]) {
@@ -73,7 +77,7 @@ proptest! {
     fn sumbasic_takes_a_best_sentence_with_a_likeliest_term(sentences in documents()) {
         let (mut p, order) = (probabilities(&sentences), order(&sentences, Method::Sumbasic));
         for (step, &taken) in order.iter().enumerate() {
-            let left = || order[step..].iter().map(|&own| &sentences[own]);
+            let left = || order[step..].iter().map(|&at| &sentences[at]);
             let mean = |words: &Vec<usize>| words.iter().map(|word| p[word]).sum::<f64>() / words.len() as f64;
             let highest = left().flatten().map(|word| p[word]).fold(0.0, f64::max);
             let is_best_for = |term: &usize| {
@@ -90,8 +94,8 @@ proptest! {
         let (p, order) = (probabilities(&sentences), order(&sentences, Method::Kl));
         let mut summary = Vec::new();
         for (step, &taken) in order.iter().enumerate() {
-            let divergence = |own: usize| {
-                let words = [&summary[..], &sentences[own]].concat();
+            let divergence = |candidate: usize| {
+                let words = [&summary[..], &sentences[candidate]].concat();
                 let (total, said) = (words.len() as f64 + 0.1 * p.len() as f64, totals(&[words]));
                 p.iter().map(|(term, p)| p * (p * total / (said.get(term).unwrap_or(&0.0) + 0.1)).ln()).sum::<f64>()
             };
@@ -107,7 +111,7 @@ proptest! {
         let score = |words: &Vec<usize>| {
             let places: Vec<usize> = (0..words.len()).filter(|&at| significant.contains_key(&words[at])).collect();
             let clusters = places.chunk_by(|a, b| b - a <= 5);
-            clusters.map(|own| own.len().pow(2) as f64 / (own[own.len() - 1] - own[0] + 1) as f64).fold(0.0, f64::max)
+            clusters.map(|cluster| cluster.len().pow(2) as f64 / (cluster[cluster.len() - 1] - cluster[0] + 1) as f64).fold(0.0, f64::max)
         };
         assert_scores(&sentences, Method::Luhn, &sentences.iter().map(score).collect::<Vec<_>>());
     }

@@ -28,8 +28,8 @@ use crate::sentences::units_of;
 #[test_case("zh", "新的大桥昨天开通了。|“它是石头做的吗？”|是的！", "的", "城市 城市"; "zh")]
 #[test_case("ja", "新しい橋が昨日開通しました。|「石でできている。」と彼は言った。", "の", "ｶﾒﾗ カメラ"; "ja")]
 #[test_case("th", "สะพานใหม่เปิดเมื่อวานนี้ในเมือง", "และ", "สะพาน สะพาน"; "th")]
-#[test_case("hi", "नया पुल कल शहर में खोला गया है।|यह पत्थर से बना हुआ है और बहुत मजबूत है।", "में", "पुल पुल"; "hi")]
-#[test_case("pl", "Nowy most został wczoraj otwarty w centrum miasta.|Jest zbudowany z kamienia, który przywieziono z gór.", "się", "MOST most"; "pl")]
+#[test_case("hi", "नया पुल कल शहर में खोला गया है।|यह पत्थर से बना हुआ है और बहुत मजबूत है।", "में", "लड़कों लड़का"; "hi")]
+#[test_case("pl", "Nowy most został wczoraj otwarty w centrum miasta.|Jest zbudowany z kamienia, który przywieziono z gór.", "się", "MOSTY most"; "pl")]
 #[test_case("ko", "새 다리가 어제 개통되었다.|그것은 돌로 만들어졌다.", "", "다리 다리"; "ko")]
 fn is_detected_split_stopped_and_stemmed(
     code: &str,
@@ -75,6 +75,14 @@ fn a_semicolon_ends_a_sentence_only_before_a_function_word_with_a_capital() {
         "es".parse().ok(),
     );
     assert_eq!(units, ["Llegó tarde;", "El tren &quot;rápido&quot;.", "Fin; fin."]);
+}
+
+#[test]
+fn polish_key_words_have_one_entry_for_all_forms_of_a_word() {
+    let document = Document::from_text("Kot śpi na oknie. Kota nie ma w domu. Koty lubią mleko.");
+    let found = KeywordExtractor::new().language("pl".parse().ok()).max_words(1).extract(&document);
+    let cats = found.phrases.iter().filter(|phrase| phrase.text.starts_with("Kot"));
+    assert_eq!(cats.map(|phrase| phrase.count).collect::<Vec<_>>(), [3], "{found:?}");
 }
 
 #[test]

@@ -1,5 +1,9 @@
-//! A floor on the quality of summaries and key phrases, over the sample set.
+//! Floors on quality: of summaries and key phrases over the sample set, and of briefs and answers
+//! over the documents in `tests/fixtures/floors`.
 
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
 use test_case::test_case;
 
 use crate::eval::SET;
@@ -30,4 +34,70 @@ fn two_sentences_say_enough_of_the_references(method: &str, floors: [f64; 2]) {
 fn the_first_five_phrases_hold_enough_of_the_expected_ones() {
     let report = pipe(&["eval", "-m", "lead", "-f", "json"], SET).json();
     assert!(report["methods"][1]["at5"]["f1"]["mean"].as_f64().unwrap() >= 0.59, "{report}");
+}
+
+/// The floors lie between what the fitted models score and what plain methods do, so that a refit
+/// has room to differ. Of the 37 points, briefs say @P. Of the 48 questions, @Q are answered.
+const FEWEST_POINTS: usize = 0;
+const FEWEST_ANSWERS: usize = 0;
+
+#[derive(Deserialize)]
+struct Marks {
+    file: String,
+    points: Vec<String>,
+    /// Each question, and a phrase of its answer.
+    questions: BTreeMap<String, String>,
+}
+
+fn marks() -> Vec<Marks> {
+    serde_json::from_str(include_str!("../fixtures/floors/marks.json")).unwrap()
+}
+
+impl Marks {
+    fn run(&self, args: &[&str]) -> String {
+        let path = format!("{}/tests/fixtures/floors/{}", env!("CARGO_MANIFEST_DIR"), self.file);
+        let run = pipe(&[args, &[&path]].concat(), "");
+        assert_eq!(run.code, 0, "{run:?}");
+        run.out
+    }
+}
+
+/// The points that summaries of 70 words say, and those that they miss.
+fn said_and_missed(options: &[&str]) -> (Vec<String>, Vec<String>) {
+    let (mut said, mut missed) = (Vec::new(), Vec::new());
+    for document in marks() {
+        let summary = document.run(&[options, &["--words", "70"]].concat());
+        for point in document.points {
+            if summary.contains(&point) { &mut said } else { &mut missed }.push(point);
+        }
+    }
+    (said, missed)
+}
+
+#[test]
+fn briefs_say_enough_of_the_points() {
+    let (said, missed) = said_and_missed(&["--brief"]);
+    assert!(said.len() >= FEWEST_POINTS, "only {} are said, and not {missed:#?}", said.len());
+}
+
+#[test_case("lead")]
+#[test_case("improved-pagerank")]
+fn a_brief_without_the_model_falls_below_the_floor(method: &str) {
+    let (said, _) = said_and_missed(&["--brief", "--method", method]);
+    assert!(said.len() < FEWEST_POINTS, "{said:#?}");
+}
+
+#[test]
+fn the_best_sentence_answers_enough_of_the_questions() {
+    let (mut answered, mut unanswered) = (0, Vec::new());
+    for document in marks() {
+        for (question, answer) in &document.questions {
+            if document.run(&["-n", "1", "--query", question]).contains(answer) {
+                answered += 1;
+            } else {
+                unanswered.push(question.clone());
+            }
+        }
+    }
+    assert!(answered >= FEWEST_ANSWERS, "only {answered} are answered, and not {unanswered:#?}");
 }

@@ -55,7 +55,7 @@ fn units(text: &str) -> Vec<String> {
 #[test_case("`Go home.|It is late,' he said.|`Why?'")]
 #[test_case("We won the cup 🎉|The party is on Friday :)|Bring food. :-)|Come early.")]
 #[test_case("The map is at https://example.org/map|It shows the pier.")]
-#[test_case("Ana Ruiz|04/26/2001 07:17 AM|Please call me.")]
+#[test_case("The ferry left Marlow Sound 04/26/2001 07:17 AM Eastern with forty aboard."; "a time stamp")]
 #[test_case("--------|Sent from the harbour.")]
 #[test_case("We left.|(It was late. )|Nobody saw us.")]
 fn sentences_end_where_the_bars_are(example: &str) {

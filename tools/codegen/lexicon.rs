@@ -6,7 +6,7 @@ mod facts;
 use std::collections::HashSet;
 use std::fs;
 
-use snowball_stemmers_rs::{Algorithm, Stemmer};
+use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::Result;
 use crate::packed_table::PackedTable;

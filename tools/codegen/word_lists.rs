@@ -18,7 +18,7 @@ pub fn write_tables() -> Result<()> {
     for (code, file) in files()? {
         let stop_words = stop_words::lookup(&code).unwrap_or_default();
         let entry = |(word, lists): (String, Lists)| {
-            let known = sets.iter().position(|&own| own == lists.bits());
+            let known = sets.iter().position(|&bits| bits == lists.bits());
             sets.extend(known.is_none().then_some(lists.bits()));
             (word, known.unwrap_or(sets.len() - 1) as u32)
         };

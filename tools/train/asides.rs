@@ -5,8 +5,8 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use summarize::Document;
 use summarize::training::asides::{
-    FirstPass, HIDDEN, INPUTS, OWN_FEATURES, SLOTS, USES, WORDS, feature_names, first_examples,
-    second_examples,
+    FirstPass, HIDDEN, INPUTS, SENTENCE_FEATURES, SLOTS, USES, WORDS, feature_names,
+    first_examples, second_examples,
 };
 use summarize::training::{WordTable, dot, sigmoid};
 
@@ -15,7 +15,7 @@ use crate::network::Network;
 use crate::optimizer::{Parameters, Schedule};
 use crate::records::{self, Marks};
 
-/// The second pass learns from first passes that have not seen its documents.
+/// The second pass is fitted on what first passes make of documents that they were not fitted on.
 const FOLDS: usize = 4;
 const EPOCHS: usize = 6;
 const BATCH: usize = 128;
@@ -45,7 +45,7 @@ struct Target {
 }
 
 struct FirstExample {
-    features: [f32; OWN_FEATURES],
+    features: [f32; SENTENCE_FEATURES],
     words: Vec<(usize, u32, f32)>,
     target: Target,
 }
@@ -67,10 +67,12 @@ impl Marked {
 
     fn first_examples(&self) -> Vec<FirstExample> {
         let examples = |is_english| {
-            first_examples(&self.document, is_english).into_iter().map(move |own| FirstExample {
-                target: self.target(&own.text, is_english),
-                features: own.features,
-                words: own.words,
+            first_examples(&self.document, is_english).into_iter().map(move |example| {
+                FirstExample {
+                    target: self.target(&example.text, is_english),
+                    features: example.features,
+                    words: example.words,
+                }
             })
         };
         examples(true).chain(examples(false)).collect()
@@ -97,8 +99,8 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
         }
     }
     let examples: Vec<Vec<FirstExample>> = marked.par_iter().map(Marked::first_examples).collect();
-    let stems = |own: &Vec<FirstExample>| {
-        own.iter().flat_map(|own| &own.words).map(|word| word.1).collect()
+    let stems = |document: &Vec<FirstExample>| {
+        document.iter().flat_map(|example| &example.words).map(|word| word.1).collect()
     };
     let slots = WordTable::build(&records::commonest(examples.iter().map(stems), WORDS - 1), SLOTS);
     let table = WordTable(&slots);
@@ -106,15 +108,15 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
     // The last fold leaves nothing out.
     let without = |fold: usize| {
         let documents = examples.iter().enumerate().filter(|(number, _)| number % FOLDS != fold);
-        fit_first(documents.flat_map(|(_, own)| own).collect(), table)
+        fit_first(documents.flat_map(|(_, examples)| examples).collect(), table)
     };
     let firsts: Vec<First> = (0..=FOLDS).into_par_iter().map(without).collect();
-    let seconds = |(number, own): (usize, &Marked)| {
+    let seconds = |(number, marked): (usize, &Marked)| {
         let First { words, weights } = &firsts[number % FOLDS];
         let first = FirstPass { table, words: words.as_chunks().0, weights };
         let examples = |is_english| {
-            let found = second_examples(&own.document, is_english, first).into_iter();
-            found.map(move |(text, inputs)| (inputs, own.target(&text, is_english)))
+            let found = second_examples(&marked.document, is_english, first).into_iter();
+            found.map(move |(text, inputs)| (inputs, marked.target(&text, is_english)))
         };
         examples(true).chain(examples(false)).collect::<Vec<_>>()
     };
@@ -124,14 +126,14 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
     let mut file = ModelFile::new(feature_names());
     file.add("words.table", &[SLOTS, 2], slots.as_flattened());
     file.add("words.weight", &[WORDS, USES], &firsts[FOLDS].words);
-    file.add("first.weight", &[OWN_FEATURES + 1], &firsts[FOLDS].weights);
+    file.add("first.weight", &[SENTENCE_FEATURES + 1], &firsts[FOLDS].weights);
     fit_second(seconds.concat()).save(&mut file);
     Ok(file)
 }
 
 fn fit_first(mut examples: Vec<&FirstExample>, table: WordTable) -> First {
     let mut words = Parameters::new(vec![0.0; WORDS * USES], WORD_DECAY);
-    let mut weights = Parameters::new(vec![0.0; OWN_FEATURES + 1], 0.0);
+    let mut weights = Parameters::new(vec![0.0; SENTENCE_FEATURES + 1], 0.0);
     let mut schedule = Schedule::new(FIRST_RATE, EPOCHS * examples.len().div_ceil(BATCH));
     let mut random = Rng::with_seed(1);
     for _ in 0..EPOCHS {
@@ -145,15 +147,16 @@ fn fit_first(mut examples: Vec<&FirstExample>, table: WordTable) -> First {
                 let known = rows.filter(|&(row, ..)| row != WordTable::UNKNOWN);
                 let uses = known.map(|(row, using, share)| (row as usize * USES + using, share));
                 let of_words: f32 = uses.clone().map(|(at, share)| share * words.values[at]).sum();
-                let (own, bias) = weights.values.split_at(OWN_FEATURES);
-                let error = example.target.error(dot(&example.features, own) + of_words + bias[0]);
-                uses.for_each(|(at, share)| words.slopes[at] += error * share);
+                let (of_features, bias) = weights.values.split_at(SENTENCE_FEATURES);
+                let error =
+                    example.target.error(dot(&example.features, of_features) + of_words + bias[0]);
+                uses.for_each(|(at, share)| words.gradients[at] += error * share);
                 let inputs = example.features.iter().chain(&[1.0]);
                 weights
-                    .slopes
+                    .gradients
                     .iter_mut()
                     .zip(inputs)
-                    .for_each(|(slope, input)| *slope += error * input);
+                    .for_each(|(gradient, input)| *gradient += error * input);
             }
             let rate = schedule.next_rate();
             words.step(rate);
@@ -191,7 +194,7 @@ fn report(firsts: &[Vec<FirstExample>], seconds: &[Vec<([f32; INPUTS], Target)>]
                 .iter()
                 .enumerate()
                 .filter(move |(number, _)| (number % FOLDS == fold) == is_tested);
-            documents.flat_map(|(_, own)| own.iter().copied())
+            documents.flat_map(|(_, examples)| examples.iter().copied())
         };
         let network = fit_second(part(false).collect());
         for (mut inputs, target) in part(true) {
@@ -199,28 +202,30 @@ fn report(firsts: &[Vec<FirstExample>], seconds: &[Vec<([f32; INPUTS], Target)>]
             judged.push((sigmoid(network.layers().forward(&inputs).0), target));
         }
     }
-    for (is_english, least) in [true, false]
+    for (is_english, threshold) in [true, false]
         .into_iter()
-        .flat_map(|own| [0.4, 0.5, 0.6, 0.7, 0.8].map(|least| (own, least)))
+        .flat_map(|is_english| [0.4, 0.5, 0.6, 0.7, 0.8].map(|threshold| (is_english, threshold)))
     {
         let all = firsts
             .iter()
             .flatten()
-            .map(|own| own.target)
-            .filter(|own| own.is_english == is_english);
+            .map(|example| example.target)
+            .filter(|target| target.is_english == is_english);
         let found = judged
             .iter()
-            .filter(|own| own.0 >= least && own.1.is_english == is_english)
-            .map(|own| own.1);
+            .filter(|(probability, target)| {
+                *probability >= threshold && target.is_english == is_english
+            })
+            .map(|&(_, target)| target);
         let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
-        let right = found.clone().filter(|own| own.is_junk).count();
+        let right = found.clone().filter(|target| target.is_junk).count();
         println!(
-            "English {is_english}, at {least}: finds {:.1}% of the junk at {:.1}% precision, and loses {:.2}% of the key and good sentences",
-            percent(right, all.clone().filter(|own| own.is_junk).count()),
+            "English {is_english}, at {threshold}: finds {:.1}% of the junk at {:.1}% precision, and loses {:.2}% of the key and good sentences",
+            percent(right, all.clone().filter(|target| target.is_junk).count()),
             percent(right, found.clone().count()),
             percent(
-                found.filter(|own| own.is_wanted).count(),
-                all.filter(|own| own.is_wanted).count()
+                found.filter(|target| target.is_wanted).count(),
+                all.filter(|target| target.is_wanted).count()
             ),
         );
     }

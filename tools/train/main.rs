@@ -1,8 +1,8 @@
 //! Fits the built-in models. The same sets in the same order give the same file.
 //!
-//!     cargo run --release --example train -- asides data/asides.safetensors SET.jsonl...
-//!     cargo run --release --example train -- questions data/questions.safetensors SET.jsonl...
-//!     cargo run --release --example train -- salience data/salience.safetensors SET.jsonl...
+//!     cargo run --release --features training --example train -- MODEL FILE SET.jsonl...
+//!
+//! `MODEL` is `asides`, `questions` or `salience`, and `FILE` is `data/MODEL.safetensors`.
 
 mod asides;
 mod model_file;
@@ -20,6 +20,6 @@ fn main() -> Result<()> {
         [model, output, sets @ ..] if model == "asides" => asides::fit(sets)?.write(output),
         [model, output, sets @ ..] if model == "salience" => salience::fit(sets)?.write(output),
         [model, output, sets @ ..] if model == "questions" => questions::fit(sets)?.write(output),
-        _ => bail!("usage: train asides|questions|salience MODEL SET.jsonl..."),
+        _ => bail!("usage: train asides|questions|salience FILE SET.jsonl..."),
     }
 }

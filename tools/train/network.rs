@@ -53,29 +53,32 @@ impl<const WIDTH: usize, const OUTPUTS: usize> Network<WIDTH, OUTPUTS> {
         Layers { hidden_weights: weights.as_chunks().0, hidden_biases, output_weights }
     }
 
-    /// Adds the slopes of one pass whose outputs should fall by `errors`. Gives those of the hidden
-    /// units' sums.
+    /// Backpropagates one pass, given the gradient of the loss at each output in `errors`. Returns
+    /// the gradients at the hidden units, before their activation.
     pub fn learn(
         &mut self,
         inputs: &[f32],
         hidden: &[f32; WIDTH],
         errors: [f32; OUTPUTS],
     ) -> [f32; WIDTH] {
-        let mut slopes = [0.0; WIDTH];
+        let mut gradients = [0.0; WIDTH];
         for (weights, error) in self.layers().output_weights.chunks(WIDTH + 1).zip(errors) {
-            slopes.iter_mut().zip(weights).for_each(|(slope, weight)| *slope += error * weight);
+            gradients
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(gradient, weight)| *gradient += error * weight);
         }
-        let slopes =
-            std::array::from_fn(|unit| if hidden[unit] > 0.0 { slopes[unit] } else { 0.0 });
-        let (rows, outputs) = self.parameters.slopes.split_at_mut((inputs.len() + 1) * WIDTH);
+        let gradients =
+            std::array::from_fn(|unit| if hidden[unit] > 0.0 { gradients[unit] } else { 0.0 });
+        let (rows, outputs) = self.parameters.gradients.split_at_mut((inputs.len() + 1) * WIDTH);
         for (row, &input) in rows.as_chunks_mut().0.iter_mut().zip(inputs.iter().chain(&[1.0])) {
-            add_scaled(row, &slopes, input);
+            add_scaled(row, &gradients, input);
         }
         for (output, error) in outputs.chunks_mut(WIDTH + 1).zip(errors) {
             let units = output.iter_mut().zip(hidden.iter().chain(&[1.0]));
             units.for_each(|(sum, unit)| *sum += error * unit);
         }
-        slopes
+        gradients
     }
 
     /// Adds the layers to `file`, with the standardizing of the inputs folded into the first.

@@ -1,15 +1,15 @@
 //! Gradient descent: AdamW with a warm-up and a rate that falls to zero.
 
 const WARM_UP_STEPS: f32 = 100.0;
-/// How fast the two averages follow the slope, and what keeps a step from dividing by zero.
+/// Adam's `1 − β₁` and `1 − β₂`, and its `ε`, which keeps a step from dividing by zero.
 const MOMENTUM_RATE: f32 = 0.1;
 const VARIANCE_RATE: f32 = 0.01;
 const EPSILON: f32 = 1e-8;
 
-/// Weights that are being fitted. Add to `slopes`, then take a step.
+/// Weights that are being fitted. Add to `gradients`, then take a step.
 pub struct Parameters {
     pub values: Vec<f32>,
-    pub slopes: Vec<f32>,
+    pub gradients: Vec<f32>,
     momentum: Vec<f32>,
     variance: Vec<f32>,
     decay: f32,
@@ -36,7 +36,7 @@ impl Schedule {
 impl Parameters {
     pub fn new(values: Vec<f32>, decay: f32) -> Self {
         let zeros = vec![0.0; values.len()];
-        Self { values, slopes: zeros.clone(), momentum: zeros.clone(), variance: zeros, decay }
+        Self { values, gradients: zeros.clone(), momentum: zeros.clone(), variance: zeros, decay }
     }
 
     /// `count` weights drawn from a range of that `width` around zero.
@@ -46,13 +46,13 @@ impl Parameters {
 
     pub fn step(&mut self, rate: f32) {
         let moments = self.momentum.iter_mut().zip(&mut self.variance);
-        for ((value, slope), (momentum, variance)) in
-            self.values.iter_mut().zip(&mut self.slopes).zip(moments)
+        for ((value, gradient), (momentum, variance)) in
+            self.values.iter_mut().zip(&mut self.gradients).zip(moments)
         {
             // The epsilon keeps an unused weight's averages from becoming denormal, which is slow.
-            let slope = std::mem::take(slope);
-            *momentum += MOMENTUM_RATE * (slope - *momentum) + EPSILON * EPSILON;
-            *variance += VARIANCE_RATE * (slope * slope - *variance) + EPSILON * EPSILON;
+            let gradient = std::mem::take(gradient);
+            *momentum += MOMENTUM_RATE * (gradient - *momentum) + EPSILON * EPSILON;
+            *variance += VARIANCE_RATE * (gradient * gradient - *variance) + EPSILON * EPSILON;
             *value -= rate * (*momentum / (variance.sqrt() + EPSILON) + self.decay * *value);
         }
     }

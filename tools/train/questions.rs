@@ -9,7 +9,7 @@ use summarize::training::questions::{Features, HIDDEN, StandIn, Text, Wording, f
 use crate::model_file::ModelFile;
 use crate::network::Network;
 use crate::optimizer::Schedule;
-use crate::records::{self, Question, Record, squeeze};
+use crate::records::{self, Question, Record, letters_and_digits};
 
 const SEED: u64 = 1;
 const EPOCHS: usize = 5;
@@ -63,7 +63,8 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
 fn examples(sets: &[String], random: &mut fastrand::Rng) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     let sets = sets.iter().map(|set| records::read(set)).collect::<Result<Vec<_>>>()?;
-    let size = |set: &Vec<Record>| set.iter().map(|own| own.questions.len()).sum::<usize>().max(1);
+    let size =
+        |set: &Vec<Record>| set.iter().map(|record| record.questions.len()).sum::<usize>().max(1);
     let largest = sets.iter().map(size).max().unwrap_or(1);
     // A small set is gone through more often, or the model would not learn its kind of text.
     let rounds = sets.iter().flat_map(|set| repeat_n(set, (largest / size(set)).isqrt()));
@@ -85,7 +86,9 @@ fn examples(sets: &[String], random: &mut fastrand::Rng) -> Result<Vec<Example>>
                     let wording =
                         if has_vectors { Wording::Original } else { Wording::WithoutVectors };
                     let candidates = other.candidates(&question.query, wording);
-                    examples.push(candidates.into_iter().map(|(_, own)| (own, false)).collect());
+                    examples.push(
+                        candidates.into_iter().map(|(_, features)| (features, false)).collect(),
+                    );
                 }
             }
         }
@@ -104,11 +107,12 @@ fn word_of_text(random: &mut fastrand::Rng) -> StandIn {
 }
 
 fn example(text: &Text, question: &Question, wording: Wording) -> Option<Example> {
-    let answers: Vec<String> = question.answers.iter().map(|answer| squeeze(answer)).collect();
+    let answers: Vec<String> =
+        question.answers.iter().map(|answer| letters_and_digits(answer)).collect();
     let label = |(sentence, features)| {
-        let own = squeeze(sentence);
-        let is_part = |answer: &String| own.len() >= SHORTEST_PART && answer.contains(&own);
-        (features, answers.iter().any(|answer| own.contains(answer) || is_part(answer)))
+        let letters = letters_and_digits(sentence);
+        let is_part = |answer: &String| letters.len() >= SHORTEST_PART && answer.contains(&letters);
+        (features, answers.iter().any(|answer| letters.contains(answer) || is_part(answer)))
     };
     let example: Example =
         text.candidates(&question.query, wording).into_iter().map(label).collect();
@@ -116,15 +120,17 @@ fn example(text: &Text, question: &Question, wording: Wording) -> Option<Example
     (1..=MOST_ANSWERING).contains(&answering).then_some(example)
 }
 
-/// Adds the slopes of the loss, and gives it: less the log of the answers' share of a softmax. "No
-/// answer" takes part in that with log-odds of 0.
+/// Adds the gradients of the loss, and returns the loss: the negative log of the answers' share of a
+/// softmax over the candidates. "No answer" takes part in the softmax with log-odds of 0.
 fn learn(network: &mut Network<HIDDEN>, example: &Example) -> f32 {
-    let passes: Vec<_> = example.iter().map(|(own, _)| network.layers().forward(own)).collect();
+    let passes: Vec<_> =
+        example.iter().map(|(features, _)| network.layers().forward(features)).collect();
     let highest = passes.iter().map(|pass| pass.0).fold(0.0, f32::max);
     let odds: Vec<f32> = passes.iter().map(|pass| (pass.0 - highest).exp()).collect();
     let of_none = (-highest).exp();
     let total = of_none + odds.iter().sum::<f32>();
-    let of_answers = example.iter().zip(&odds).filter(|(own, _)| own.1).map(|(_, odds)| *odds);
+    let of_answers =
+        example.iter().zip(&odds).filter(|(candidate, _)| candidate.1).map(|(_, odds)| *odds);
     let count = of_answers.clone().count() as f32;
     let of_answers = of_answers.reduce(|a, b| a + b).unwrap_or(of_none).max(f32::MIN_POSITIVE);
     for (((features, answers), (_, hidden)), odds) in example.iter().zip(&passes).zip(odds) {

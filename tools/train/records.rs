@@ -66,22 +66,34 @@ pub struct Marks(Vec<String>);
 
 impl Marks {
     pub fn new(sentences: &[String]) -> Self {
-        Self(sentences.iter().map(|own| squeeze(own)).filter(|own| !own.is_empty()).collect())
+        Self(
+            sentences
+                .iter()
+                .map(|mark| letters_and_digits(mark))
+                .filter(|mark| !mark.is_empty())
+                .collect(),
+        )
     }
 
     /// Whether `sentence` is part of a marked one, or mostly made of marked ones.
     pub fn cover(&self, sentence: &str) -> bool {
-        let own = squeeze(sentence);
+        let letters = letters_and_digits(sentence);
         let holds = |mark: &String| {
-            if own.len() < SHORTEST_CONTAINED { mark.ends_with(&own) } else { mark.contains(&own) }
+            if letters.len() < SHORTEST_CONTAINED {
+                mark.ends_with(&letters)
+            } else {
+                mark.contains(&letters)
+            }
         };
-        let parts =
-            self.0.iter().filter(|mark| mark.len() >= SHORTEST_CONTAINED && own.contains(*mark));
-        self.0.iter().any(holds) || 2 * parts.map(String::len).sum::<usize>() > own.len()
+        let parts = self
+            .0
+            .iter()
+            .filter(|mark| mark.len() >= SHORTEST_CONTAINED && letters.contains(*mark));
+        self.0.iter().any(holds) || 2 * parts.map(String::len).sum::<usize>() > letters.len()
     }
 }
 
-pub fn squeeze(text: &str) -> String {
+pub fn letters_and_digits(text: &str) -> String {
     text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 

@@ -9,94 +9,53 @@ use crate::discourse::form::Form;
 use crate::document::{Aside, BlockKind};
 use crate::language::{Language, Lists};
 use crate::support::features::{FeatureSink, rough_ln_1p};
-use crate::support::id::Id;
 use crate::support::scan::{self, is, within};
 use crate::support::typography::ends_in_stop;
-use crate::text::{Corpus, SentenceId, Word};
+use crate::text::{Corpus, Places, SentenceId, Word};
 
 /// How many features a sentence has by itself. A test holds the counts to the names.
-pub const OWN_FEATURES: usize = 38;
+pub const SENTENCE_FEATURES: usize = 38;
 /// And how many from its neighbours.
 pub const CONTEXT_FEATURES: usize = 14;
 /// How many sentences on each side count as near, and as around.
-const NEAR: usize = 3;
-const AROUND: usize = 12;
+const NEAR_SENTENCES: u32 = 3;
+const AROUND_SENTENCES: u32 = 12;
 /// At this many sentences from an end, nearness to it is a half.
 const EDGE_SENTENCES: f32 = 15.0;
-/// Longer documents, and commoner terms, are all alike.
+/// A document's length is capped at this.
 const MOST_SENTENCES: f32 = 1000.0;
+/// The number of sentences that hold a term is capped at this.
 const COMMON_TERM_SENTENCES: u32 = 8;
-/// A book has more sentences than this, and its front and back matter within that of its ends.
+/// A document with more sentences than this is a book.
 const BOOK_SENTENCES: u32 = 1500;
+/// Its front and back matter lie within this many sentences of its ends.
 const OUTER_SENTENCES: u32 = 250;
-
-/// A run of sentences that share a block, a section or a document.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Run {
-    start: u32,
-    end: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    block: Run,
-    section: Run,
-    document: Run,
-    pub heading: Option<SentenceId>,
-}
 
 pub(super) struct Evidence<'a> {
     pub corpus: &'a Corpus,
     /// The asides that are known without the model.
     pub known: &'a [Option<Aside>],
-    /// One for each block.
-    places: Vec<Place>,
-    place_numbers: Vec<u32>,
+    pub places: Places,
     /// For each word: 1 if it is a term, how common that is, and 1 if it is a word of notices.
     of_words: Vec<u32x4>,
     mean_words: f32,
 }
 
-impl Run {
-    fn new(range: &Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
-    }
-
-    fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
-
 impl<'a> Evidence<'a> {
     pub fn new(corpus: &'a Corpus, known: &'a [Option<Aside>]) -> Self {
-        let (mut places, mut place_numbers) =
-            (Vec::new(), Vec::with_capacity(corpus.sentence_count));
-        for document in corpus.sentences_by_document() {
-            for (heading, section) in corpus.sections(document.clone()) {
-                for block in corpus.blocks(section.clone()) {
-                    let [block, section, document] = [&block, &section, &document].map(Run::new);
-                    place_numbers.resize(block.end as usize, places.len() as u32);
-                    places.push(Place { block, section, document, heading });
-                }
-            }
-        }
         let (mean_words, frequencies) = (corpus.mean_words(), corpus.sentence_frequencies());
         let of_word = |word: &Word| {
             let is_term = u32::from(!word.traits.is_stop());
             let commonness = frequencies[word.term].clamp(1, COMMON_TERM_SENTENCES) - 1;
-            let is_notice = word.traits.lists.intersects(Lists::NOTICE | Lists::BOILERPLATE);
+            let is_notice = word.is_on(Lists::NOTICE | Lists::BOILERPLATE);
             u32x4::from_array([is_term, is_term * commonness, is_notice.into(), 0])
         };
         let of_words = corpus.vocabulary.words.iter().map(of_word).collect();
-        Self { corpus, known, places, place_numbers, of_words, mean_words }
-    }
-
-    pub fn place(&self, sentence: SentenceId) -> &Place {
-        &self.places[self.place_numbers[sentence] as usize]
+        Self { corpus, known, places: Places::new(corpus), of_words, mean_words }
     }
 
     /// Whether the model is asked about a sentence. A line that the user made a unit is not.
-    pub fn is_open(&self, sentence: SentenceId) -> bool {
+    pub fn needs_model(&self, sentence: SentenceId) -> bool {
         self.known[sentence].is_none()
             && self.corpus.block(sentence).kind != BlockKind::Line
             && !self.is_prose_deep_in_a_book(sentence)
@@ -104,19 +63,19 @@ impl<'a> Evidence<'a> {
 
     /// Such a sentence is hardly ever an aside, and asking would take a third of a book's time.
     fn is_prose_deep_in_a_book(&self, sentence: SentenceId) -> bool {
-        let (document, raw) = (self.place(sentence).document, self.corpus.raw(sentence));
-        let is_telltale = |lanes| within(lanes, b'/', b'9') | is(lanes, b'@');
+        let (document, raw) = (&self.places.of(sentence).document, self.corpus.raw(sentence));
+        let is_address_or_digit = |lanes| within(lanes, b'/', b'9') | is(lanes, b'@');
         document.end - document.start > BOOK_SENTENCES
             && (document.start + OUTER_SENTENCES..document.end - OUTER_SENTENCES)
                 .contains(&sentence.0)
             && ends_in_stop(raw)
-            && scan::find(raw.as_bytes(), 0..raw.len(), is_telltale) == raw.len()
+            && scan::find(raw.as_bytes(), 0..raw.len(), is_address_or_digit) == raw.len()
             && self.corpus.speaker(sentence).is_none()
     }
 
     #[inline(always)]
     pub fn describe(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
-        let (corpus, place) = (self.corpus, self.place(sentence));
+        let (corpus, place) = (self.corpus, self.places.of(sentence));
         let form = Form::without_lists(corpus, sentence);
         let (words, counts, raw) = (form.words as f32, form.counts, corpus.raw(sentence));
         let per_word = |count: u32| (count as f32 / (words + 1.0)).min(1.0);
@@ -185,30 +144,30 @@ impl<'a> Evidence<'a> {
         add("english", &english_features);
     }
 
-    /// `sums` are the running totals of each sentence's first probability of being an aside.
+    /// `sums` are the running totals of the first pass's probabilities that sentences are asides.
     pub fn describe_context(&self, sentence: SentenceId, sums: &[f64], add: &mut impl FeatureSink) {
-        let (own, place) = (sentence.index(), self.place(sentence));
-        let document = place.document.range();
-        let mean = |range: Range<usize>| {
+        let (at, place) = (sentence.0, self.places.of(sentence));
+        let document = &place.document;
+        let mean = |range: Range<u32>| {
             let (start, end) = (range.start.max(document.start), range.end.min(document.end));
-            ((sums[end] - sums[start]) / (end - start).max(1) as f64) as f32
+            ((sums[end as usize] - sums[start as usize]) / f64::from((end - start).max(1))) as f32
         };
-        let is_known = |other: usize| document.contains(&other) && self.known[other].is_some();
+        let is_known = |at: u32| document.contains(&at) && self.known[at as usize].is_some();
         let features = [
-            ("own", mean(own..own + 1)),
-            ("previous", mean(own.saturating_sub(1)..own)),
-            ("next", mean(own + 1..own + 2)),
-            ("near_before", mean(own.saturating_sub(NEAR)..own)),
-            ("near_after", mean(own + 1..own + 1 + NEAR)),
-            ("around_before", mean(own.saturating_sub(AROUND)..own)),
-            ("around_after", mean(own + 1..own + 1 + AROUND)),
-            ("block", mean(place.block.range())),
-            ("section", mean(place.section.range())),
+            ("sentence", mean(at..at + 1)),
+            ("previous", mean(at.saturating_sub(1)..at)),
+            ("next", mean(at + 1..at + 2)),
+            ("near_before", mean(at.saturating_sub(NEAR_SENTENCES)..at)),
+            ("near_after", mean(at + 1..at + 1 + NEAR_SENTENCES)),
+            ("around_before", mean(at.saturating_sub(AROUND_SENTENCES)..at)),
+            ("around_after", mean(at + 1..at + 1 + AROUND_SENTENCES)),
+            ("block", mean(place.block.clone())),
+            ("section", mean(place.section.clone())),
             ("document", mean(document.clone())),
-            ("all_before", mean(document.start..own)),
-            ("all_after", mean(own + 1..document.end)),
-            ("follows_known", is_known(own.wrapping_sub(1)).into()),
-            ("precedes_known", is_known(own + 1).into()),
+            ("all_before", mean(document.start..at)),
+            ("all_after", mean(at + 1..document.end)),
+            ("follows_known", is_known(at.wrapping_sub(1)).into()),
+            ("precedes_known", is_known(at + 1).into()),
         ];
         add("context", &features);
     }

@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
-use super::features::{CONTEXT_FEATURES, Evidence, OWN_FEATURES};
-use crate::support::features::{FeatureSink, write_values};
+use super::features::{CONTEXT_FEATURES, Evidence, SENTENCE_FEATURES};
+use crate::support::features::write_values;
 use crate::support::id::Id;
 use crate::support::network::{Layers, dot, sigmoid};
 use crate::support::tensors::{Tensors, embedded};
@@ -17,11 +17,11 @@ pub const WORDS: usize = 4096;
 /// A word has a weight in a sentence, as its first word, and in the heading above it.
 pub const USES: usize = 3;
 /// The second pass has the first's features, its sum for each use of words, and the context.
-pub const INPUTS: usize = OWN_FEATURES + USES + CONTEXT_FEATURES;
+pub const INPUTS: usize = SENTENCE_FEATURES + USES + CONTEXT_FEATURES;
 /// The width of its hidden layer.
 pub const HIDDEN: usize = 16;
-/// Below this first probability, a sentence is body without a second look.
-pub const LEAST_DOUBT: f32 = 0.08;
+/// A sentence with a lower probability from the first pass is body, and skips the second.
+const SECOND_PASS_THRESHOLD: f32 = 0.08;
 const MOST_HEADING_WORDS: usize = 6;
 
 pub(super) fn embedded_file() -> &'static [u8] {
@@ -44,7 +44,8 @@ pub(super) struct Model<'a> {
     second: Layers<'a, HIDDEN>,
 }
 
-/// Calls `add` with each use of a word that bears on a sentence, its term, and its share.
+/// Calls `add` for each word of a sentence, for its first word, and for the words of its heading.
+/// The arguments are which of those three uses it is, the term, and the weight of the use.
 #[inline(always)]
 pub(super) fn for_each_use(
     evidence: &Evidence,
@@ -53,10 +54,10 @@ pub(super) fn for_each_use(
 ) {
     let corpus = evidence.corpus;
     let share = |words: usize| (words as f32 + 1.0).sqrt().recip();
-    let own_share = share(corpus.word_ids(sentence).len());
-    corpus.words(sentence).for_each(|word| add(0, word.term.index(), own_share));
+    let word_share = share(corpus.word_ids(sentence).len());
+    corpus.words(sentence).for_each(|word| add(0, word.term.index(), word_share));
     corpus.words(sentence).take(1).for_each(|word| add(1, word.term.index(), 1.0));
-    if let Some(heading) = evidence.place(sentence).heading {
+    if let Some(heading) = evidence.places.of(sentence).heading {
         let heading_share = share(corpus.word_ids(heading).len().pow(2));
         let words = corpus.words(heading).take(MOST_HEADING_WORDS);
         words.for_each(|word| add(2, word.term.index(), heading_share));
@@ -66,59 +67,53 @@ pub(super) fn for_each_use(
 impl FirstPass<'_> {
     /// The log-odds of a sentence, from its own features and its sums of words.
     pub fn log_odds(&self, inputs: &[f32; INPUTS]) -> f32 {
-        let words: f32 = inputs[OWN_FEATURES..][..USES].iter().sum();
-        dot(&inputs[..OWN_FEATURES], &self.weights[..OWN_FEATURES])
+        let words: f32 = inputs[SENTENCE_FEATURES..][..USES].iter().sum();
+        dot(&inputs[..SENTENCE_FEATURES], &self.weights[..SENTENCE_FEATURES])
             + words
-            + self.weights[OWN_FEATURES]
+            + self.weights[SENTENCE_FEATURES]
     }
 
-    /// What `look` makes of the second pass's inputs, for each sentence that is doubted.
-    pub(super) fn doubts<R: Send>(
+    /// Runs the first pass, and then `second_pass` on the inputs of each sentence that it doubts.
+    pub(super) fn run<R: Send>(
         &self,
         evidence: &Evidence,
-        look: impl Fn(&[f32; INPUTS]) -> R + Sync + Send,
+        second_pass: impl Fn(&[f32; INPUTS]) -> R + Sync + Send,
     ) -> Vec<Option<R>> {
         let corpus = evidence.corpus;
         let of_terms: Vec<[f32; USES]> =
             self.table.rows(corpus).into_iter().map(|row| self.words[row as usize]).collect();
-        let own_inputs = |sentence: SentenceId| {
+        let first_inputs = |sentence: SentenceId| {
             let mut inputs = [0.0; INPUTS];
             evidence.describe(sentence, &mut write_values(&mut inputs));
             let mut sums = [0.0; USES];
             for_each_use(evidence, sentence, |using, term, share| {
                 sums[using] += share * of_terms[term][using]
             });
-            inputs[OWN_FEATURES..][..USES].copy_from_slice(&sums);
+            inputs[SENTENCE_FEATURES..][..USES].copy_from_slice(&sums);
             inputs
         };
-        let firsts = corpus.map_sentences(|own| match evidence.is_open(own) {
-            true => sigmoid(self.log_odds(&own_inputs(own))),
-            false => f32::from(evidence.known[own].is_some()),
+        let probabilities = corpus.map_sentences(|sentence| match evidence.needs_model(sentence) {
+            true => sigmoid(self.log_odds(&first_inputs(sentence))),
+            false => f32::from(evidence.known[sentence].is_some()),
         });
         let mut sums = vec![0.0];
-        sums.extend(firsts.iter().scan(0.0, |sum, &first| {
+        sums.extend(probabilities.iter().scan(0.0, |sum, &first| {
             *sum += f64::from(first);
             Some(*sum)
         }));
-        corpus.map_sentences(|own| {
-            (firsts[own] >= LEAST_DOUBT && evidence.is_open(own)).then(|| {
-                let mut inputs = own_inputs(own);
-                evidence.describe_context(
-                    own,
-                    &sums,
-                    &mut write_values(&mut inputs[OWN_FEATURES + USES..]),
-                );
-                look(&inputs)
-            })
+        corpus.map_sentences(|sentence| {
+            (probabilities[sentence] >= SECOND_PASS_THRESHOLD && evidence.needs_model(sentence))
+                .then(|| {
+                    let mut inputs = first_inputs(sentence);
+                    evidence.describe_context(
+                        sentence,
+                        &sums,
+                        &mut write_values(&mut inputs[SENTENCE_FEATURES + USES..]),
+                    );
+                    second_pass(&inputs)
+                })
         })
     }
-}
-
-/// Gives `add` the name of each input of the second pass.
-pub(super) fn name_inputs(evidence: &Evidence, add: &mut impl FeatureSink) {
-    evidence.describe(SentenceId(0), add);
-    add("words", &[("sentence", 0.0), ("first", 0.0), ("heading", 0.0)]);
-    evidence.describe_context(SentenceId(0), &[0.0; 2], add);
 }
 
 impl<'a> Model<'a> {
@@ -134,14 +129,14 @@ impl<'a> Model<'a> {
         let first = FirstPass {
             table: WordTable(tensors.get::<u32>("words.table", &[SLOTS, 2])?.as_chunks().0),
             words: tensors.get("words.weight", &[WORDS, USES])?.as_chunks().0,
-            weights: tensors.get("first.weight", &[OWN_FEATURES + 1])?,
+            weights: tensors.get("first.weight", &[SENTENCE_FEATURES + 1])?,
         };
         Ok(Self { first, second: Layers::read(&tensors, INPUTS)? })
     }
 
     /// For each sentence, the probability that it is an aside; 0 if it is known to be one.
     pub fn probabilities(&self, evidence: &Evidence) -> Vec<f32> {
-        let doubts = self.first.doubts(evidence, |inputs| sigmoid(self.second.forward(inputs).0));
+        let doubts = self.first.run(evidence, |inputs| sigmoid(self.second.forward(inputs).0));
         doubts.into_iter().map(Option::unwrap_or_default).collect()
     }
 }

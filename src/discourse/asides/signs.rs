@@ -6,20 +6,11 @@ use crate::discourse::form::Form;
 use crate::document::headings::{is_caption, names_references};
 use crate::document::{Aside, BlockKind, Document};
 use crate::language::Lists;
+use crate::language::cues::{GUTENBERG_ENDS, GUTENBERG_STARTS};
 use crate::support::rows::TASK_ROWS;
 use crate::support::{parallel, scan};
 use crate::text::{Corpus, SentenceId, Word, count_words};
 
-/// The lines around a book from Project Gutenberg, after any asterisks and in lower case.
-const BOOK_STARTS: [&str; 3] =
-    ["start of the project gutenberg", "start of this project gutenberg", "end*the small print"];
-const BOOK_ENDS: [&str; 5] = [
-    "end of the project gutenberg",
-    "end of this project gutenberg",
-    "end of project gutenberg",
-    "end project gutenberg",
-    "the full project gutenberg license",
-];
 const LONGEST_COPYRIGHT_LINE: usize = 200;
 /// Citations are dense in initials and numbers: at least this many such characters a word.
 const CITATION_DENSITY: f32 = 0.55;
@@ -38,7 +29,7 @@ pub(super) fn find(corpus: &Corpus) -> Vec<Option<Aside>> {
         && corpus.mean_words() >= FULL_SENTENCE_WORDS;
     let (mut asides, frames) = parallel::join(
         corpus.sentence_count > TASK_ROWS,
-        || corpus.map_sentences(|own| of_sentence(corpus, own, has_full_sentences)),
+        || corpus.map_sentences(|sentence| of_sentence(corpus, sentence, has_full_sentences)),
         || corpus.documents.iter().map(book_frames).collect::<Vec<_>>(),
     );
     asides.resize(corpus.spans.len(), None);
@@ -60,7 +51,9 @@ fn of_sentence(corpus: &Corpus, sentence: SentenceId, has_full_sentences: bool) 
         Some(Aside::Contents)
     } else if is_caption(whole) {
         Some(Aside::Caption)
-    } else if is_copyright_line(whole) || words <= MOST_CALL_WORDS && is_call(corpus, sentence) {
+    } else if is_copyright_line(whole)
+        || words <= MOST_CALL_WORDS && is_call_to_action(corpus, sentence)
+    {
         Some(Aside::Notice)
     } else if words <= MOST_FILLER_WORDS && is_filler(corpus, sentence) {
         Some(Aside::Filler)
@@ -109,13 +102,10 @@ fn is_copyright_line(block: &str) -> bool {
 }
 
 /// "Click here to subscribe": it opens as a notice does, and has no term of any other kind.
-fn is_call(corpus: &Corpus, sentence: SentenceId) -> bool {
-    let is_notice = |word: &Word| word.traits.lists.contains(Lists::NOTICE);
+fn is_call_to_action(corpus: &Corpus, sentence: SentenceId) -> bool {
+    let is_notice = |word: &Word| word.is_on(Lists::NOTICE);
     let mut terms = corpus.words(sentence).filter(|word| !word.traits.is_stop());
-    corpus
-        .words(sentence)
-        .next()
-        .is_some_and(|first| first.traits.lists.contains(Lists::BOILERPLATE))
+    corpus.words(sentence).next().is_some_and(|first| first.is_on(Lists::BOILERPLATE))
         && terms.clone().count() >= FEWEST_CALL_TERMS
         && terms.all(is_notice)
 }
@@ -130,7 +120,7 @@ fn is_filler(corpus: &Corpus, sentence: SentenceId) -> bool {
 
 /// Marks each section that is called "References" and looks like a list of them.
 fn mark_references(corpus: &Corpus, asides: &mut [Option<Aside>]) {
-    for heading in corpus.headings().filter(|&own| names_references(corpus.raw(own))) {
+    for heading in corpus.headings().filter(|&heading| names_references(corpus.raw(heading))) {
         let section = SentenceId::range(corpus.sentences_under(heading));
         let forms = section.clone().map(|sentence| Form::without_lists(corpus, sentence));
         let (marks, words) = forms.fold((0, 0), |(marks, words), form| {
@@ -147,17 +137,17 @@ fn book_frames(document: &Document) -> Vec<Range<usize>> {
     let (mut frames, mut start) = (Vec::new(), Some(0));
     let mut has_ended = false;
     for block in &document.blocks {
-        let own = document.text.read[block.range.clone()].trim_start_matches(['*', ' ']);
-        let opens_with = |line: &&str| {
-            let (own, line) = (own.as_bytes(), line.as_bytes());
+        let text = document.text.read[block.range.clone()].trim_start_matches(['*', ' ']);
+        let opens_with = |line: &str| {
+            let (text, line) = (text.as_bytes(), line.as_bytes());
             // The last letter rules out nearly every paragraph, and without a call.
-            own.get(line.len() - 1).map(u8::to_ascii_lowercase) == line.last().copied()
-                && own[..line.len()].eq_ignore_ascii_case(line)
+            text.get(line.len() - 1).map(u8::to_ascii_lowercase) == line.last().copied()
+                && text[..line.len()].eq_ignore_ascii_case(line)
         };
-        if BOOK_STARTS.iter().any(opens_with) {
+        if GUTENBERG_STARTS.iter().any(opens_with) {
             frames.push(start.take().unwrap_or(block.range.start)..block.range.end);
             has_ended = false;
-        } else if !has_ended && BOOK_ENDS.iter().any(opens_with) {
+        } else if !has_ended && GUTENBERG_ENDS.iter().any(opens_with) {
             (start, has_ended) = (Some(block.range.start), true);
         }
     }

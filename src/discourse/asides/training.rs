@@ -1,22 +1,22 @@
 //! What the program in `tools/train` needs to fit the model of asides.
 
-pub use super::features::OWN_FEATURES;
+pub use super::features::SENTENCE_FEATURES;
 pub use super::model::{FirstPass, HIDDEN, INPUTS, SLOTS, USES, WORDS};
 
 use super::features::Evidence;
-use super::model::{for_each_use, name_inputs};
+use super::model::for_each_use;
 use super::signs;
-use crate::document::{Document, DocumentBuilder};
+use crate::document::Document;
 use crate::language::Language;
 use crate::support::features::{write_names, write_values};
-use crate::text::{Corpus, Offsets};
+use crate::text::{Corpus, Offsets, SentenceId};
 
 /// A sentence that no format or sure sign settles.
 pub struct Example {
     /// As it is written.
     pub text: String,
-    /// Its own features.
-    pub features: [f32; OWN_FEATURES],
+    /// Those that do not depend on its neighbours.
+    pub features: [f32; SENTENCE_FEATURES],
     /// Each word that bears on it: its use, the hash of its stem, and its share.
     pub words: Vec<(usize, u32, f32)>,
 }
@@ -41,14 +41,14 @@ pub fn first_examples(document: &Document, is_english: bool) -> Vec<Example> {
     with_evidence(document, is_english, |evidence, corpus| {
         let hashes: Vec<u32> = corpus.vocabulary.term_hashes().collect();
         let example = |sentence| {
-            let (mut features, mut words) = ([0.0; OWN_FEATURES], Vec::new());
+            let (mut features, mut words) = ([0.0; SENTENCE_FEATURES], Vec::new());
             evidence.describe(sentence, &mut write_values(&mut features));
             for_each_use(evidence, sentence, |using, term, share| {
                 words.extend(is_english.then_some((using, hashes[term], share)));
             });
             Example { text: corpus.raw(sentence).into(), features, words }
         };
-        corpus.sentences().filter(|&own| evidence.is_open(own)).map(example).collect()
+        corpus.sentences().filter(|&sentence| evidence.needs_model(sentence)).map(example).collect()
     })
 }
 
@@ -59,17 +59,21 @@ pub fn second_examples(
     first: FirstPass,
 ) -> Vec<(String, [f32; INPUTS])> {
     with_evidence(document, is_english, |evidence, corpus| {
-        let doubts = corpus.sentences().zip(first.doubts(evidence, |inputs| *inputs));
-        doubts.filter_map(|(own, inputs)| Some((corpus.raw(own).into(), inputs?))).collect()
+        let doubts = corpus.sentences().zip(first.run(evidence, |inputs| *inputs));
+        doubts
+            .filter_map(|(sentence, inputs)| Some((corpus.raw(sentence).into(), inputs?)))
+            .collect()
     })
 }
 
 /// The name of each input of the second pass, as `group.name`.
 pub fn feature_names() -> Vec<String> {
-    let (mut builder, mut names) = (DocumentBuilder::new(), Vec::new());
-    builder.push("Any sentence will do.");
-    with_evidence(&builder.finish(), true, |evidence, _| {
-        name_inputs(evidence, &mut write_names(&mut names))
+    let mut names = Vec::new();
+    with_evidence(&Document::from_text("Any sentence will do."), true, |evidence, _| {
+        let mut add = write_names(&mut names);
+        evidence.describe(SentenceId(0), &mut add);
+        add("words", &[("sentence", 0.0), ("first", 0.0), ("heading", 0.0)]);
+        evidence.describe_context(SentenceId(0), &[0.0; 2], &mut add);
     });
     names
 }

@@ -1,19 +1,24 @@
-//! Whether a sentence has the kind of answer that the question wants.
+//! A sentence's form, and whether it has the kind of answer that the question wants.
 
 use super::{Describer, MOST_WORDS};
 use crate::language::Lists;
 use crate::query::cues::Kinds;
-use crate::query::likeness::Likeness;
-use crate::query::search::Search;
+use crate::query::similarity::Similarities;
 use crate::support::features::{FeatureSink, rough_ln_1p};
-use crate::text::{SentenceId, normalize};
+use crate::support::typography::is_lead_in;
+use crate::text::{SentenceId, TermId};
 
 const YEARS: std::ops::RangeInclusive<u32> = 1000..=2100;
 /// How many words on each side of a number tell what it counts.
 const NUMBER_REACH: usize = 3;
 
 impl Describer<'_> {
-    pub(super) fn kinds(&self, span: SentenceId, words: &[Likeness], sink: &mut impl FeatureSink) {
+    pub(super) fn kinds(
+        &self,
+        span: SentenceId,
+        words: &[Similarities],
+        sink: &mut impl FeatureSink,
+    ) {
         let (wants, (shows, has_number)) = (self.search.question.wants, self.shown(span));
         let names = rough_ln_1p(self.new_names(span) as f32);
         let wanted = |kinds: Kinds| f32::from(wants.intersects(kinds));
@@ -26,7 +31,7 @@ impl Describer<'_> {
                 ("number", number),
                 ("names", names),
                 ("wants_number", wants_number),
-                ("beside_number", wants_number * self.cover_beside_number(span, words)),
+                ("beside_number", wants_number * self.coverage_beside_number(span, words)),
                 ("wants_name", wanted(Kinds::NAME | Kinds::PLACE)),
                 ("wants_reason", wanted(Kinds::REASON)),
                 ("wants_manner", wanted(Kinds::MANNER)),
@@ -54,12 +59,12 @@ impl Describer<'_> {
 
     /// The kinds of answer that it shows, and whether it has a number that the question lacks.
     fn shown(&self, span: SentenceId) -> (Kinds, bool) {
-        let (search, corpus) = (self.search, self.search.corpus);
+        let corpus = self.search.corpus;
         let (mut shows, mut has_number) = (Kinds::empty(), false);
         for word in corpus.words(span).take(MOST_WORDS) {
-            if !search.question.words.contains(&Some(word.term)) {
+            if self.is_new(word.term) {
                 shows.extend(self.cues.iter().filter(|cue| cue.0 == word.term).map(|cue| cue.1));
-                has_number |= word.traits.lists.contains(Lists::NUMBER);
+                has_number |= word.is_on(Lists::NUMBER);
             }
         }
         let raw = corpus.raw(span);
@@ -72,29 +77,65 @@ impl Describer<'_> {
         (shows, has_number)
     }
 
-    /// The most that the words around a number cover, if the question lacks that number.
-    fn cover_beside_number(&self, span: SentenceId, words: &[Likeness]) -> f32 {
+    /// The highest coverage by the words around a number that the question lacks.
+    fn coverage_beside_number(&self, span: SentenceId, words: &[Similarities]) -> f32 {
         let search = self.search;
-        let numbers = search.corpus.words(span).zip(0..words.len()).filter(|(word, _)| {
-            word.traits.lists.contains(Lists::NUMBER)
-                && !search.question.words.contains(&Some(word.term))
-        });
+        let numbers = search
+            .corpus
+            .words(span)
+            .zip(0..words.len())
+            .filter(|(word, _)| word.is_on(Lists::NUMBER) && self.is_new(word.term));
         let around = |at: usize| {
             &words[at.saturating_sub(NUMBER_REACH)..words.len().min(at + NUMBER_REACH + 1)]
         };
-        numbers.map(|(_, at)| search.cover(Likeness::of_all(around(at)))).fold(0.0, f32::max)
+        numbers
+            .map(|(_, at)| search.coverage(Similarities::max_of(around(at).iter().copied())))
+            .fold(0.0, f32::max)
     }
 
-    /// How many capitalized words a sentence has, after its first, that the question lacks.
+    /// How many names a sentence has that the question lacks.
     fn new_names(&self, span: SentenceId) -> usize {
-        let Search { corpus, question, .. } = self.search;
-        let language = corpus.language;
-        let words = corpus.raw(span).split_whitespace().take(MOST_WORDS).skip(1);
-        let capitalized = words.filter(|word| word.starts_with(char::is_uppercase));
-        let is_new = |word: &&str| {
-            let word = normalize(word.trim_end_matches(|c: char| !c.is_alphanumeric()), language);
-            !word.traits.is_stop() && question.terms.iter().all(|term| term.stem != word.stem)
-        };
-        capitalized.filter(is_new).count()
+        let words = self.search.corpus.written_words(span).into_iter().take(MOST_WORDS);
+        words.filter(|word| word.is_name() && self.is_new(word.term)).count()
+    }
+
+    fn is_new(&self, term: TermId) -> bool {
+        !self.search.question.words.contains(&Some(term))
+    }
+
+    pub(super) fn form(&self, place: usize, sink: &mut impl FeatureSink) {
+        let (search, span) = (self.search, self.search.units[place].span);
+        let corpus = search.corpus;
+        let opens_with =
+            |lists: Lists| f32::from(corpus.words(span).take(2).any(|word| word.is_on(lists)));
+        let previous = search.neighbour(place, -1).map_or("", |unit| corpus.raw(unit.span));
+        let new_terms =
+            corpus.terms(span).take(MOST_WORDS).filter(|&term| self.is_new(term)).count();
+        let pronoun = opens_with(Lists::PRONOUN);
+        sink(
+            "form",
+            &[
+                ("words", rough_ln_1p(corpus.word_ids(span).len() as f32)),
+                ("new_terms", rough_ln_1p(new_terms as f32)),
+                ("commas", rough_ln_1p(corpus.raw(span).matches([',', '，']).count() as f32)),
+                ("opens_block", f32::from(!self.shares_block(place, -1))),
+                ("closes_block", f32::from(!self.shares_block(place, 1))),
+                ("pronoun", pronoun),
+                ("pronoun_after_match", pronoun * search.coverage(search.around(place, [-1]))),
+                ("connective", opens_with(Lists::CONNECTIVE)),
+                ("asks", f32::from(corpus.raw(span).contains(['?', '？']))),
+                ("replies", f32::from(previous.ends_with(['?', '？']) || is_lead_in(previous))),
+            ],
+        );
+        sink(
+            "question",
+            &[
+                ("terms", rough_ln_1p(search.question.terms.len() as f32)),
+                ("has_focus", f32::from(search.question.focus.is_some())),
+                ("best_coverage", self.best_coverages.0),
+                ("best_coverage_in_context", self.best_coverages.1),
+                ("has_vectors", f32::from(self.has_vectors)),
+            ],
+        );
     }
 }

@@ -65,8 +65,8 @@ fn two_largest_weights(matrix: &Matrix, members: &[SentenceId]) -> Vec<[f64; 2]>
         largest
     });
     let merge = |mut largest: Vec<[f64; 2]>, more: Vec<[f64; 2]>| {
-        for (own, more) in largest.iter_mut().zip(more) {
-            more.into_iter().for_each(|value| offer(own, value));
+        for (pair, more) in largest.iter_mut().zip(more) {
+            more.into_iter().for_each(|value| offer(pair, value));
         }
         largest
     };

@@ -9,7 +9,7 @@ use crate::support::rows::{Buckets, TASK_ROWS};
 use crate::text::SentenceId;
 
 /// Covers the rounding of lengths that are kept in single precision.
-const MARGIN: f32 = 1e-6;
+const ROUNDING_MARGIN: f32 = 1e-6;
 /// Fetching a row from memory takes about as long as this many steps.
 const FETCH_STEPS: usize = 20;
 const TASK_SEARCHES: usize = 16;
@@ -60,7 +60,7 @@ fn push_tails(row: SentenceId, weights: Row, tails: &mut Vec<(Column, Tail)>) {
     let (mut signature, mut squares) = (0, 0.0);
     for weight in weights.rev() {
         squares += weight.value * weight.value;
-        let length = (squares as f32 + MARGIN).sqrt();
+        let length = (squares as f32 + ROUNDING_MARGIN).sqrt();
         tails.push((weight.column, Tail { signature, length, row }));
         signature |= weight.bit();
     }
@@ -73,20 +73,21 @@ impl<'a> Search<'a> {
         undecided: &[SentenceId],
         threshold: f64,
     ) -> Self {
-        let (mut longest, mut own) = (vec![0.0_f32; matrix.columns()], Vec::new());
+        let (mut longest, mut of_row) = (vec![0.0_f32; matrix.columns()], Vec::new());
         for &row in undecided {
-            push_tails(row, matrix.row(row), &mut own);
-            own.drain(..)
+            push_tails(row, matrix.row(row), &mut of_row);
+            of_row
+                .drain(..)
                 .for_each(|(column, tail)| longest[column] = tail.length.max(longest[column]));
         }
         let entries = parallel::map(members.chunks(TASK_ROWS).collect(), |members| {
-            let (mut entries, mut own) = (Vec::new(), Vec::new());
+            let (mut entries, mut of_row) = (Vec::new(), Vec::new());
             let may_meet = |(column, tail): &(Column, Tail)| {
                 f64::from(tail.length * longest[*column]) > threshold
             };
             for &member in members {
-                push_tails(member, matrix.row(member), &mut own);
-                entries.extend(own.drain(..).filter(may_meet));
+                push_tails(member, matrix.row(member), &mut of_row);
+                entries.extend(of_row.drain(..).filter(may_meet));
             }
             entries
         });
@@ -108,12 +109,14 @@ impl<'a> Search<'a> {
         weights.clone().for_each(|weight| by_bit[slot(weight)] += weight.value.powi(2) as f32);
         let signature = weights.signature();
         for weight in weights.clone() {
-            let (length, first) = ((squares.max(0.0) as f32 + MARGIN).sqrt(), weight.value.powi(2));
+            let (length, first) =
+                ((squares.max(0.0) as f32 + ROUNDING_MARGIN).sqrt(), weight.value.powi(2));
             squares -= first;
             by_bit[slot(weight)] -= first as f32;
             let is_long = |other: &&Tail| f64::from(length * other.length) > self.threshold;
             for other in self.tails.get(weight.column).iter().take_while(is_long) {
-                let (mut bits, mut shared) = (signature & other.signature, first as f32 + MARGIN);
+                let (mut bits, mut shared) =
+                    (signature & other.signature, first as f32 + ROUNDING_MARGIN);
                 *steps += 2;
                 while bits != 0 {
                     shared += by_bit[bits.trailing_zeros() as usize];

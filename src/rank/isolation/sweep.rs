@@ -67,8 +67,8 @@ pub(super) fn run(
         // Which page finds a neighbour first depends on the threads; whether one does, does not.
         for (row, found) in undecided.iter().zip(&found).filter(|(_, found)| !found.load(Relaxed)) {
             sums.fill(0.0);
-            if let Ok(own) = members.binary_search(row) {
-                sums[own] = f64::NEG_INFINITY;
+            if let Ok(itself) = members.binary_search(row) {
+                sums[itself] = f64::NEG_INFINITY;
             }
             // The long lists of common terms come last, and are seldom reached.
             let reaches_threshold = |weight: Weight| {

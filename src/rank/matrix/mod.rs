@@ -66,14 +66,15 @@ impl Matrix {
         })
     }
 
-    /// What `sentence` gets from `totals`, to which it gave `own` itself.
+    /// The sum of the cosines of `sentence` with the other rows in `totals`, each times that row's
+    /// amount. `amount` is the one with which `sentence` itself is in `totals`.
     #[inline(always)]
-    pub fn received(&self, sentence: SentenceId, own: f64, totals: &Totals) -> f64 {
+    pub fn received(&self, sentence: SentenceId, amount: f64, totals: &Totals) -> f64 {
         let Row { counts, scale, .. } = self.row(sentence);
         // Its share is taken off term by term, so that sharing nothing gives exactly 0.
         let from_others = |&Count { column, times }: &Count| {
             let (times, [sum, squared_idf]) = (f64::from(times), totals.0[column]);
-            times * squared_idf * (sum - times * (scale * own))
+            times * squared_idf * (sum - times * (scale * amount))
         };
         scale * counts.iter().map(from_others).fold(0.0, |sum, part| sum + part)
     }
@@ -86,7 +87,9 @@ impl Matrix {
     #[inline(always)]
     fn for_each_share(&self, sentence: SentenceId, amount: f64, mut add: impl FnMut(Column, f64)) {
         let Row { counts, scale, .. } = self.row(sentence);
-        counts.iter().for_each(|own| add(own.column, f64::from(own.times) * (scale * amount)));
+        counts
+            .iter()
+            .for_each(|count| add(count.column, f64::from(count.times) * (scale * amount)));
     }
 
     /// The sum of the members' rows, each times its amount.

@@ -3,7 +3,7 @@
 
 use crate::keywords::{DEFAULT_WINDOW, word_scores};
 use crate::rank::ranker::{Context, Ranker, Scores};
-use crate::text::{PartOfSpeech, SentenceId, TermId, tag};
+use crate::text::{PartOfSpeech, TermId};
 
 pub(super) struct Keyword;
 
@@ -11,12 +11,9 @@ impl Ranker for Keyword {
     fn score(&self, context: &Context) -> Scores {
         let (corpus, wanted) = (context.corpus, [PartOfSpeech::Noun, PartOfSpeech::Verb]);
         let word_scores =
-            word_scores(corpus, &tag(corpus), &wanted, DEFAULT_WINDOW, context.tuning.damping);
-        let mut last_seen = vec![None; word_scores.len()];
-        let score = |&sentence: &SentenceId| {
-            let is_new = |&term: &TermId| last_seen[term].replace(sentence) != Some(sentence);
-            corpus.terms(sentence).filter(is_new).map(|term| word_scores[term]).sum()
-        };
-        context.candidates.iter().map(score).collect::<Vec<f64>>().into()
+            word_scores(corpus, corpus.tags(), &wanted, DEFAULT_WINDOW, context.tuning.damping);
+        let bags = corpus.term_bags();
+        let add = |sum: f64, &(term, _): &(TermId, u32)| sum + word_scores[term];
+        context.map(|sentence| bags.row(sentence).iter().fold(0.0, add)).into()
     }
 }

@@ -22,7 +22,7 @@ impl Ranker for Kl {
         let mut summary = Summary::new(context, context.postings(&bags));
         let pick = || {
             let best = greedy::best(summary.improvements().enumerate())?;
-            summary.gains[best].is_finite().then(|| summary.add(best, bags.row(best)))?;
+            summary.gains[best].is_finite().then(|| summary.add(best, bags[best]))?;
             Some(best)
         };
         let picked = std::iter::from_fn(pick).take(MOST_STEPS).collect();
@@ -48,19 +48,19 @@ struct Summary {
 impl Summary {
     fn new(context: &Context, postings: Buckets<(usize, u32)>) -> Self {
         let probabilities = context.term_probabilities();
-        let own_lengths = context.map(|sentence| context.corpus.terms(sentence).count());
-        let mut lengths = own_lengths.clone();
+        let candidate_lengths = context.map(|sentence| context.corpus.terms(sentence).count());
+        let mut lengths = candidate_lengths.clone();
         lengths.sort_unstable();
         lengths.dedup();
-        let class = |own: &usize| lengths.partition_point(|other| other < own);
+        let class = |length: &usize| lengths.partition_point(|shorter| shorter < length);
         let no_gain = |&length: &usize| if length == 0 { f64::NEG_INFINITY } else { 0.0 };
         let mut summary = Self {
             postings,
             counts: vec![SMOOTHING; probabilities.len()],
             total: SMOOTHING * probabilities.iter().filter(|&&share| share > 0.0).count() as f64,
             probabilities,
-            gains: own_lengths.iter().map(no_gain).collect(),
-            length_classes: own_lengths.iter().map(class).collect(),
+            gains: candidate_lengths.iter().map(no_gain).collect(),
+            length_classes: candidate_lengths.iter().map(class).collect(),
             lengths,
         };
         TermId::range(0..summary.counts.len()).for_each(|term| summary.credit(term, 1.0));

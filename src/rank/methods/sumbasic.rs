@@ -15,7 +15,7 @@ impl Ranker for Sumbasic {
         let mut probabilities = context.term_probabilities();
         let mean = |candidate: usize, probabilities: &[f64]| {
             let (mut sum, mut length) = (0.0, 0);
-            for &(term, count) in bags.row(candidate) {
+            for &(term, count) in bags[candidate] {
                 (sum, length) = (sum + f64::from(count) * probabilities[term], length + count);
             }
             sum / f64::from(length.max(1))
@@ -28,9 +28,10 @@ impl Ranker for Sumbasic {
             let available = terms.clone().filter(|&term| holders_left[term] > 0);
             let likeliest = greedy::best(available.map(|term| (term, probabilities[term])))?;
             let holders = postings.get(likeliest).iter().filter(|&&(holder, _)| !is_picked[holder]);
-            let best = greedy::best(holders.map(|&(own, _)| (own, mean(own, &probabilities))))?;
+            let best =
+                greedy::best(holders.map(|&(holder, _)| (holder, mean(holder, &probabilities))))?;
             is_picked[best] = true;
-            for &(term, _) in bags.row(best) {
+            for &(term, _) in bags[best] {
                 probabilities[term] *= probabilities[term];
                 holders_left[term] -= 1;
             }

@@ -7,7 +7,7 @@
 use crate::rank::ranker::{Context, Ranker, Scores};
 use crate::support::id::id;
 use crate::support::parallel;
-use crate::support::rows::{Buckets, Rows, TASK_ROWS};
+use crate::support::rows::{Buckets, TASK_ROWS};
 use crate::text::TermId;
 
 /// With more shared terms than this, the work is split.
@@ -53,13 +53,7 @@ impl Cells {
         let (corpus, count) = (context.corpus, context.candidates.len());
         let frequencies = corpus.sentence_frequencies();
         let is_shared = |&term: &TermId| frequencies[term] > 1;
-        let shared_terms = Rows::build(count, |node, terms: &mut Vec<TermId>, row| {
-            terms.clear();
-            terms.extend(corpus.terms(context.candidates[node]).filter(is_shared));
-            terms.sort_unstable();
-            terms.dedup();
-            row.extend_from_slice(terms);
-        });
+        let bags = context.bags_of_terms();
         let lengths = context.map(|sentence| corpus.terms(sentence).count().max(1));
         let mut by_length: Vec<Node> = Node::range(0..count).collect();
         by_length.sort_unstable_by_key(|&node| lengths[node]);
@@ -69,12 +63,12 @@ impl Cells {
             logs.push((lengths[equals[0]] as f64).ln());
         }
         let factor = |sum: f64| if sum > 0.0 { sum.recip() } else { 0.0 };
-        let factors =
-            logs.iter().map(|own| logs.iter().map(|other| factor(own + other)).collect()).collect();
+        let factors = logs.iter().map(|a| logs.iter().map(|b| factor(a + b)).collect()).collect();
 
-        let holdings = by_length
-            .iter()
-            .flat_map(|&node| shared_terms.row(node).iter().map(move |&term| (term, node)));
+        let holdings = by_length.iter().flat_map(|&node| {
+            let terms = bags[node].iter().map(|&(term, _)| term);
+            terms.filter(is_shared).map(move |term| (term, node))
+        });
         let postings = Buckets::new(frequencies.len(), holdings);
         let (mut term_bounds, mut classes, mut memberships) = (vec![0], Vec::new(), Vec::new());
         let class_of = |&node: &Node| sentence_classes[node];
@@ -109,25 +103,25 @@ impl Cells {
         .concat();
         parallel::tabulate(shares.len(), TASK_ROWS, |sentence| {
             let class = self.sentence_classes[sentence];
-            let own = shares[sentence] * self.factors[class][class];
+            let from_itself = shares[sentence] * self.factors[class][class];
             self.of_sentence
                 .get(sentence)
                 .iter()
-                .fold(0.0, |sum, &cell| sum + (received[cell] - own))
+                .fold(0.0, |sum, &cell| sum + (received[cell] - from_itself))
         })
     }
 
     /// Appends what each cell of one term receives from all of them.
     fn exchange(&self, classes: &[Class], sent: &[f64], received: &mut Vec<f64>) {
         // Four sums at a time do not wait for one another.
-        for own in classes.chunks(4) {
+        for receivers in classes.chunks(4) {
             let factors: [&[f64]; 4] =
-                std::array::from_fn(|i| &self.factors[own[i % own.len()]][..]);
+                std::array::from_fn(|i| &self.factors[receivers[i % receivers.len()]][..]);
             let mut sums = [0.0; 4];
-            for (&other, amount) in classes.iter().zip(sent) {
-                (0..4).for_each(|i| sums[i] += factors[i][other] * amount);
+            for (&sender, amount) in classes.iter().zip(sent) {
+                (0..4).for_each(|i| sums[i] += factors[i][sender] * amount);
             }
-            received.extend_from_slice(&sums[..own.len()]);
+            received.extend_from_slice(&sums[..receivers.len()]);
         }
     }
 }

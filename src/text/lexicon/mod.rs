@@ -95,7 +95,7 @@ impl Entry {
 
 #[cfg(test)]
 mod tests {
-    use snowball_stemmers_rs::{Algorithm, Stemmer};
+    use rust_stemmers::{Algorithm, Stemmer};
 
     use super::*;
 

@@ -5,10 +5,11 @@
 
 use super::citation::{self, starts_number};
 use super::nearby::{
-    REACH, first_word, has_case, is_acronym, is_dotted, is_function_word, is_in_brackets, is_roman,
+    REACH_BYTES, first_word, has_case, is_acronym, is_dotted, is_function_word, is_in_brackets,
     is_starter, last_run_but_one, near_end, near_start, starts_with_address,
 };
 use crate::language::{Language, Lists};
+use crate::support::roman;
 use crate::support::typography::{
     EROTIMATIKO, Trailer, ZERO_WIDTH_SPACE, asks_in_greek, is_alphanumeric, is_quote, is_stop,
     is_unspaced,
@@ -17,7 +18,8 @@ use crate::support::typography::{
 /// The longest number, such as `10.2.14`, that can label a clause.
 const LONGEST_CLAUSE_NUMBER: usize = 8;
 const LONGEST_ORDINAL: usize = 3;
-/// From this many letters a word is no abbreviation: in English, and in other languages.
+/// A word with this many letters is no abbreviation. The first number is for English, and the
+/// second for other languages.
 const SHORTEST_WHOLE_WORD: [usize; 2] = [4, 7];
 /// Japanese and Chinese particles that tie a quotation into the sentence around it.
 const PARTICLES: [char; 7] = ['と', 'っ', 'の', 'を', 'が', 'に', '的'];
@@ -74,7 +76,7 @@ impl<'a> Candidate<'a> {
             return false;
         }
         let opening = next.trim_start_matches(|c: char| !is_alphanumeric(c));
-        if opening.is_empty() && self.after.len() < REACH {
+        if opening.is_empty() && self.after.len() < REACH_BYTES {
             // What is left of the block is a smiley or a stray mark.
             return false;
         }
@@ -168,7 +170,7 @@ impl<'a> Candidate<'a> {
 
     fn is_ordinal(&self, word: &str) -> bool {
         self.language.dots_its_ordinals()
-            && (is_roman(word) && word.starts_with(char::is_uppercase)
+            && (roman::is_small(word) && word.starts_with(char::is_uppercase)
                 || (1..=LONGEST_ORDINAL).contains(&word.len())
                     && word.bytes().all(|b| b.is_ascii_digit() || b == b'.'))
     }
@@ -274,7 +276,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn is_all_of_sentence(&self, word: &str) -> bool {
-        self.before.len() <= REACH
+        self.before.len() <= REACH_BYTES
             && !self.before[..self.before.len() - word.len()].contains(is_alphanumeric)
     }
 }
@@ -291,7 +293,7 @@ pub(super) fn is_plain_end(text: &str, stop: usize, language: Language) -> bool 
     let length = before.iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
     let (before, word) = text[..stop].split_at(stop - length);
     let short_forms = Lists::TITLE | Lists::ABBREVIATION | Lists::CLOSING | Lists::NUMBERED;
-    (2..REACH).contains(&length)
+    (2..REACH_BYTES).contains(&length)
         && matches!(before.as_bytes(), [.., b'a'..=b'z', b' '])
         && !language.word_lists().get(word).intersects(short_forms)
 }
@@ -313,7 +315,8 @@ fn stops_length(text: &str) -> usize {
 
 /// `10.2`, `1.E.3` or `iv`.
 fn is_clause_number(word: &str) -> bool {
-    let is_part =
-        |part: &str| part.len() == 1 || is_roman(part) || part.bytes().all(|b| b.is_ascii_digit());
+    let is_part = |part: &str| {
+        part.len() == 1 || roman::is_small(part) || part.bytes().all(|b| b.is_ascii_digit())
+    };
     (1..=LONGEST_CLAUSE_NUMBER).contains(&word.len()) && word.split('.').all(is_part)
 }

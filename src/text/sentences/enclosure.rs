@@ -2,12 +2,13 @@
 
 use crate::language::Language;
 
-/// Past this many bytes an opening mark is taken to be stray, or its speech to need cutting.
+/// A backtick that is not closed within this many bytes is stray.
 const LONGEST_CODE: usize = 200;
+/// A quotation of more bytes is cut into sentences.
 const LONGEST_QUOTATION: usize = 450;
 
-/// If `mark`, which stands at `at`, opens such a stretch, where the last character inside it is.
-/// That one may be a stop which ends the sentence around it too.
+/// The offset of the last character inside the stretch that `mark` opens at `at`, if it opens one.
+/// The search for stops goes on from there, since that character may end the outer sentence too.
 pub(super) fn last_inside(text: &str, at: usize, mark: char, language: Language) -> Option<usize> {
     let (before, rest) = text.split_at(at);
     let (closer, longest) = match mark {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::support::typography::{is_bullet, list_marker, trim};
 
-/// Cuts an item wherever the marker that would follow its own opens a new one.
+/// Cuts an item at the next marker of its series, such as the `2)` after `1)`.
 pub(super) fn split(text: &str, range: Range<usize>, mut found: impl FnMut(Range<usize>)) {
     let Range { mut start, end } = range;
     while let Some(offset) = next_item(&text[start..end]) {

@@ -4,14 +4,14 @@ use crate::language::{Language, Lists};
 use crate::support::typography::is_alphanumeric;
 
 /// No rule looks further than this from a stop, which keeps the whole scan linear.
-pub(super) const REACH: usize = 64;
+pub(super) const REACH_BYTES: usize = 64;
 
 pub(super) fn near_start(text: &str) -> &str {
-    &text[..text.floor_char_boundary(REACH)]
+    &text[..text.floor_char_boundary(REACH_BYTES)]
 }
 
 pub(super) fn near_end(text: &str) -> &str {
-    &text[text.ceil_char_boundary(text.len().saturating_sub(REACH))..]
+    &text[text.ceil_char_boundary(text.len().saturating_sub(REACH_BYTES))..]
 }
 
 pub(super) fn first_word(text: &str) -> &str {
@@ -19,7 +19,7 @@ pub(super) fn first_word(text: &str) -> &str {
     &near[..near.find(|c: char| !is_alphanumeric(c)).unwrap_or(near.len())]
 }
 
-/// What stands between white space before the last such run of `text`.
+/// The last but one of the parts that white space cuts `text` into.
 pub(super) fn last_run_but_one(text: &str) -> &str {
     near_end(text).split_whitespace().nth_back(1).unwrap_or_default()
 }
@@ -63,10 +63,4 @@ pub(super) fn is_acronym(word: &str) -> bool {
 pub(super) fn is_dotted(word: &str) -> bool {
     let is_short = |part: &str| part.chars().count() <= 2 && part.chars().all(char::is_alphabetic);
     word.contains('.') && word.split('.').all(is_short)
-}
-
-/// A Roman numeral below forty. Those above are more often words or acronyms.
-pub(super) fn is_roman(word: &str) -> bool {
-    let is_made_of = |digits: &[u8]| word.bytes().all(|byte| digits.contains(&byte));
-    !word.is_empty() && (is_made_of(b"IVX") || is_made_of(b"ivx"))
 }

@@ -4,13 +4,12 @@
 use super::Link;
 use super::reading::{Role, WordInContext};
 use crate::language::{Language, Lists};
+use crate::support::roman;
 
 /// A word with this many digits among its letters is a hash or a serial number.
 const FEWEST_SERIAL_DIGITS: usize = 5;
 /// A compound with this many hyphens is a slug or a file's name.
 const FEWEST_SLUG_HYPHENS: usize = 4;
-/// The bytes of a label such as `B`, `S4` or `VIII`.
-const LONGEST_LABEL: usize = 4;
 const YEAR_DIGITS: usize = 4;
 
 pub(super) fn mark(source: &str, words: &mut [WordInContext], language: Language) {
@@ -90,8 +89,7 @@ fn is_pointer(source: &str, noun: &WordInContext, label: &WordInContext) -> bool
     noun.is_on(Lists::LABEL | Lists::NUMBERED) && {
         let (gap, text) = (&source[noun.end..label.start], label.spelling(source));
         let is_letter = label.has_capital && text.len() == 1;
-        let is_roman =
-            text.len() <= LONGEST_LABEL && text.bytes().all(|byte| b"IVX".contains(&byte));
+        let is_roman = label.has_capital && roman::is_small(text);
         gap.trim_start_matches('.').trim().is_empty()
             && (noun.has_capital || gap.starts_with('.') || noun.is_on(Lists::LABEL))
             && (text.contains(char::is_numeric) || noun.has_capital && (is_letter || is_roman))

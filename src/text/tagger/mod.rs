@@ -6,8 +6,7 @@ mod debris;
 mod names;
 mod reading;
 
-use super::corpus::Corpus;
-use super::ids::SentenceId;
+use super::corpus::{Corpus, SentenceId};
 use super::lexicon::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
 use crate::language::{Language, Lists};
 use crate::support::rows::Rows;
@@ -40,19 +39,17 @@ pub(crate) struct Token {
 }
 
 /// One token for each word of each sentence and heading.
-pub(crate) fn tag(corpus: &Corpus) -> Rows<Token> {
-    let word_spans = corpus.word_spans();
-    Rows::build(corpus.spans.len(), |span, seen: &mut Vec<WordInContext>, tokens| {
-        let span = SentenceId::new(span);
-        read(corpus, span, word_spans.row(span), seen);
-        for at in 0..seen.len() {
-            seen[at].token.part = part_at(seen, at, corpus.language == Language::ENGLISH);
+pub(super) fn tag(corpus: &Corpus) -> Rows<Token> {
+    Rows::build(corpus.spans.len(), |span, words: &mut Vec<WordInContext>, tokens| {
+        read(corpus, SentenceId::new(span), words);
+        for at in 0..words.len() {
+            words[at].token.part = part_at(words, at, corpus.language == Language::ENGLISH);
         }
-        tokens.extend(seen.iter().map(|seen| seen.token));
+        tokens.extend(words.iter().map(|word| word.token));
     })
 }
 
-/// What a word expects of the one after it.
+/// What kind of word stands before the one that is being tagged.
 #[derive(Clone, Copy, PartialEq)]
 enum Before {
     Nothing,
@@ -70,7 +67,7 @@ enum Before {
     Adverb,
 }
 
-/// What the next word shows of the one before it.
+/// What kind of word follows the one that is being tagged.
 #[derive(Clone, Copy, PartialEq)]
 enum After {
     /// Punctuation, an auxiliary or "of": what follows a noun.
@@ -243,8 +240,8 @@ mod tests {
 
     /// One letter a word: n, v, a, r, or a dash.
     fn tags(sentence: &str) -> String {
-        let documents = [Document::from_text(sentence)];
-        let tokens = tag(&Corpus::new(documents.into(), Some(Language::ENGLISH), Offsets::Kept));
+        let documents = [Document::from_text(sentence)].into();
+        let tokens = tag(&Corpus::new(documents, Some(Language::ENGLISH), Offsets::Kept));
         tokens
             .row(SentenceId(0))
             .iter()

@@ -2,10 +2,10 @@
 
 use super::{Link, Token, debris, names};
 use crate::language::{Language, Lists};
-use crate::text::corpus::Corpus;
-use crate::text::ids::SentenceId;
+use crate::text::corpus::{Corpus, SentenceId};
 use crate::text::lexicon::PartOfSpeech;
-use crate::text::vocabulary::{Word, WordSpan};
+use crate::text::vocabulary::Word;
+use crate::text::words::is_name;
 
 /// The ending that tells a word's form.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,27 +39,20 @@ pub(super) struct WordInContext {
     pub end: usize,
 }
 
-pub(super) fn read(
-    corpus: &Corpus,
-    span: SentenceId,
-    places: &[WordSpan],
-    seen: &mut Vec<WordInContext>,
-) {
-    seen.clear();
-    let (source, mut end) = (corpus.raw(span), 0);
-    for (&word, place) in corpus.words(span).zip(places) {
-        let (range, spelling) = (place.range(), &source[place.range()]);
-        let link = match seen.last() {
-            Some(last) if last.ending != Ending::Possessive => link(&source[end..range.start]),
+pub(super) fn read(corpus: &Corpus, span: SentenceId, words: &mut Vec<WordInContext>) {
+    words.clear();
+    let source = corpus.raw(span);
+    corpus.for_each_written_word(span, |written| {
+        let (word, spelling, start) = (*written, written.spelling, written.start);
+        let link = match words.last() {
+            Some(last) if last.ending != Ending::Possessive => link(&source[last.end..start]),
             _ => Link::Break,
         };
         let has_capital = spelling.starts_with(char::is_uppercase);
-        let is_name = has_capital && link != Link::Break;
-        let has_letter =
-            !word.traits.lists.contains(Lists::NUMBER) || spelling.contains(char::is_alphabetic);
-        let sign = names::name_sign(spelling, &source[range.end..]);
-        end = range.end + sign.len();
-        seen.push(WordInContext {
+        let is_name = is_name(spelling, link == Link::Break);
+        let has_letter = !word.is_on(Lists::NUMBER) || spelling.contains(char::is_alphabetic);
+        let sign = names::name_sign(spelling, &source[start + spelling.len()..]);
+        words.push(WordInContext {
             word,
             token: Token {
                 part: None,
@@ -72,26 +65,26 @@ pub(super) fn read(
             role: Role::Ordinary,
             has_letter,
             has_capital,
-            start: range.start,
-            end,
+            start,
+            end: start + spelling.len() + sign.len(),
         });
-    }
+    });
     // In a title or in text in capitals, a capital says nothing.
-    let is_plain = |seen: &WordInContext| {
-        seen.token.link != Link::Break
-            && !seen.token.is_name
-            && !seen.word.traits.is_stop()
-            && seen.has_letter
+    let is_plain = |word: &WordInContext| {
+        word.token.link != Link::Break
+            && !word.token.is_name
+            && !word.word.traits.is_stop()
+            && word.has_letter
     };
-    let has_telling_capitals = seen.iter().any(is_plain);
+    let has_telling_capitals = words.iter().any(is_plain);
     if !has_telling_capitals {
-        seen.iter_mut().for_each(|seen| seen.token.is_name = false);
+        words.iter_mut().for_each(|word| word.token.is_name = false);
     }
-    debris::mark(source, seen, corpus.language);
-    names::join_signs(source, seen);
+    debris::mark(source, words, corpus.language);
+    names::join_signs(source, words);
     // Without a tagger, the parts of a name compete with the whole.
     if corpus.language == Language::ENGLISH {
-        names::join_words(source, seen, has_telling_capitals);
+        names::join_words(source, words, has_telling_capitals);
     }
 }
 
@@ -129,7 +122,7 @@ impl WordInContext {
     }
 
     pub fn is_on(&self, lists: Lists) -> bool {
-        self.word.traits.lists.intersects(lists)
+        self.word.is_on(lists)
     }
 
     pub fn is_content(&self) -> bool {

@@ -10,7 +10,8 @@ use crate::records::{self, Marks, Record};
 
 /// The texts of a set of this size are shown once in an epoch.
 const USUAL_SET_SIZE: f32 = 200.0;
-/// A text with junk is also shown with its asides, this often, as in other texts more junk gets by.
+/// A text with junk is also shown with its asides left in, at this share of its frequency. The model
+/// of asides was fitted on these texts, and lets more junk through in others.
 const ASIDES_FREQUENCY: f32 = 0.5;
 /// How much a text with references, and one with marks, counts for a summary and for a brief.
 const REFERENCE_WEIGHTS: [f32; OUTPUTS] = [1.0, 0.5];
@@ -25,8 +26,9 @@ const LENGTH_POWER: f32 = 0.8;
 const FEWEST_WORDS: f32 = 8.0;
 
 pub struct Text {
-    /// The number of its set, and its own within that.
+    /// The number of its set.
     pub set: usize,
+    /// Its number within the set.
     pub number: usize,
     pub sentences: Vec<Sentence>,
     pub references: References,
@@ -67,21 +69,21 @@ pub fn read(set: usize, path: &str) -> Result<Vec<Text>> {
 }
 
 fn sentences(record: &Record, references: &References, with_asides: bool) -> Option<Vec<Sentence>> {
-    let marks = [&record.key, &record.good, &record.junk].map(|own| Marks::new(own));
-    let sentence = |own: salience::Sentence| {
+    let marks = [&record.key, &record.good, &record.junk].map(|marked| Marks::new(marked));
+    let example = |sentence: salience::Sentence| {
         let [is_key, is_good, is_junk] =
-            marks.each_ref().map(|marks| record.is_marked() && marks.cover(&own.text));
-        let words = own.text.split_whitespace().count() as f32;
+            marks.each_ref().map(|marks| record.is_marked() && marks.cover(&sentence.text));
+        let words = sentence.text.split_whitespace().count() as f32;
         let target = if record.is_marked() {
             let worth = if is_key { 1.0 } else { GOOD_WORTH * f32::from(is_good) };
             worth * (words / FEWEST_WORDS).min(1.0).powi(2)
                 / words.max(FEWEST_WORDS).powf(LENGTH_POWER)
         } else {
-            references.worth(&own.stems, words).powi(SHARPNESS)
+            references.worth(&sentence.stems, words).powi(SHARPNESS)
         };
         Sentence {
-            features: own.features,
-            stems: [own.stems, own.heading],
+            features: sentence.features,
+            stems: [sentence.stems, sentence.heading],
             rows: Default::default(),
             is_key,
             is_junk: is_junk && !is_key && !is_good,
@@ -89,9 +91,9 @@ fn sentences(record: &Record, references: &References, with_asides: bool) -> Opt
         }
     };
     let mut sentences: Vec<Sentence> =
-        salience::sentences(&record.documents(), with_asides).into_iter().map(sentence).collect();
-    let total: f32 = sentences.iter().map(|own| own.target).sum();
-    sentences.iter_mut().for_each(|own| own.target /= total);
+        salience::sentences(&record.documents(), with_asides).into_iter().map(example).collect();
+    let total: f32 = sentences.iter().map(|sentence| sentence.target).sum();
+    sentences.iter_mut().for_each(|sentence| sentence.target /= total);
     (total > 0.0).then_some(sentences)
 }
 
@@ -108,12 +110,14 @@ impl Text {
     /// Finds each word's row.
     pub fn look_up(&mut self, table: WordTable) {
         let rows = |stems: &Vec<u32>| stems.iter().map(|&stem| table.row(stem)).collect();
-        self.sentences.iter_mut().for_each(|own| own.rows = own.stems.each_ref().map(rows));
+        self.sentences
+            .iter_mut()
+            .for_each(|sentence| sentence.rows = sentence.stems.each_ref().map(rows));
     }
 }
 
 impl Sentence {
-    /// The stems of its own words.
+    /// The stems of its words, without those of its heading.
     pub fn words(&self) -> &[u32] {
         &self.stems[0]
     }

@@ -18,7 +18,7 @@ use model::Model;
 
 const EPOCHS: usize = 12;
 const RATE: f32 = 0.003;
-const TEXTS_A_STEP: usize = 16;
+const BATCH_TEXTS: usize = 16;
 /// The share of texts that are shown without their words and English cues, as other languages are.
 const FOREIGN_SHARE: f32 = 0.25;
 /// About so many sentences of a text are looked at in one step.
@@ -38,13 +38,13 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
 
     let fit_trial = || {
         let (mut unseen, seen): (Vec<&Text>, Vec<&Text>) =
-            texts.iter().partition(|own| own.number % FOLDS == 0);
-        unseen.retain(|own| !own.has_asides);
+            texts.iter().partition(|text| text.number % FOLDS == 0);
+        unseen.retain(|text| !text.has_asides);
         if !seen.is_empty() {
-            report::print(&descend(&seen), &unseen, sets);
+            report::print(&fit_weights(&seen), &unseen, sets);
         }
     };
-    let (model, ()) = rayon::join(|| descend(&texts.iter().collect::<Vec<_>>()), fit_trial);
+    let (model, ()) = rayon::join(|| fit_weights(&texts.iter().collect::<Vec<_>>()), fit_trial);
 
     let mut file = ModelFile::new(feature_names());
     file.add("words.table", &[SLOTS, 2], slots.as_flattened());
@@ -61,7 +61,7 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
     Ok(file)
 }
 
-fn descend(texts: &[&Text]) -> Model {
+fn fit_weights(texts: &[&Text]) -> Model {
     let mut random = Rng::with_seed(1);
     let mut model = Model::new(texts, &mut random);
     // Showing a text less often, rather than with less weight, saves time.
@@ -73,8 +73,8 @@ fn descend(texts: &[&Text]) -> Model {
         }
         random.shuffle(&mut shown[start..]);
     }
-    let mut schedule = Schedule::new(RATE, shown.len().div_ceil(TEXTS_A_STEP));
-    for batch in shown.chunks(TEXTS_A_STEP) {
+    let mut schedule = Schedule::new(RATE, shown.len().div_ceil(BATCH_TEXTS));
+    for batch in shown.chunks(BATCH_TEXTS) {
         for text in batch {
             let (sample, is_english) = (sample(text, &mut random), random.f32() >= FOREIGN_SHARE);
             model.learn(&sample, text.weights(), is_english, &mut random);
@@ -87,10 +87,10 @@ fn descend(texts: &[&Text]) -> Model {
 /// Some sentences of a text, the best most surely, each with the number that it stands for.
 fn sample<'a>(text: &'a Text, random: &mut Rng) -> Vec<(&'a Sentence, f32)> {
     let even_share = (text.sentences.len() as f32).recip();
-    let draw = |own: &'a Sentence| {
-        let share = even_share * (1.0 + f32::from(own.is_junk)) + own.target / 2.0;
+    let draw = |sentence: &'a Sentence| {
+        let share = even_share * (1.0 + f32::from(sentence.is_junk)) + sentence.target / 2.0;
         let chance = (SAMPLE_SENTENCES * share).min(1.0);
-        (random.f32() < chance).then_some((own, chance.recip()))
+        (random.f32() < chance).then_some((sentence, chance.recip()))
     };
     text.sentences.iter().filter_map(draw).collect()
 }

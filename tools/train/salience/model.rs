@@ -1,4 +1,4 @@
-//! The weights that are being fitted, and their slopes for one text.
+//! The weights that are being fitted, and their gradients for one text.
 
 use fastrand::Rng;
 use summarize::training::salience::{
@@ -16,11 +16,11 @@ const NETWORK_DECAY: f32 = 0.2;
 const VECTOR_DECAY: f32 = 2.5;
 const PHRASE_DECAY: f32 = 0.5;
 /// The weights of words move this many times as fast as the network's.
-const WORD_PACE: f32 = 2.0;
+const WORD_RATE_FACTOR: f32 = 2.0;
 /// The width of the range that the first vectors are drawn from.
 const VECTOR_SPREAD: f32 = 0.1;
 /// The share of words that are shown as unknown, so that no sentence is learned by heart.
-const HIDDEN_WORD_SHARE: f32 = 0.3;
+const WORD_DROPOUT: f32 = 0.3;
 /// Junk is judged as if its log-score were this much higher, which pushes it far down.
 const JUNK_MARGIN: f32 = 3.0;
 
@@ -42,7 +42,8 @@ struct Pass {
 
 impl Model {
     pub fn new(texts: &[&Text], random: &mut Rng) -> Self {
-        let features = texts.iter().flat_map(|text| &text.sentences).map(|own| &own.features[..]);
+        let features =
+            texts.iter().flat_map(|text| &text.sentences).map(|sentence| &sentence.features[..]);
         let names = feature_names();
         Self {
             network: Network::new(features, SUMS * WIDTH, NETWORK_DECAY, random),
@@ -59,7 +60,7 @@ impl Model {
         self.pass(sentence.features, sentence.rows.clone()).outputs
     }
 
-    /// Adds the slopes of the cross-entropy between the targets and the softmax of the outputs.
+    /// Adds the gradients of the cross-entropy between the targets and the softmax of the outputs.
     /// Each sentence of `sample` comes with the number of sentences that it stands for.
     pub fn learn(
         &mut self,
@@ -69,40 +70,41 @@ impl Model {
         random: &mut Rng,
     ) {
         let mut hide =
-            |&row: &u32| if random.f32() < HIDDEN_WORD_SHARE { WordTable::UNKNOWN } else { row };
-        let pass = |&(own, _): &(&Sentence, f32)| {
+            |&row: &u32| if random.f32() < WORD_DROPOUT { WordTable::UNKNOWN } else { row };
+        let pass = |&(sentence, _): &(&Sentence, f32)| {
             if is_english {
                 self.pass(
-                    own.features,
-                    own.rows.each_ref().map(|rows| rows.iter().map(&mut hide).collect()),
+                    sentence.features,
+                    sentence.rows.each_ref().map(|rows| rows.iter().map(&mut hide).collect()),
                 )
             } else {
-                self.foreign_pass(own.features)
+                self.foreign_pass(sentence.features)
             }
         };
         let passes: Vec<Pass> = sample.iter().map(pass).collect();
         let shares: [Vec<f32>; OUTPUTS] = std::array::from_fn(|output| {
-            let raised = |(pass, &(own, count)): (&Pass, &(&Sentence, f32))| {
-                pass.outputs[output] + count.ln() + JUNK_MARGIN * f32::from(own.is_junk)
+            let raised = |(pass, &(sentence, count)): (&Pass, &(&Sentence, f32))| {
+                pass.outputs[output] + count.ln() + JUNK_MARGIN * f32::from(sentence.is_junk)
             };
             softmax(passes.iter().zip(sample).map(raised).collect())
         });
-        let targets = sample.iter().map(|(own, count)| count * own.target);
+        let targets = sample.iter().map(|(sentence, count)| count * sentence.target);
         let total: f32 = targets.clone().sum();
         for (number, (pass, target)) in passes.iter().zip(targets).enumerate() {
-            let errors =
-                std::array::from_fn(|own| weights[own] * (shares[own][number] * total - target));
-            let slopes = self.network.learn(&pass.inputs, &pass.hidden, errors);
+            let errors = std::array::from_fn(|output| {
+                weights[output] * (shares[output][number] * total - target)
+            });
+            let gradients = self.network.learn(&pass.inputs, &pass.hidden, errors);
             if is_english {
-                self.learn_words(pass, &slopes, errors);
+                self.learn_words(pass, &gradients, errors);
             }
         }
     }
 
     pub fn step(&mut self, rate: f32) {
         self.network.parameters.step(rate);
-        self.vectors.step(rate * WORD_PACE);
-        self.phrases.step(rate * WORD_PACE);
+        self.vectors.step(rate * WORD_RATE_FACTOR);
+        self.phrases.step(rate * WORD_RATE_FACTOR);
     }
 
     pub fn save(&self, file: &mut ModelFile) {
@@ -120,7 +122,8 @@ impl Model {
         let (sums, of_phrases) = words.read(Wording::new(&rows[0], &rows[1]));
         let (layers, inputs) = (self.network.layers(), inputs(&features, &sums));
         let hidden = layers.hidden(&inputs);
-        let outputs = std::array::from_fn(|own| layers.output(&hidden, own) + of_phrases[own]);
+        let outputs =
+            std::array::from_fn(|output| layers.output(&hidden, output) + of_phrases[output]);
         Pass { rows, inputs, hidden, outputs }
     }
 
@@ -130,13 +133,18 @@ impl Model {
         self.pass(features, Default::default())
     }
 
-    fn learn_words(&mut self, pass: &Pass, hidden_slopes: &[f32; HIDDEN], errors: [f32; OUTPUTS]) {
+    fn learn_words(
+        &mut self,
+        pass: &Pass,
+        hidden_gradients: &[f32; HIDDEN],
+        errors: [f32; OUTPUTS],
+    ) {
         let weights = &self.network.layers().hidden_weights[FEATURES..];
         let sums: [[f32; WIDTH]; SUMS] = std::array::from_fn(|sum| {
-            std::array::from_fn(|at| dot(&weights[sum * WIDTH + at], hidden_slopes))
+            std::array::from_fn(|at| dot(&weights[sum * WIDTH + at], hidden_gradients))
         });
-        let vectors = self.vectors.slopes.as_chunks_mut().0;
-        let phrases = self.phrases.slopes.as_chunks_mut().0;
+        let vectors = self.vectors.gradients.as_chunks_mut().0;
+        let phrases = self.phrases.gradients.as_chunks_mut().0;
         let wording = Wording::new(&pass.rows[0], &pass.rows[1]);
         wording.for_each_vector(|sum, row, share| add_scaled(&mut vectors[row], &sums[sum], share));
         wording.for_each_phrase(|at, share| add_scaled(&mut phrases[at], &errors, share));

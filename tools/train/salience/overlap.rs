@@ -21,10 +21,10 @@ impl References {
 
     /// The mean share of a reference's words, and of its pairs, that `stems` hold.
     pub fn recalls(&self, stems: &[u32]) -> [f32; 2] {
-        let own = grams(stems);
+        let found = grams(stems);
         [0, 1].map(|size| {
             let recall = |reference: &[Vec<u64>; 2]| {
-                shared(&own[size], &reference[size]) as f32 / reference[size].len().max(1) as f32
+                shared(&found[size], &reference[size]) as f32 / reference[size].len().max(1) as f32
             };
             self.0.iter().map(recall).sum::<f32>() / self.0.len().max(1) as f32
         })

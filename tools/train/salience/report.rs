@@ -24,8 +24,11 @@ pub fn print(model: &Model, texts: &[&Text], sets: &[String]) {
 
 /// The best sentences that fit.
 fn choose<'a>(model: &Model, text: &'a Text, output: Output) -> Vec<&'a Sentence> {
-    let mut ranked: Vec<_> =
-        text.sentences.iter().map(|own| (own, model.predict(own)[output as usize])).collect();
+    let mut ranked: Vec<_> = text
+        .sentences
+        .iter()
+        .map(|sentence| (sentence, model.predict(sentence)[output as usize]))
+        .collect();
     ranked.sort_by(|left, right| right.1.total_cmp(&left.1));
     let (mut chosen, mut words) = (Vec::new(), text.references.mean_words());
     for (sentence, _) in ranked {
@@ -39,10 +42,11 @@ fn choose<'a>(model: &Model, text: &'a Text, output: Output) -> Vec<&'a Sentence
 
 fn share_held(text: &Text, chosen: &[&Sentence]) -> f32 {
     if text.is_marked {
-        let keys = text.sentences.iter().filter(|own| own.is_key).count();
-        chosen.iter().filter(|own| own.is_key).count() as f32 / keys.max(1) as f32
+        let keys = text.sentences.iter().filter(|sentence| sentence.is_key).count();
+        chosen.iter().filter(|sentence| sentence.is_key).count() as f32 / keys.max(1) as f32
     } else {
-        let stems: Vec<u32> = chosen.iter().flat_map(|own| own.words()).copied().collect();
+        let stems: Vec<u32> =
+            chosen.iter().flat_map(|sentence| sentence.words()).copied().collect();
         text.references.recalls(&stems)[1]
     }
 }

@@ -64,7 +64,7 @@ impl<'a> Evidence<'a> {
             pairs,
             earlier,
             centralities: corpus
-                .map_sentences(|own| matrix.received(own, 1.0, &column_totals) as f32),
+                .map_sentences(|sentence| matrix.received(sentence, 1.0, &column_totals) as f32),
             in_titles: corpus.term_counts(titles),
             in_headings: corpus.term_counts(corpus.headings()),
         }
@@ -123,22 +123,29 @@ impl<'a> Evidence<'a> {
         add("form", &features);
     }
 
-    fn describe_cosines(&self, own: SentenceId, add: &mut impl FeatureSink) {
+    fn describe_cosines(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
         let count = self.corpus.sentence_count;
-        let (all, earlier) = (self.centralities[own], self.earlier[own]);
+        let (all, earlier) = (self.centralities[sentence], self.earlier[sentence]);
         let with = |other: SentenceId| {
-            if other.index() < count && other != own { self.matrix.cosine(own, other) } else { 0.0 }
+            if other.index() < count && other != sentence {
+                self.matrix.cosine(sentence, other)
+            } else {
+                0.0
+            }
         };
         let mean =
             |sum: f32, others: usize| rough_ln_1p(100.0 * sum.max(0.0) / (others + 1) as f32);
         let features = [
             ("all", mean(all, count)),
-            ("beside_mean", self.relative_centrality(own)),
-            ("earlier", mean(earlier, own.index())),
-            ("later", mean(all - earlier, count - own.index())),
-            ("previous", own.previous().map_or(0.0, with) as f32),
-            ("next", with(own.next()) as f32),
-            ("first", with(SentenceId(own.0 - self.places[own].in_document.index)) as f32),
+            ("beside_mean", self.relative_centrality(sentence)),
+            ("earlier", mean(earlier, sentence.index())),
+            ("later", mean(all - earlier, count - sentence.index())),
+            ("previous", sentence.previous().map_or(0.0, with) as f32),
+            ("next", with(sentence.next()) as f32),
+            (
+                "first",
+                with(SentenceId(sentence.0 - self.places[sentence].in_document.index)) as f32,
+            ),
         ];
         add("cosine", &features);
     }
@@ -178,31 +185,35 @@ impl<'a> Evidence<'a> {
         let (mut all, mut repeated) = (0_u8, 0_u8);
         for word in words.filter(|word| !word.traits.is_stop()).take(MOST_HEADING_TERMS) {
             all += 1;
-            repeated += u8::from(self.corpus.words(sentence).any(|own| own.term == word.term));
+            repeated += u8::from(self.corpus.words(sentence).any(|used| used.term == word.term));
         }
         f32::from(repeated) / f32::from(all.max(1))
     }
 
     fn describe_neighbours(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
-        let next = Some(sentence.next()).filter(|&own| self.corpus.is_body(own));
+        let next = Some(sentence.next()).filter(|&next| self.corpus.is_body(next));
         let speaker = self.corpus.speaker(sentence);
-        for (side, neighbour) in [("previous", sentence.previous()), ("next", next)] {
+        for (group, neighbour) in [("previous", sentence.previous()), ("next", next)] {
             let of = |value: &dyn Fn(SentenceId) -> f32| neighbour.map_or(0.0, value);
-            let distance = |own| self.corpus.position(own).abs_diff(self.corpus.position(sentence));
+            let distance = |neighbour| {
+                self.corpus.position(neighbour).abs_diff(self.corpus.position(sentence))
+            };
             let features = [
-                ("length", of(&|own| rough_ln_1p(self.forms[own].words as f32))),
-                ("centrality", of(&|own| self.relative_centrality(own))),
+                ("length", of(&|neighbour| rough_ln_1p(self.forms[neighbour].words as f32))),
+                ("centrality", of(&|neighbour| self.relative_centrality(neighbour))),
                 (
                     "same_speaker",
-                    of(&|own| (speaker.is_some() && self.corpus.speaker(own) == speaker).into()),
+                    of(&|neighbour| {
+                        (speaker.is_some() && self.corpus.speaker(neighbour) == speaker).into()
+                    }),
                 ),
-                ("is_whole", of(&|own| (self.roles[own] == Role::Whole).into())),
-                ("is_question", of(&|own| self.forms[own].is_question.into())),
-                ("is_lead_in", of(&|own| self.forms[own].is_lead_in.into())),
+                ("is_whole", of(&|neighbour| (self.roles[neighbour] == Role::Whole).into())),
+                ("is_question", of(&|neighbour| self.forms[neighbour].is_question.into())),
+                ("is_lead_in", of(&|neighbour| self.forms[neighbour].is_lead_in.into())),
                 // Headings and asides lie between.
-                ("gap", of(&|own| rough_ln_1p((distance(own) - 1) as f32))),
+                ("gap", of(&|neighbour| rough_ln_1p((distance(neighbour) - 1) as f32))),
             ];
-            add(side, &features);
+            add(group, &features);
         }
     }
 

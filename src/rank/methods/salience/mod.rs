@@ -4,6 +4,7 @@ mod features;
 mod network;
 mod place;
 mod repetition;
+#[cfg(any(test, feature = "training"))]
 pub mod training;
 mod words;
 
@@ -19,7 +20,7 @@ use network::{Network, Output};
 use repetition::Repetition;
 use words::Wording;
 
-/// A sentence whose terms, or pairs of words, were all said keeps e to the minus this of its score.
+/// Taken off the log-score of a sentence if better ones have all its terms, or all its word pairs.
 const TERM_PENALTY: f64 = 0.5;
 const PAIR_PENALTY: f64 = 2.0;
 /// Added to the log-score of a first sentence. Many training texts have lost their true opening,
@@ -40,7 +41,7 @@ impl Ranker for Salience {
         };
         let scores = parallel::tabulate(corpus.sentence_count, PAGE_ROWS, |index| {
             let sentence = SentenceId::new(index);
-            let heading = evidence.places[sentence].heading.map_or(&[][..], |own| rows.row(own));
+            let heading = evidence.places[sentence].heading.map_or(&[][..], |span| rows.row(span));
             let wording = Wording::new(rows.row(sentence), heading);
             let log_score = network.predict(&evidence.features(sentence), wording, output)
                 + OPENING_PRIOR * evidence.places[sentence].nearness_to_opening();
@@ -54,8 +55,8 @@ impl Ranker for Salience {
             || said(&evidence.terms),
             || said(&evidence.pairs),
         );
-        let penalty = |own: SentenceId| {
-            -TERM_PENALTY * f64::from(terms[own]) - PAIR_PENALTY * f64::from(pairs[own])
+        let penalty = |sentence: SentenceId| {
+            -TERM_PENALTY * f64::from(terms[sentence]) - PAIR_PENALTY * f64::from(pairs[sentence])
         };
         context.map(|sentence| scores[sentence] * penalty(sentence).exp()).into()
     }

@@ -1,28 +1,29 @@
-//! Where a sentence stands in its document, section and paragraph.
+//! The features of a sentence's place in its document, section and paragraph.
 
 use std::ops::Range;
 
 use crate::support::features::{FeatureSink, rough_ln_1p};
-use crate::text::{Corpus, SentenceId};
+use crate::text::{Corpus, Places, SentenceId};
 
 /// The sentences of a long paper. A longer text is measured as if it were shrunk to this.
-const USUAL_LONGEST: f32 = 400.0;
-const USUAL_MOST_SECTIONS: u32 = 20;
+const LONG_PAPER_SENTENCES: f32 = 400.0;
+const LONG_PAPER_SECTIONS: u32 = 20;
 /// The words before the middle of such a paper.
-const USUAL_MIDDLE_WORDS: f32 = 4000.0;
+const HALF_PAPER_WORDS: f32 = 4000.0;
+/// Nearness to the opening falls by a factor of e over this many sentences.
 const OPENING_SENTENCES: f32 = 2.0;
 const BOOK_SENTENCES: f32 = 1200.0;
 /// At this distance from an end, nearness to it is a half.
 pub(super) const NEAR_SENTENCES: f32 = 4.0;
 
 /// A position among `count`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Position {
     pub index: u32,
     pub count: u32,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Place {
     pub in_document: Position,
     pub in_paragraph: Position,
@@ -31,70 +32,37 @@ pub(super) struct Place {
     words_before: u32,
     /// The heading above it.
     pub heading: Option<SentenceId>,
-    /// What shrinks the text's counts to the usual range.
+    /// The factor, up to 1, that scales a long text's counts to the range seen in training.
     pub scale: f32,
     pub all_sentences: f32,
 }
 
 pub(super) fn places(corpus: &Corpus) -> Vec<Place> {
-    let all_sentences = corpus.sentence_count as f32;
-    let blank = Place {
-        scale: (USUAL_LONGEST / all_sentences).min(1.0),
-        all_sentences,
-        ..Place::default()
+    let (places, all_sentences) = (Places::new(corpus), corpus.sentence_count as f32);
+    let mut words_so_far = 0;
+    let place = |sentence: SentenceId| {
+        let place = places.of(sentence);
+        let within = |range: &Range<u32>| Position {
+            index: sentence.0 - range.start,
+            count: range.end - range.start,
+        };
+        let words_before = if sentence.0 == place.document.start { 0 } else { words_so_far };
+        words_so_far = words_before + corpus.word_ids(sentence).len() as u32;
+        Place {
+            in_document: within(&place.document),
+            in_paragraph: within(&place.block),
+            in_section: within(&place.section),
+            section: Position { index: place.section_number, count: place.section_count },
+            words_before,
+            heading: place.heading,
+            scale: (LONG_PAPER_SENTENCES / all_sentences).min(1.0),
+            all_sentences,
+        }
     };
-    let mut places = vec![blank; corpus.sentence_count];
-    for sentences in corpus.sentences_by_document() {
-        let (mut words_before, first) = (0_u32, sentences.start);
-        for sentence in sentences.clone() {
-            let is_same_block = sentence > first
-                && corpus.spans[sentence].block == corpus.spans[sentence - 1].block;
-            let heading = if is_same_block {
-                places[sentence - 1].heading
-            } else {
-                corpus.section(SentenceId::new(sentence))
-            };
-            places[sentence] = Place {
-                in_document: Position::new(sentence, &sentences),
-                words_before,
-                heading,
-                ..blank
-            };
-            words_before = words_before
-                .saturating_add(corpus.word_ids(SentenceId::new(sentence)).len() as u32);
-        }
-        for paragraph in runs(sentences.clone(), |sentence| corpus.spans[sentence].block) {
-            paragraph.clone().for_each(|sentence| {
-                places[sentence].in_paragraph = Position::new(sentence, &paragraph)
-            });
-        }
-        let sections = runs(sentences, |sentence| places[sentence].heading);
-        for (number, section) in sections.iter().enumerate() {
-            for sentence in section.clone() {
-                places[sentence].in_section = Position::new(sentence, section);
-                places[sentence].section = Position::new(number, &(0..sections.len()));
-            }
-        }
-    }
-    places
-}
-
-fn runs<K: PartialEq>(range: Range<usize>, key: impl Fn(usize) -> K) -> Vec<Range<usize>> {
-    let mut runs: Vec<Range<usize>> = Vec::new();
-    for index in range {
-        match runs.last_mut() {
-            Some(run) if key(run.start) == key(index) => run.end += 1,
-            _ => runs.push(index..index + 1),
-        }
-    }
-    runs
+    corpus.sentences().map(place).collect()
 }
 
 impl Position {
-    fn new(index: usize, range: &Range<usize>) -> Self {
-        Self { index: (index - range.start) as u32, count: range.len() as u32 }
-    }
-
     fn before_and_after(self) -> (f32, f32) {
         (self.index as f32, (self.count - 1 - self.index) as f32)
     }
@@ -139,9 +107,11 @@ impl Place {
         if self.is_in_book() {
             // A book does not open or close with its gist, so all of it counts as the middle.
             let middle = |count: u32| Position { index: count / 2, count };
-            (levels[0], levels[3]) =
-                (middle(USUAL_LONGEST as u32), middle(self.section.count.min(USUAL_MOST_SECTIONS)));
-            words_before = USUAL_MIDDLE_WORDS;
+            (levels[0], levels[3]) = (
+                middle(LONG_PAPER_SENTENCES as u32),
+                middle(self.section.count.min(LONG_PAPER_SECTIONS)),
+            );
+            words_before = HALF_PAPER_WORDS;
         }
         let names = ["in_document", "in_section", "in_paragraph", "section"];
         names.into_iter().zip(levels).for_each(|(name, level)| add(name, &level.features()));

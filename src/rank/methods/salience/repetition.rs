@@ -16,8 +16,10 @@ id! {
 const UNIQUE: Unit = Unit(0);
 /// A first guess at how many new pairs a sentence brings.
 const PAIRS_PER_SENTENCE: usize = 3;
-/// A unit counts for less the lower the sentence that first says it: for a half at this rank.
+/// Repeating a unit costs less if only a low-ranked sentence has it, since that sentence may not be
+/// printed. At this rank the cost is halved.
 const HALF_SAID_RANK: f32 = 4.0;
+/// The cost never falls below this share.
 const LEAST_SAID: f32 = 0.1;
 
 /// Where one unit occurs.
@@ -103,7 +105,8 @@ impl Repetition {
         place: &Place,
         documents: usize,
     ) -> [(&'static str, f32); 11] {
-        let (units, (own_early, own_late)) = (self.units.row(sentence), place.nearness_to_ends());
+        let (units, (nearness_to_opening, nearness_to_close)) =
+            (self.units.row(sentence), place.nearness_to_ends());
         let [mut shared, mut common, mut early, mut late, mut introduced, mut spread, mut sources] =
             [0.0; 7];
         let near = |sum: f32| rough_ln_1p(sum.max(0.0) * place.scale * NEAR_SENTENCES);
@@ -112,8 +115,8 @@ impl Repetition {
             let others = (known.sentences - 1) as f32 * place.scale;
             shared += others.min(1.0);
             common += rough_ln_1p(others);
-            early += near(known.early - own_early);
-            late += near(known.late - own_late);
+            early += near(known.early - nearness_to_opening);
+            late += near(known.late - nearness_to_close);
             introduced += if known.first == sentence { rough_ln_1p(others) } else { 0.0 };
             spread +=
                 ((known.last.0 - known.first.0) as f32 / place.all_sentences) * others.min(1.0);

@@ -6,7 +6,7 @@ pub use super::words::{PHRASES, SLOTS, SUMS, WIDTH, WORDS, WordWeights, Wording}
 
 use super::features::Evidence;
 use crate::discourse::{Discourse, analyse};
-use crate::document::{BlockKind, Document, DocumentBuilder};
+use crate::document::Document;
 use crate::language::Language;
 use crate::rank::ranker::Context;
 use crate::rank::{Criteria, Goal, Method, Rankings, Tuning};
@@ -37,11 +37,11 @@ pub fn sentences(documents: &[Document], with_asides: bool) -> Vec<Sentence> {
     let context = Context::new(&rankings, UNPRUNED);
     let (corpus, evidence) = (context.corpus, Evidence::new(&context));
     let stems = stems_of(corpus);
-    let sentence = |own| Sentence {
-        text: corpus.raw(own).into(),
-        features: evidence.features(own),
-        stems: stems(own),
-        heading: evidence.places[own].heading.map(&stems).unwrap_or_default(),
+    let sentence = |span| Sentence {
+        text: corpus.raw(span).into(),
+        features: evidence.features(span),
+        stems: stems(span),
+        heading: evidence.places[span].heading.map(&stems).unwrap_or_default(),
     };
     corpus.sentences().map(sentence).collect()
 }
@@ -50,7 +50,7 @@ pub fn sentences(documents: &[Document], with_asides: bool) -> Vec<Sentence> {
 pub fn stems(text: &str) -> Vec<u32> {
     let documents = [Document::from_text(text)];
     let corpus = Corpus::new(documents.into(), Some(Language::ENGLISH), Offsets::OnDemand);
-    corpus.reading_order().into_iter().flat_map(stems_of(&corpus)).collect()
+    corpus.spans_in_order().iter().copied().flat_map(stems_of(&corpus)).collect()
 }
 
 fn stems_of(corpus: &Corpus) -> impl Fn(SentenceId) -> Vec<u32> {
@@ -60,9 +60,7 @@ fn stems_of(corpus: &Corpus) -> impl Fn(SentenceId) -> Vec<u32> {
 
 /// The name of each feature, as `group.name`.
 pub fn feature_names() -> Vec<String> {
-    let mut builder = DocumentBuilder::new();
-    builder.block(BlockKind::Paragraph, "Any sentence will do.");
-    let (documents, mut names) = ([builder.finish()], Vec::new());
+    let (documents, mut names) = ([Document::from_text("Any sentence will do.")], Vec::new());
     let corpus = Corpus::new(documents.into(), Some(Language::ENGLISH), Offsets::OnDemand);
     Evidence::new(&Context::new(&Rankings::new(Discourse::new(corpus)), UNPRUNED))
         .describe(SentenceId(0), &mut write_names(&mut names));

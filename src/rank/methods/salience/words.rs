@@ -15,7 +15,8 @@ pub const PHRASES: usize = 1 << 15;
 
 const FIRST_WORD_SHARES: [f32; 2] = [1.0, 0.5];
 const MOST_HEADING_WORDS: usize = 6;
-/// These stand for the left word of a pair, to give a word a weight in each of its uses.
+/// A single word is hashed as a pair with one of these on its left. It thus has a separate weight
+/// for standing anywhere in a sentence, for opening one, and for being in its heading.
 const ANYWHERE: u32 = WORDS as u32;
 const OPENING: u32 = ANYWHERE + 1;
 const IN_HEADING: u32 = ANYWHERE + 2;
@@ -26,7 +27,7 @@ pub type Vector = [f32; WIDTH];
 /// The rows of a sentence's words, and of its heading's.
 #[derive(Clone, Copy)]
 pub struct Wording<'a> {
-    own: &'a [u32],
+    sentence: &'a [u32],
     heading: &'a [u32],
 }
 
@@ -41,16 +42,16 @@ pub struct WordWeights<'a, const OUTPUTS: usize> {
 
 impl<'a> Wording<'a> {
     /// Only the start of a long heading counts.
-    pub fn new(own: &'a [u32], heading: &'a [u32]) -> Self {
-        Self { own, heading: &heading[..heading.len().min(MOST_HEADING_WORDS)] }
+    pub fn new(sentence: &'a [u32], heading: &'a [u32]) -> Self {
+        Self { sentence, heading: &heading[..heading.len().min(MOST_HEADING_WORDS)] }
     }
 
     /// Calls `add` with each sum that a word is part of, its row, and its share.
     #[inline(always)]
     pub fn for_each_vector(self, mut add: impl FnMut(usize, usize, f32)) {
-        let (own_share, heading_share) = (share(self.own), share(self.heading));
-        self.own.iter().for_each(|&row| add(0, row as usize, own_share));
-        let first = self.own.iter().zip(FIRST_WORD_SHARES);
+        let (word_share, heading_share) = (share(self.sentence), share(self.heading));
+        self.sentence.iter().for_each(|&row| add(0, row as usize, word_share));
+        let first = self.sentence.iter().zip(FIRST_WORD_SHARES);
         first.for_each(|(&row, share)| add(1, row as usize, share));
         self.heading.iter().for_each(|&row| add(2, row as usize, heading_share));
     }
@@ -58,11 +59,11 @@ impl<'a> Wording<'a> {
     /// Calls `add` with the place of each phrase's weights, and its share.
     #[inline(always)]
     pub fn for_each_phrase(self, mut add: impl FnMut(usize, f32)) {
-        let (own_share, heading_share) = (share(self.own), share(self.heading));
+        let (word_share, heading_share) = (share(self.sentence), share(self.heading));
         let mut previous = OPENING;
-        for &row in self.own {
-            add(phrase(ANYWHERE, row), own_share);
-            add(phrase(previous, row), own_share);
+        for &row in self.sentence {
+            add(phrase(ANYWHERE, row), word_share);
+            add(phrase(previous, row), word_share);
             previous = row;
         }
         self.heading.iter().for_each(|&row| add(phrase(IN_HEADING, row), heading_share));

@@ -1,9 +1,12 @@
 //! Counting tokens in the `o200k_base` encoding, with nothing to load but a regular expression.
 
-mod pieces;
-
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::LazyLock;
+
+use regex_automata::hybrid::dfa::{Cache, DFA};
+use regex_automata::{Anchored, Input, PatternID};
 
 use crate::support::packed_table::PackedTable;
 
@@ -12,10 +15,33 @@ static RANKS: PackedTable = PackedTable(include_bytes!(concat!(env!("OUT_DIR"), 
 /// Marks a byte at which no token starts.
 const MERGED: usize = usize::MAX;
 
-pub(crate) fn count_tokens(text: &str) -> usize {
-    let mut count = 0;
-    pieces::for_each(text, |piece| count += count_in_piece(piece.as_bytes()));
-    count
+/// Matches the pieces that no token crosses: words, short numbers, marks and white space.
+const PATTERN: &str = include_str!(concat!(env!("OUT_DIR"), "/tokens.regex"));
+/// The pattern's only look-ahead: white space leaves its last character to the word after it.
+const LOOK_AHEAD: &str = r"|\s+(?!\S)|";
+/// The number of the pattern that takes that character too, and has to give it back.
+const TOO_LONG: PatternID = PatternID::new_unchecked(2);
+
+/// A lazy automaton builds only the states that a text reaches.
+static PIECE: LazyLock<DFA> = LazyLock::new(|| {
+    let (before, after) = PATTERN.split_once(LOOK_AHEAD).expect("a test uses the pattern");
+    DFA::new_many(&[before, r"\s+$", r"\s+\s", after]).expect("a test uses the pattern")
+});
+
+pub(crate) fn count_tokens(mut text: &str) -> usize {
+    thread_local!(static STATES: RefCell<Cache> = RefCell::new(PIECE.create_cache()));
+    STATES.with_borrow_mut(|states| {
+        let mut count = 0;
+        while let Ok(Some(found)) =
+            PIECE.try_search_fwd(states, &Input::new(text).anchored(Anchored::Yes))
+        {
+            let end = found.offset() - usize::from(found.pattern() == TOO_LONG);
+            let (piece, rest) = text.split_at(text.floor_char_boundary(end));
+            count += count_in_piece(piece.as_bytes());
+            text = rest;
+        }
+        count
+    })
 }
 
 /// Byte-pair encoding: the two neighbours that make the token of the lowest rank are merged, until

@@ -1,4 +1,4 @@
-//! What English stems mean, as short vectors that are read in place.
+//! Word vectors for English stems, read in place. Stems of like meaning have a high cosine.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ use crate::support::key::Key;
 use crate::support::tensors::{Tensors, embedded};
 
 const STEMS: usize = 25_000;
-pub(super) const DIMENSIONS: usize = 112;
+pub(crate) const DIMENSIONS: usize = 112;
 /// The length of every vector, and the rarity of the rarest stem.
 const SCALE: f32 = 127.0;
 
@@ -30,21 +30,22 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     read().expect("a test holds the file of vectors to the code")
 });
 
-/// A stem that has a vector.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Meaning(u16);
+/// The vector of a stem, by its row in the table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct WordVector(u16);
 
-impl Meaning {
+impl WordVector {
     pub fn of(stem: Key, language: Language) -> Option<Self> {
         let table = (language == Language::ENGLISH).then(|| &*TABLE)?;
         table.hashes.binary_search(&stem.stable_hash()).ok().map(|row| Self(row as u16))
     }
 
+    #[cfg(any(test, feature = "training"))]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..STEMS as u16).map(Self)
     }
 
-    pub fn vector(self) -> &'static [i8; DIMENSIONS] {
+    pub fn values(self) -> &'static [i8; DIMENSIONS] {
         &TABLE.vectors[usize::from(self.0)]
     }
 
@@ -54,7 +55,7 @@ impl Meaning {
     }
 
     pub fn cosine(self, other: Self) -> f32 {
-        let pairs = self.vector().iter().zip(other.vector());
+        let pairs = self.values().iter().zip(other.values());
         pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).sum::<i32>() as f32 / (SCALE * SCALE)
     }
 }
@@ -64,22 +65,29 @@ mod tests {
     use super::*;
     use crate::text::normalize;
 
-    fn meaning(word: &str) -> Meaning {
-        Meaning::of(normalize(word, Language::ENGLISH).stem, Language::ENGLISH).expect(word)
+    fn vector(word: &str) -> WordVector {
+        WordVector::of(normalize(word, Language::ENGLISH).stem, Language::ENGLISH).expect(word)
     }
 
     #[test]
     fn the_generator_stems_and_hashes_as_the_code_does() {
-        for word in ["Bakeries", "children", "bought", "responsibilities", "refunded"] {
-            assert!((meaning(word).cosine(meaning(word)) - 1.0).abs() < 0.02, "{word}");
+        for word in ["Bakeries", "children", "bought", "responsibilities", "refunded", "added"] {
+            assert!((vector(word).cosine(vector(word)) - 1.0).abs() < 0.02, "{word}");
         }
+    }
+
+    /// Later versions of Snowball part these words, and so would have a vector for each.
+    #[test]
+    fn the_generator_has_the_same_version_of_the_stemmer() {
+        assert_eq!(vector("university"), vector("universe"));
+        assert!(WordVector::of(Key::new("universiti"), Language::ENGLISH).is_none());
     }
 
     #[test]
     fn words_of_like_meaning_are_close() {
-        assert!(meaning("buy").cosine(meaning("purchase")) > 0.6);
-        assert!(meaning("terminate").cosine(meaning("end")) > 0.2);
-        assert!(meaning("data").cosine(meaning("information")) > 0.2);
-        assert!(meaning("buy").cosine(meaning("volcano")) < 0.3);
+        assert!(vector("buy").cosine(vector("purchase")) > 0.6);
+        assert!(vector("terminate").cosine(vector("end")) > 0.2);
+        assert!(vector("data").cosine(vector("information")) > 0.2);
+        assert!(vector("buy").cosine(vector("volcano")) < 0.3);
     }
 }

@@ -15,6 +15,7 @@ table! {
     Contents "contents" "An entry in a table of contents or an index" => Unit::Block;
     Reference "reference" "An entry in a list of references" => Unit::Block;
     Caption "caption" "The caption of a figure or a table" => Unit::Sentence;
+    Footnote "footnote" "A footnote, an endnote or a comment in the margin" => Unit::Sentence;
     Table "table" "A table's cell, or a label" => Unit::Block;
     Code "code" "Source code, or other text that is set line by line" => Unit::Block;
     Furniture "furniture" "A page's running head or foot" => Unit::Block;

@@ -13,6 +13,10 @@ const FEWEST_COLUMNS_FOR_UNMARKED_HEADER: usize = 3;
 /// A longer table repeats its columns' names only if they take fewer bytes than its cells.
 const MOST_ROWS_ALWAYS_NAMED: usize = 24;
 
+/// A cell that reaches down is repeated in each of its rows, within these bounds for a row.
+const MOST_REPEATED_CELLS: usize = 4;
+const LONGEST_REPEATED_BYTES: usize = 200;
+
 /// A block's kind and text.
 pub(super) type Piece = (BlockKind, String);
 
@@ -41,6 +45,11 @@ impl Cell {
         let is_data = self.pieces.iter().all(|(kind, _)| *kind == BlockKind::Data);
         let texts = self.pieces.iter().map(|(_, text)| text.as_str());
         is_data.then(|| texts.collect::<Vec<_>>().join(" "))
+    }
+
+    fn is_repeated(&self) -> bool {
+        let is_short = |text: String| (1..=LONGEST_REPEATED_BYTES).contains(&text.len());
+        self.shape.rows > 1 && self.data().is_some_and(is_short)
     }
 }
 
@@ -88,15 +97,32 @@ pub(super) fn lay_out(rows: &[Vec<Cell>]) -> Vec<Vec<Piece>> {
 
     // For each column, whether it has a name that no row has repeated yet.
     let mut is_name_unused: Vec<bool> = names.iter().map(|name| !name.is_empty()).collect();
-    let lay_out_row = |(number, row): (usize, &Vec<Cell>)| {
+    // The cells from rows above that are still to be repeated, with their columns and last rows.
+    let mut reaching: Vec<(&Cell, usize, usize)> = Vec::new();
+    let lay_out_row = |number: usize| {
+        let mut row: Vec<_> = rows[number].iter().zip(starts[number].iter().copied()).collect();
+        reaching.retain(|&(.., end)| number < end);
+        let from_above = reaching.len();
+        for &(cell, column) in row.iter().filter(|_| number >= header.end) {
+            if reaching.len() < MOST_REPEATED_CELLS && cell.is_repeated() {
+                reaching.push((cell, column, number.saturating_add(cell.shape.rows)));
+            }
+        }
+        if from_above > 0 && row.iter().any(|(cell, _)| !cell.pieces.is_empty()) {
+            row.extend(reaching[..from_above].iter().map(|&(cell, column, _)| (cell, column)));
+            row.sort_by_key(|&(_, column)| column);
+        }
         let has_names = repeats_names && number >= header.end && row.len() > 1;
         let (mut pieces, mut run) = (Vec::new(), Vec::new());
-        for (cell, &column) in row.iter().zip(&starts[number]) {
+        for (cell, column) in row {
             match (cell.data(), names.get(column).filter(|_| has_names)) {
                 (Some(text), _) if text.is_empty() => {}
                 (Some(text), None) => run.push(text),
                 (Some(text), Some(name)) => {
-                    is_name_unused[column] &= name.len() > LONGEST_NAME_BYTES;
+                    let spanned = (column..MOST_COLUMNS).take(cell.shape.columns.max(1));
+                    for column in spanned.filter(|&column| names[column] == *name) {
+                        is_name_unused[column] &= name.len() > LONGEST_NAME_BYTES;
+                    }
                     run.push(named(name, &text));
                 }
                 (None, _) => {
@@ -108,9 +134,10 @@ pub(super) fn lay_out(rows: &[Vec<Cell>]) -> Vec<Vec<Piece>> {
         pieces.push((BlockKind::Data, joined(&run)));
         pieces
     };
-    let mut laid_out: Vec<_> = rows.iter().enumerate().map(lay_out_row).collect();
+    let mut laid_out: Vec<_> = (0..rows.len()).map(lay_out_row).collect();
     // A header stays if the rows do not repeat all of it.
-    if !is_name_unused.contains(&true) {
+    let is_too_wide = starts[header.clone()].iter().any(|row| row.contains(&MOST_COLUMNS));
+    if !is_name_unused.contains(&true) && !is_too_wide {
         laid_out.drain(header);
     }
     laid_out
@@ -125,11 +152,13 @@ fn header_rows(rows: &[Vec<Cell>]) -> usize {
     };
     let marked = rows.iter().take_while(is_marked).count();
     if marked > 0 && marked < rows.len() && marked <= MOST_HEADER_ROWS {
-        return marked;
+        return marked.max(tiers(rows));
     }
     let has_digit = |cell: &Cell| cell.data().map(|text| text.contains(char::is_numeric));
-    let is_of_numbers =
-        |column: usize| body.iter().all(|row| row.get(column).and_then(has_digit) == Some(true));
+    let is_of_numbers = |column: usize| {
+        let mut filled = body.iter().filter(|row| row.iter().any(|cell| !cell.pieces.is_empty()));
+        filled.all(|row| row.get(column).and_then(has_digit) == Some(true))
+    };
     let names_its_row = first[0].shape.is_header && !first[1].shape.is_header;
     let is_label = |cell: &Cell| has_digit(cell) == Some(false);
     let is_header = !body.is_empty()
@@ -137,7 +166,16 @@ fn header_rows(rows: &[Vec<Cell>]) -> usize {
         && first.iter().all(is_label)
         && first[1..].iter().all(|cell| !cell.pieces.is_empty())
         && (first.len() >= FEWEST_COLUMNS_FOR_UNMARKED_HEADER || is_of_numbers(1));
-    usize::from(is_header)
+    if is_header { tiers(rows) } else { 0 }
+}
+
+/// How many rows a header has if some of its cells reach down, beside others that head several.
+fn tiers(rows: &[Vec<Cell>]) -> usize {
+    let height = rows[0].iter().map(|cell| cell.shape.rows).max().unwrap_or(1);
+    let is_tiered = (2..rows.len().min(MOST_HEADER_ROWS + 1)).contains(&height)
+        && rows[0].iter().any(|cell| cell.shape.columns > 1)
+        && rows[..height].iter().flatten().all(|cell| cell.data().is_some());
+    if is_tiered { height } else { 1 }
 }
 
 /// The column in which each cell starts, past the cells that reach down from above.

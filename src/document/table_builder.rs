@@ -33,7 +33,8 @@ impl DocumentBuilder {
         // What stands between rows, such as a caption, is a row of one cell.
         let between = table.next_block..self.document.blocks.len();
         table.next_block = between.end;
-        table.rows.extend([vec![(between, CellShape::default())], Vec::new()]);
+        table.rows.extend((!between.is_empty()).then(|| vec![(between, CellShape::default())]));
+        table.rows.push(Vec::new());
         table.has_regular_weight = false;
     }
 
@@ -52,11 +53,14 @@ impl DocumentBuilder {
         let Some(mut table) = self.tables.pop() else { return };
         let Some(first) = self.document.blocks.get(table.first_block) else { return };
         let start = first.range.start;
-        if table.holds_table || self.document.has_marks_from(start) || !self.open_text().is_empty()
+        if table.holds_table || self.document.has_marks_after(start) || !self.open_text().is_empty()
         {
             return;
         }
-        table.rows.retain(|row| row.iter().any(|(blocks, _)| !blocks.is_empty()) || row.len() > 1);
+        // An empty row further up stays, since the cells that reach down count it.
+        let is_empty =
+            |row: &mut Vec<(Range<usize>, _)>| row.iter().all(|(cell, _)| cell.is_empty());
+        while table.rows.pop_if(is_empty).is_some() {}
         let Document { blocks, text, .. } = &mut self.document;
         let cell = |(numbers, shape): (Range<usize>, CellShape)| {
             let blocks = blocks[numbers].iter();
@@ -77,10 +81,10 @@ impl DocumentBuilder {
 }
 
 impl Document {
-    /// Whether something points into the text from `offset` on, so that it cannot be rewritten.
-    fn has_marks_from(&self, offset: usize) -> bool {
+    /// Whether something points into the text past `offset`, so that it cannot be rewritten.
+    fn has_marks_after(&self, offset: usize) -> bool {
         let anchor = self.anchors.last().map(|&(offset, _)| offset);
         let speaker = self.speakers.last().map(|&(offset, _)| offset);
-        anchor.max(speaker).max(self.line_breaks.last().copied()) >= Some(offset)
+        anchor.max(speaker).max(self.line_breaks.last().copied()) > Some(offset)
     }
 }

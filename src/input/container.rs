@@ -25,7 +25,9 @@ impl Input {
 
     #[cfg(feature = "office")]
     pub fn archive(&self) -> Result<Archive<'_>> {
-        Archive::open(&self.bytes)
+        let archive = Archive::open(&self.bytes)?;
+        super::foreign::refuse_archive(&archive)?;
+        Ok(archive)
     }
 }
 

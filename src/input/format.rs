@@ -107,7 +107,7 @@ impl Format {
             Self::find(|Reader(_, _, signature, _)| signature.suggests(head.trim_start()))
         };
         Self::find(|Reader(_, _, signature, _)| signature.proves(&preview))
-            .or(hint)
+            .or(hint.filter(|&hint| !preview.is_zip || hint != Self::Text))
             // Its reader says what is wrong with an archive that is of no known kind.
             .or(preview.is_zip.then_some(Self::Docx))
             .or_else(by_head)

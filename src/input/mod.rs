@@ -27,7 +27,7 @@ mod markdown;
 #[cfg(feature = "office")]
 mod odt;
 #[cfg(feature = "office")]
-mod paragraph;
+mod office;
 #[cfg(feature = "html")]
 mod parts;
 #[cfg(feature = "pdf")]
@@ -38,15 +38,11 @@ mod pptx;
 #[cfg(feature = "html")]
 mod raised;
 mod record_format;
-#[cfg(feature = "office")]
-mod relationships;
 mod rst;
 #[cfg(feature = "office")]
 mod rtf;
 mod running_heads;
 mod stream;
-#[cfg(feature = "office")]
-mod styles;
 mod subtitles;
 #[cfg(feature = "html")]
 mod symbol_font;

@@ -140,6 +140,9 @@ impl Stream {
             Some(InputKind::Document(format)) => format,
             _ => Format::detect(&bytes, self.hint, encoding),
         };
+        if format == Format::Text && decoding.from.is_none() {
+            super::foreign::refuse_latex(&bytes)?;
+        }
         Ok(Content { bytes, format, encoding })
     }
 

@@ -2,13 +2,11 @@
 
 use crate::document::BlockKind;
 use crate::document::scripts::Script;
-use crate::input::styles::{self, Properties, Style, StyleSheet};
+use crate::input::office::styles::{self, Properties, Style, StyleSheet};
 use crate::input::symbol_font::Font;
 use crate::input::xml::{self, Attributes, Step};
 use crate::support::error::Result;
 
-const NOTE_MARK_STYLES: [&str; 4] =
-    ["footnote reference", "endnote reference", "footnote anchor", "endnote anchor"];
 /// In half-points.
 pub(super) const DEFAULT_SIZE: i32 = 20;
 /// Text of the same size that is moved by fewer half-points is only being aligned.
@@ -31,8 +29,7 @@ impl Styles {
             (Step::Open("rPrChange" | "pPrChange", _), _) => in_change = true,
             (Step::Close("rPrChange" | "pPrChange"), _) => in_change = false,
             (Step::Open("style", attributes), _) => {
-                let is_default = matches!(&*attributes.text("default"), "1" | "true" | "on");
-                if is_default && attributes.text("type") == "paragraph" {
+                if attributes.is_true("default") && attributes.text("type") == "paragraph" {
                     default_id = attributes.get("styleId");
                 }
                 defined.push((attributes.text("styleId"), Style::default()));
@@ -58,24 +55,22 @@ impl Styles {
 
 fn set_in_style(Style { properties, parent }: &mut Style, name: &str, attributes: Attributes) {
     match name {
-        "name" => {
-            let name = attributes.text("val").to_ascii_lowercase();
-            properties.kind = styles::kind_by_name(&name);
-            properties.is_note_mark = Some(NOTE_MARK_STYLES.contains(&name.as_str()));
-        }
+        "name" => properties.kind = styles::kind_by_name(&attributes.text("val")),
         "basedOn" => *parent = attributes.get("val"),
         "outlineLvl" => properties.kind = properties.kind.or(Some(kind_by_outline(attributes))),
         _ => set(properties, name, attributes),
     }
 }
 
-/// Sets the property that a child of `rPr` stands for.
+/// Sets the property that a child of `rPr` or `numPr` stands for.
 pub(super) fn set(properties: &mut Properties, name: &str, attributes: Attributes) {
     match name {
         "b" => properties.is_bold = Some(is_on(attributes)),
         "vanish" => properties.is_hidden = Some(is_on(attributes)),
         "strike" => properties.is_struck = Some(is_on(attributes)),
         "dstrike" => properties.is_struck_twice = Some(is_on(attributes)),
+        "numId" => properties.list = attributes.number("val"),
+        "ilvl" => properties.level = attributes.number("val"),
         "position" => properties.shift = attributes.number("val"),
         "sz" => properties.size = attributes.number("val"),
         "rFonts" => {

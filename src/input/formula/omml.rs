@@ -1,7 +1,6 @@
 //! Word's equations (Office Math Markup Language).
 
 use super::{accented, binomial, finish, fraction, root, scripted, scripts};
-use crate::input::xml::Attributes;
 
 /// The elements whose value sets something about the structure that holds them.
 const SETTINGS: [&str; 6] = ["chr", "begChr", "endChr", "sepChr", "type", "pos"];
@@ -24,20 +23,18 @@ impl Equation {
         !self.0.is_empty()
     }
 
-    /// Opens an element, unless it is outside any equation.
-    pub fn open(&mut self, name: &str, attributes: Attributes) {
+    /// Opens an element, unless it is outside any equation. A setting has a `value`, or in RTF a text.
+    pub fn open(&mut self, name: &str, value: impl FnOnce() -> String) {
         if !self.is_open() && !matches!(name, "oMath" | "oMathPara") {
             return;
-        }
-        if let [.., structure, _properties] = &mut self.0[..]
-            && SETTINGS.contains(&name)
-        {
-            structure.parts.push((name.into(), attributes.text("val")));
         }
         if let [.., structure, _properties, parent] = &mut self.0[..] {
             structure.is_deleted |= parent.is_control && name == "del";
         }
         self.0.push(Element { is_control: name == "ctrlPr", ..Element::default() });
+        if SETTINGS.contains(&name) {
+            self.push(&value());
+        }
     }
 
     pub fn push(&mut self, text: &str) {
@@ -49,6 +46,12 @@ impl Equation {
     /// Closes an element, and gives the equation's text if that was the outermost.
     pub fn close(&mut self, name: &str) -> Option<String> {
         let text = self.0.pop()?.text(name);
+        if let [.., structure, _properties] = &mut self.0[..]
+            && SETTINGS.contains(&name)
+        {
+            structure.parts.push((name.into(), text));
+            return None;
+        }
         let Some(parent) = self.0.last_mut() else { return Some(finish(&text)) };
         if !name.ends_with("Pr") {
             parent.parts.push((name.into(), text));

@@ -2,8 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::lists::Lists;
 use crate::document::scripts::Script;
-use crate::input::styles::{self, Properties, Style, StyleSheet};
+use crate::input::office::styles::{self, Properties, Style, StyleSheet};
+use crate::input::symbol_font::Font;
 use crate::input::xml::{Attributes, Step};
 
 /// In percent of the font's height. Full-size text that is moved less is only being aligned.
@@ -15,19 +17,29 @@ pub(super) struct Styles {
     by_family: HashMap<String, StyleSheet>,
     /// The family and name of the style that is being defined.
     open: Option<(String, String, Style)>,
+    fonts: HashMap<String, Font>,
 }
 
 impl Styles {
-    pub fn step(&mut self, step: &Step) {
+    pub fn step(&mut self, step: &Step, lists: &mut Lists) {
         match (step, &mut self.open) {
             (Step::Open("style", attributes), _) => {
                 let (name, parent) = (attributes.text("name"), attributes.get("parent-style-name"));
-                let style = Style { properties: implied_by_name(&name), parent };
+                let list = attributes.get("list-style-name").map(|name| lists.style_id(name));
+                let style =
+                    Style { properties: Properties { list, ..implied_by_name(&name) }, parent };
                 self.open = Some((attributes.text("family"), name, style));
+            }
+            (Step::Open("font-face", face), _) => {
+                let family = face.get("font-family").unwrap_or_else(|| face.text("name"));
+                self.fonts.insert(face.text("name"), Font::named(&family));
             }
             (Step::Open("text-properties", attributes), Some((.., Style { properties, .. }))) => {
                 let get = |name| attributes.get(name);
                 properties.script = get("text-position").map(|position| script_at(&position));
+                let font =
+                    |name: String| self.fonts.get(&name).copied().unwrap_or(Font::named(&name));
+                properties.font = get("font-name").or_else(|| get("font-family")).map(font);
                 properties.is_bold = get("font-weight").map(|weight| weight == "bold");
                 properties.is_hidden = get("display").map(|display| display == "none");
                 properties.is_struck = get("text-line-through-style").map(|line| line != "none");

@@ -3,10 +3,13 @@
 use super::tables;
 use crate::document::BlockKind;
 use crate::document::scripts::Script;
-use crate::input::styles::heading_by_outline;
+use crate::input::office::story::Place;
+use crate::input::office::styles::heading_by_outline;
 
 /// In half-points. Text that is moved less is only being aligned.
 const SMALLEST_SHIFT: i32 = 2;
+/// One number opens any count of tables, which could otherwise fill the memory.
+const DEEPEST_TABLE: i32 = 8;
 
 /// Where a group's text goes.
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -15,6 +18,12 @@ pub(super) enum Destination {
     Body,
     Fonts,
     Styles,
+    /// The number or bullet of a list's item.
+    Label,
+    /// An entry of a form's drop-down list.
+    Entry,
+    /// The name of the program that an object is from.
+    Program,
     /// The copy of a text for readers without Unicode. The real one follows inside it.
     Fallback,
     Nowhere,
@@ -30,11 +39,29 @@ pub(super) struct Characters {
     pub is_struck: bool,
 }
 
+impl Characters {
+    pub fn is_left_out(self) -> bool {
+        self.is_hidden || self.is_deleted || self.is_struck
+    }
+}
+
 #[derive(Default, Clone, Copy)]
 pub(super) struct Layout {
     pub style: Option<i32>,
     pub kind: Option<BlockKind>,
-    pub is_in_table: bool,
+    /// How many tables the paragraph is in.
+    pub table_depth: usize,
+}
+
+/// What a group has started, and ends with it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scope {
+    Story(Place),
+    Label,
+    Field,
+    Instruction,
+    Object,
+    MathElement,
 }
 
 #[derive(Default, Clone, Copy)]
@@ -44,7 +71,10 @@ pub(super) struct Group {
     pub layout: Layout,
     /// The count of `\uc`: how many characters after a `\u` are for readers without Unicode.
     pub stand_ins: Option<usize>,
-    pub is_text_box: bool,
+    /// Whether it describes a row of a table within a table.
+    pub is_nested_row: bool,
+    /// Inner groups do not inherit this.
+    pub scope: Option<Scope>,
 }
 
 impl Group {
@@ -71,7 +101,12 @@ impl Group {
             "nosupersub" => characters.script = None,
             "pard" => *layout = Layout::default(),
             "s" => layout.style = number,
-            "intbl" => layout.is_in_table = true,
+            "intbl" => layout.table_depth = layout.table_depth.max(1),
+            "itap" if is_on => {
+                layout.table_depth = number.unwrap_or(1).clamp(1, DEEPEST_TABLE) as usize
+            }
+            "nesttableprops" => self.is_nested_row = true,
+            "objclass" => self.destination = Destination::Program,
             "ls" if is_on => layout.kind = layout.kind.or(Some(BlockKind::Item)),
             "outlinelevel" => layout.kind = heading_by_outline(number).or(layout.kind),
             _ if tables::is_left_out(word) => self.destination = Destination::Nowhere,

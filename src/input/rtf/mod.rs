@@ -1,6 +1,10 @@
-//! RTF: the body's text, as it reads with all revisions accepted.
+//! RTF: the body with its notes and comments, as it reads with all revisions accepted.
+//!
+//! This file decodes the text and reads the tables of fonts and styles. `body.rs` places the text.
 
+mod body;
 mod group;
+mod rows;
 mod tables;
 mod tokens;
 
@@ -11,18 +15,16 @@ use foldhash::HashMap;
 use super::container::Input;
 use super::format::is_rtf;
 use super::limits::check_depth;
-use super::paragraph::Paragraph;
-use super::parts::{self, Unread};
-use super::styles::kind_by_name;
+use super::office::styles::kind_by_name;
+use super::parts;
 use super::symbol_font::Font;
-use crate::document::{BlockKind, Document, DocumentBuilder};
+use crate::document::{Document, DocumentBuilder};
 use crate::support::error::Result;
-use group::{Characters, Destination, Group};
+use body::Body;
+use group::{Destination, Group};
 use tokens::{Token, Tokens};
 
 const DEFAULT_CODE_PAGE: i32 = 1252;
-/// pandoc writes a list's marks as text, before a tab.
-const TYPED_BULLETS: [&str; 2] = ["•", "–"];
 
 pub(super) fn read(input: Input) -> Result<Document> {
     // Unless it is asked for a whole document, pandoc writes only the paragraphs.
@@ -30,11 +32,11 @@ pub(super) fn read(input: Input) -> Result<Document> {
         // Word processors open plain text under this extension too.
         return super::plain::read(input);
     }
-    let mut body = Body::default();
+    let mut reader = Reader::default();
     for token in Tokens(&input.bytes).skip_while(|token| !matches!(token, Token::Open)) {
-        body.step(token)?;
+        reader.step(token)?;
     }
-    parts::finish(body.finish())
+    parts::finish(reader.finish())
 }
 
 #[derive(Default, Clone, Copy)]
@@ -44,17 +46,13 @@ struct FontEntry {
 }
 
 #[derive(Default)]
-struct Body {
-    builder: DocumentBuilder,
+struct Reader {
+    body: Body,
     group: Group,
     outer_groups: Vec<Group>,
-    paragraph: Paragraph,
-    /// The paragraphs that text boxes interrupt.
-    outer_paragraphs: Vec<Paragraph>,
     fonts: HashMap<Option<i32>, FontEntry>,
     default_font: Option<i32>,
     code_page: Option<i32>,
-    styles: HashMap<Option<i32>, BlockKind>,
     /// The name of the font or style that is being defined.
     name: String,
     /// Text that waits to be decoded, since a character may take several tokens.
@@ -63,16 +61,15 @@ struct Body {
     /// How many more tokens only repeat the last `\u`, for readers without Unicode.
     stand_ins_left: usize,
     follows_star: bool,
-    unread: Unread,
 }
 
-impl Body {
+impl Reader {
     fn step(&mut self, token: Token) -> Result<()> {
         match token {
             Token::Open => {
                 self.flush();
                 self.outer_groups.push(self.group);
-                self.group.is_text_box = false;
+                self.group.scope = None;
                 check_depth(self.outer_groups.len())?;
             }
             Token::Close => self.close_group(),
@@ -99,10 +96,7 @@ impl Body {
 
     fn close_group(&mut self) {
         self.flush();
-        if self.group.is_text_box {
-            self.end_paragraph();
-            self.paragraph = self.outer_paragraphs.pop().unwrap_or_default();
-        }
+        self.body.close(&self.group);
         self.group = self.outer_groups.pop().unwrap_or_default();
     }
 
@@ -123,31 +117,7 @@ impl Body {
                 self.fonts.entry(font).or_default().code_page = code_page;
             }
             (Destination::Fonts, "cpg") => self.fonts.entry(font).or_default().code_page = number,
-            (Destination::Body, "par" | "\n" | "\r" | "sect" | "page") => {
-                let characters = self.group.characters;
-                if !characters.is_deleted && !characters.is_hidden {
-                    self.end_paragraph();
-                }
-            }
-            (Destination::Body, "cell" | "nestcell") => {
-                self.group.layout.is_in_table = true;
-                self.end_paragraph();
-            }
-            (Destination::Body, "shptxt" | "dptxbxtext") if !self.group.is_text_box => {
-                self.outer_paragraphs.push(take(&mut self.paragraph));
-                self.group.is_text_box = true;
-            }
-            (Destination::Body, "tab") if TYPED_BULLETS.contains(&self.paragraph.text()) => {
-                self.paragraph = Paragraph::of_kind(Some(BlockKind::Item));
-            }
-            (_, "listtext" | "pntext" | "pict" | "mmath") => {
-                match word {
-                    "pict" => self.unread.has_pictures = true,
-                    "mmath" => self.unread.add(1, "equations", "they are not read in RTF"),
-                    _ => self.paragraph.kind = Some(BlockKind::Item),
-                }
-                self.group.destination = Destination::Nowhere;
-            }
+            (Destination::Body, _) if self.body.control(word, number, &mut self.group) => {}
             _ => match tables::text_of(word) {
                 Some(text) => self.push(text, Font::Text),
                 None => self.group.set(word, number),
@@ -187,19 +157,9 @@ impl Body {
     }
 
     fn push(&mut self, text: &str, signs: Font) {
-        let Characters { script, is_bold, is_hidden, is_deleted, is_struck, .. } =
-            self.group.characters;
         match self.group.destination {
             Destination::Fonts | Destination::Styles => self.push_name(text),
-            Destination::Body if !(is_hidden || is_deleted || is_struck) => {
-                let mut drawn = signs.draw(text);
-                drawn.retain(|c| !c.is_control() || c.is_whitespace());
-                let unknown = drawn.matches(char::REPLACEMENT_CHARACTER).count();
-                self.unread.add(unknown, "characters", "their font or code page is not known");
-                self.unread.has_text |= !drawn.trim().is_empty();
-                self.paragraph.push(&drawn, script, is_bold);
-            }
-            _ => {}
+            _ => self.body.push(text, signs, &self.group),
         }
     }
 
@@ -214,28 +174,20 @@ impl Body {
             self.fonts.entry(self.group.characters.font).or_default().signs = Font::named(name);
         } else if let (style @ Some(_), Some(kind)) = (self.group.layout.style, kind_by_name(name))
         {
-            self.styles.insert(style, kind);
+            self.body.styles.insert(style, kind);
         }
     }
 
-    fn end_paragraph(&mut self) {
-        let (mut paragraph, layout) = (take(&mut self.paragraph), self.group.layout);
-        let by_style = self.styles.get(&layout.style).copied();
-        paragraph.kind = by_style.or(layout.kind).or(paragraph.kind);
-        paragraph.end(layout.is_in_table || !self.outer_paragraphs.is_empty(), &mut self.builder);
-    }
-
-    /// Ends the text, and says what could not be read.
     fn finish(mut self) -> DocumentBuilder {
+        let mut builder = DocumentBuilder::new();
         if !self.outer_groups.is_empty() {
-            self.builder.omit("the end of the file: it is cut off");
+            builder.omit("the end of the file: it is cut off");
         }
         while !self.outer_groups.is_empty() {
             self.close_group();
         }
         self.flush();
-        self.end_paragraph();
-        self.unread.report(&mut self.builder);
-        self.builder
+        self.body.finish(&self.group, &mut builder);
+        builder
     }
 }

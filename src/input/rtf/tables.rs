@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 pub(super) fn is_left_out(word: &str) -> bool {
     matches!(
         word,
-        "annotation" | "colortbl" | "filetbl" | "fldinst" | "footnote" | "info" | "listtable"
+        "colortbl" | "filetbl" | "info" | "listtable" | "mmathPict"
             | "header" | "headerf" | "headerl" | "headerr"
             | "footer" | "footerf" | "footerl" | "footerr"
             | "ftnsep" | "ftnsepc" | "ftncn" | "aftnsep" | "aftnsepc" | "aftncn"
@@ -16,12 +16,17 @@ pub(super) fn is_left_out(word: &str) -> bool {
     )
 }
 
-/// The groups after `\*` that hold text of the body, or say how to end it.
-pub(super) const STARRED_AND_READ: [&str; 5] = ["shpinst", "shppict", "do", "ud", "nesttableprops"];
+/// The groups after `\*` that hold text which shows, or say what does.
+#[rustfmt::skip]
+pub(super) const STARRED_AND_READ: [&str; 15] = [
+    "annotation", "do", "ffl", "fldinst", "footnote", "formfield", "listtext", "moMath", "moMathPara",
+    "nesttableprops", "objclass", "pntext", "shpinst", "shppict", "ud",
+];
 
 pub(super) fn text_of(word: &str) -> Option<&'static str> {
     Some(match word {
-        "tab" | "line" | "emspace" | "enspace" | "qmspace" => " ",
+        "tab" | "emspace" | "enspace" | "qmspace" => " ",
+        "line" | "column" => "\n",
         "~" => "\u{A0}",
         "_" => "-",
         "emdash" => "—",

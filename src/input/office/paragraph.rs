@@ -1,20 +1,22 @@
 //! A paragraph of an office document: its text, and the kind of block that it makes.
 
-use super::raised;
-use super::wording::{end_cell, has_clause_length, is_open_clause};
 use crate::document::headings::{self, Setting};
 use crate::document::scripts::Script;
 use crate::document::{Aside, BlockKind, DocumentBuilder};
+use crate::input::raised;
+use crate::input::wording::{end_cell, has_clause_length, is_open_clause};
 use crate::support::typography::ends_in_stop;
 
 /// A longer text is not a heading, however it ends.
 const LONGEST_HEADING_BYTES: usize = 300;
 
 #[derive(Default)]
-pub(super) struct Paragraph {
+pub struct Paragraph {
     pub kind: Option<BlockKind>,
-    /// Whether a revision deleted its end, so that it runs on into the next paragraph.
-    pub is_unended: bool,
+    /// The number or the box that a list puts before it.
+    pub label: String,
+    /// Whether it is in a table or a text box, where it is data unless it is prose.
+    pub is_boxed: bool,
     text: String,
     has_regular_weight: bool,
     /// The raised or lowered text that is still open, and where it starts. It is spelled only once
@@ -29,6 +31,10 @@ impl Paragraph {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub fn has_text(&self) -> bool {
+        !self.text.trim_start().is_empty()
     }
 
     pub fn push(&mut self, text: &str, script: Option<Script>, is_bold: bool) {
@@ -48,22 +54,27 @@ impl Paragraph {
         }
     }
 
-    /// Adds the block. One that `is_boxed`, in a table or a text box, is data unless it is prose.
-    pub fn end(mut self, is_boxed: bool, builder: &mut DocumentBuilder) {
+    pub fn write(mut self, builder: &mut DocumentBuilder) {
         self.close_script("");
-        if self.kind == Some(BlockKind::Aside(Aside::Code)) && builder.open_text().is_empty() {
+        if self.kind == Some(BlockKind::Aside(Aside::Code)) {
             builder.code_lines(&self.text);
             return;
         }
-        builder.push_styled(&self.text, !self.has_regular_weight);
+        let is_bold = !self.has_regular_weight && self.has_text();
+        builder.push_styled(&self.label, is_bold).push(" ").push_styled(&self.text, is_bold);
         let text = builder.open_text();
         match self.kind.unwrap_or(BlockKind::Paragraph) {
-            _ if self.is_unended => builder,
             BlockKind::Heading(_) if is_clause(text) => builder.end(BlockKind::Paragraph),
-            BlockKind::Paragraph | BlockKind::Item if is_boxed => end_cell(builder),
+            BlockKind::Paragraph | BlockKind::Item if self.is_boxed || !self.has_text() => {
+                end_cell(builder)
+            }
             BlockKind::Paragraph => {
                 let heading = headings::judge(text, Setting::Plain);
                 builder.end(heading.unwrap_or(BlockKind::Paragraph))
+            }
+            BlockKind::Item if is_bold && self.label.contains(char::is_alphanumeric) => {
+                let heading = headings::judge(text, Setting::Bold);
+                builder.end(heading.unwrap_or(BlockKind::Item))
             }
             kind => builder.end(kind),
         };

@@ -2,12 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::archive::{Archive, resolve};
-use super::xml::{self, Step};
+use crate::input::archive::{Archive, resolve};
+use crate::input::xml::{self, Step};
 use crate::support::error::Result;
 
 #[derive(Default)]
-pub(super) struct Relationships {
+pub struct Relationships {
     by_id: HashMap<String, String>,
     /// By the last word of the type, which the strict and transitional formats share.
     by_type: HashMap<String, String>,

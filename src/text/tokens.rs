@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn prose_long_runs_and_special_tokens_are_counted_as_tiktoken_does() {
-        let prose = include_str!("../../../data/sample.txt");
+        let prose = include_str!("../../data/sample.txt");
         for text in [prose, &"a".repeat(3000), &" ".repeat(300), "<|endoftext|>", "\0\0\0", ""] {
             assert_eq!(count_tokens(text), by_tiktoken(text));
         }

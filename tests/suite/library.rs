@@ -104,7 +104,7 @@ fn an_analysis_gives_what_the_command_does_whatever_it_was_asked_before() {
     ];
     for (json, flags) in calls.iter().chain(calls.iter().rev()) {
         let summary = analysis.clone().summarize(&options(json)).unwrap().to_string();
-        assert_eq!(summary, pipe(flags, SAMPLE).ok(), "{json}");
+        assert_eq!(summary, pipe(flags, SAMPLE).out, "{json}");
     }
 }
 

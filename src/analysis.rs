@@ -14,7 +14,7 @@ use crate::select::Selector;
 use crate::support::cache::Recent;
 use crate::support::error::{Error, Result};
 use crate::support::parallel;
-use crate::text::{Corpus, Offsets};
+use crate::text::Corpus;
 
 /// Documents that are analysed once, and asked many times.
 ///
@@ -106,7 +106,7 @@ impl Analysis {
         let (excerpts, extractor) =
             (self.excerpts(&options.reading)?, options.phrases.extractor()?);
         Ok(parallel::in_pool_if_long(Document::total_bytes(&self.documents), || {
-            let rankings = self.read(excerpts, &options.reading, Offsets::Kept);
+            let rankings = self.read(excerpts, &options.reading);
             extractor.keywords(&rankings.discourse.corpus)
         }))
     }
@@ -119,7 +119,7 @@ impl Analysis {
         documents: &'a [Document],
     ) -> Summary<'a> {
         parallel::in_pool_if_long(Document::total_bytes(documents), || {
-            let rankings = self.read(excerpts, &options.reading, Offsets::OnDemand);
+            let rankings = self.read(excerpts, &options.reading);
             let (standing, model_failure) =
                 ask(Standing::new(rankings, options.criteria()), options);
 
@@ -145,14 +145,9 @@ impl Analysis {
     }
 
     /// The sentences of `excerpts`, which `reading` gave, with all that is known of them so far.
-    fn read(
-        &self,
-        excerpts: Arc<[Document]>,
-        reading: &Reading,
-        offsets: Offsets,
-    ) -> Arc<Rankings> {
+    fn read(&self, excerpts: Arc<[Document]>, reading: &Reading) -> Arc<Rankings> {
         self.readings.get_or_init(reading.clone(), || {
-            let corpus = Corpus::new(excerpts, reading.language, offsets);
+            let corpus = Corpus::new(excerpts, reading.language);
             let corpus = if reading.with_asides { corpus } else { set_asides_apart(corpus) };
             Arc::new(Rankings::new(Discourse::new(corpus)))
         })

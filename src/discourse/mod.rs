@@ -18,16 +18,12 @@ use std::sync::Arc;
 use crate::document::Document;
 use crate::language::Language;
 use crate::support::cache::Cached;
-use crate::text::{Corpus, Offsets};
+use crate::text::Corpus;
 use mentions::{Mentions, WordUse};
 
 /// The corpus of `documents` whose sentences are their body, with the rest set aside.
-pub(crate) fn analyse(
-    documents: Arc<[Document]>,
-    language: Option<Language>,
-    offsets: Offsets,
-) -> Corpus {
-    set_asides_apart(Corpus::new(documents, language, offsets))
+pub(crate) fn analyse(documents: Arc<[Document]>, language: Option<Language>) -> Corpus {
+    set_asides_apart(Corpus::new(documents, language))
 }
 
 pub(crate) fn set_asides_apart(mut corpus: Corpus) -> Corpus {

@@ -5,13 +5,14 @@ use std::ops::{Range, RangeInclusive};
 
 use super::model::{Anchor, Block, BlockKind, Document};
 use crate::support::error::{Error, Result};
-use crate::support::roman;
+use crate::support::typography::is_unspaced;
 
 /// How many headings an error lists.
 const MOST_LISTED: usize = 40;
 
 impl Document {
-    /// Keeps the sections whose heading holds one of `texts`, in any case, with their subsections.
+    /// Keeps the sections whose heading holds one of `texts` from the start of a word, in any case,
+    /// with their subsections. Headings that have it as whole words are preferred.
     ///
     /// ```
     /// use summarize::{BlockKind, DocumentBuilder};
@@ -120,8 +121,14 @@ impl Document {
         let printed =
             |block: usize| self.text.printed(&self.text.read[self.blocks[block].range.clone()]);
         let all = (0..self.blocks.len()).filter(|&block| self.blocks[block].kind.is_heading());
-        let mut found: Vec<usize> =
-            all.clone().filter(|&block| printed(block).to_lowercase().contains(&wanted)).collect();
+        let holds = |block: usize, is_end: fn(&str) -> bool| {
+            let heading = printed(block).to_lowercase();
+            heading.match_indices(&wanted).any(|(at, _)| {
+                let (before, after) = (&heading[..at], &heading[at + wanted.len()..]);
+                !(before.ends_with(is_in_word) && wanted.starts_with(is_in_word)) && is_end(after)
+            })
+        };
+        let mut found: Vec<usize> = all.clone().filter(|&block| holds(block, |_| true)).collect();
         if found.is_empty() {
             return Err(no_such_heading(text, &all.map(printed).collect::<Vec<_>>()));
         }
@@ -130,7 +137,9 @@ impl Document {
                 found.retain(is_better);
             }
         };
-        prefer(&|&block| holds_whole_numbers(&printed(block).to_lowercase(), &wanted));
+        // "Chapter 1" is not "Chapter 12", and "2" is not "1.2".
+        prefer(&|&block| holds(block, |after| !after.starts_with(is_in_word)));
+        prefer(&|&block| !continues_number(&printed(block).to_lowercase(), &wanted));
         // The title's section is the whole document, which no one asks for by name.
         let title = self.sole_title();
         prefer(&|&block| Some(block) != title);
@@ -138,17 +147,17 @@ impl Document {
     }
 }
 
-/// Whether `heading` holds `text` other than as "chapter 12" holds "chapter 1".
-fn holds_whole_numbers(heading: &str, text: &str) -> bool {
-    let opens_with_number = text.starts_with(char::is_numeric);
-    let ends_in_number =
-        text.ends_with(char::is_numeric) || text.rsplit(' ').next().is_some_and(roman::is_numeral);
-    heading.match_indices(text).any(|(at, _)| {
-        let (before, after) = (&heading[..at], &heading[at + text.len()..]);
-        let runs_back = before.trim_end_matches('.').ends_with(char::is_numeric);
-        !(opens_with_number && runs_back
-            || ends_in_number && after.starts_with(char::is_alphanumeric))
-    })
+/// Scripts without spaces do not show where their words start.
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
+}
+
+/// Whether `heading` holds `text` only as the later part of a number.
+fn continues_number(heading: &str, text: &str) -> bool {
+    let follows_number =
+        |at: usize| heading[..at].trim_end_matches('.').ends_with(char::is_numeric);
+    text.starts_with(char::is_numeric)
+        && heading.match_indices(text).all(|(at, _)| follows_number(at))
 }
 
 fn no_such_heading(text: &str, headings: &[Cow<str>]) -> Error {

@@ -66,7 +66,7 @@ pub(super) struct Finder<'a> {
 impl Finder<'_> {
     /// The candidates of the whole text, without its asides.
     pub fn candidates(&self) -> Vec<Candidate> {
-        let spans = self.corpus.spans_in_order().iter().copied();
+        let spans = self.corpus.reading_order().iter().copied();
         self.candidates_in(spans.filter(|&span| self.corpus.aside(span).is_none()))
     }
 

@@ -19,7 +19,7 @@ use crate::support::parallel;
 use crate::support::rounding::{descending, round_score};
 use crate::support::rows::PAGE_ROWS;
 use crate::support::typography::fold_spaces;
-use crate::text::{Corpus, Offsets, PartOfSpeech, Token};
+use crate::text::{Corpus, PartOfSpeech, Token};
 use candidates::{Candidate, Finder, Occurrence, PhraseList};
 use prior::prior;
 
@@ -137,7 +137,7 @@ impl KeywordExtractor {
     /// Finds the key phrases of several documents together.
     pub fn extract_merged(&self, documents: &[Document]) -> Keywords {
         parallel::in_pool_if_long(Document::total_bytes(documents), || {
-            self.keywords(&analyse(documents.into(), self.language, Offsets::Kept))
+            self.keywords(&analyse(documents.into(), self.language))
         })
     }
 

@@ -148,7 +148,7 @@ fn units(corpus: &Corpus, of_spans: &[Similarities]) -> Vec<Unit> {
     }
     let mut units = Vec::with_capacity(corpus.first_heading());
     let (mut last_document, mut headings) = (0, Similarities::default());
-    for &span in corpus.spans_in_order() {
+    for &span in corpus.reading_order() {
         let document = corpus.spans[span].document;
         if std::mem::replace(&mut last_document, document) != document {
             headings = Similarities::default();

@@ -9,7 +9,7 @@ use crate::discourse;
 use crate::document::Document;
 use crate::support::features::write_names;
 use crate::support::key::Key;
-use crate::text::{Corpus, Offsets, WordVector};
+use crate::text::{Corpus, WordVector};
 
 /// A rarer word is not one that a person would think of.
 const MOST_SYNONYM_RARITY: f32 = 0.93;
@@ -42,7 +42,7 @@ pub struct Text {
 impl Text {
     /// Analyses it as a summary would.
     pub fn new(documents: &[Document]) -> Self {
-        let corpus = discourse::analyse(documents.into(), None, Offsets::OnDemand);
+        let corpus = discourse::analyse(documents.into(), None);
         let stems = corpus.vocabulary.stems().iter().zip(corpus.sentence_frequencies());
         let stems = stems.filter(|&(_, &count)| count > 0).map(|(&stem, _)| stem);
         let vectors = stems.filter_map(|stem| Some((WordVector::of(stem, corpus.language)?, stem)));

@@ -7,7 +7,6 @@ use super::layout::Style;
 use super::markdown_escape::{escape_block, escape_heading, escape_markdown, item_number};
 use crate::document::BlockKind;
 use crate::document::DEEPEST_LEVEL;
-use crate::support::id::Id;
 use crate::support::typography::list_marker;
 use crate::text::{Corpus, SentenceId};
 
@@ -17,17 +16,15 @@ const SHORTEST_FENCE: usize = 3;
 pub(crate) struct Markdown<'a> {
     corpus: &'a Corpus,
     attribution: Attribution<'a>,
-    /// For each heading, the one that it is under. Empty if no headings are added.
-    parents: Vec<Option<SentenceId>>,
+    adds_headings: bool,
     /// The headings and blocks that the sentences taken so far bring with them.
     taken: HashSet<(u32, u32)>,
 }
 
 impl<'a> Markdown<'a> {
     pub fn new(corpus: &'a Corpus, style: Style) -> Self {
-        let parents = if style.adds_headings { corpus.parent_headings() } else { Vec::new() };
         let attribution = Attribution::new(corpus, style);
-        Self { corpus, attribution, parents, taken: HashSet::default() }
+        Self { corpus, attribution, adds_headings: style.adds_headings, taken: HashSet::default() }
     }
 
     pub fn push_addition(&self, sentence: SentenceId, out: &mut String) {
@@ -125,10 +122,7 @@ impl<'a> Markdown<'a> {
 
     /// The headings that a sentence is under, the nearest first.
     fn headings(&self, sentence: SentenceId) -> impl Iterator<Item = SentenceId> {
-        let nearest = self.corpus.section(sentence).filter(|_| !self.parents.is_empty());
-        std::iter::successors(nearest, |&heading| {
-            self.parents[heading.index() - self.corpus.first_heading()]
-        })
+        self.corpus.headings_above(sentence).take_while(|_| self.adds_headings)
     }
 
     fn block_of(&self, span: SentenceId) -> (u32, u32) {

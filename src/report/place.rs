@@ -56,7 +56,7 @@ fn qualifiers(corpus: &Corpus) -> HashMap<SentenceId, SentenceId> {
     let key = |heading: SentenceId| (corpus.spans[heading].document, corpus.raw(heading));
     let mut uses: HashMap<_, usize> = HashMap::default();
     corpus.headings().for_each(|heading| *uses.entry(key(heading)).or_default() += 1);
-    let parents = corpus.headings().zip(corpus.parent_headings());
+    let parents = corpus.headings().zip(corpus.parent_headings().iter().copied());
     parents
         .filter_map(|(heading, parent)| {
             Some((heading, parent.filter(|_| uses[&key(heading)] > 1)?))

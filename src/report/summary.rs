@@ -93,7 +93,7 @@ impl<'a> Summary<'a> {
     }
 
     pub(super) fn listed_spans(&self) -> Vec<SentenceId> {
-        let (corpus, mut spans) = (self.corpus(), self.corpus().reading_order());
+        let (corpus, mut spans) = (self.corpus(), self.corpus().reading_order().to_vec());
         let is_hidden = |span| {
             corpus.document(span).hides_data
                 && corpus.aside(span).is_some()

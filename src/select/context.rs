@@ -22,7 +22,7 @@ pub(super) struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     pub fn new(corpus: &'a Corpus, reach: usize, stays_in_section: bool, order: Order) -> Self {
-        let mut with_asides = corpus.reading_order();
+        let mut with_asides = corpus.reading_order().to_vec();
         with_asides.retain(|&span| !corpus.is_heading(span));
         let runs = [corpus.sentences().collect(), with_asides];
         Self { corpus, runs, reach, stays_in_section, order }

@@ -35,7 +35,7 @@ pub(super) fn worth_showing(corpus: &Corpus, top: usize) -> Vec<Heading> {
 fn have_text(corpus: &Corpus) -> Vec<bool> {
     let mut has_text: Vec<bool> =
         corpus.headings().map(|heading| !corpus.sentences_under(heading).is_empty()).collect();
-    for (child, parent) in corpus.parent_headings().into_iter().enumerate().rev() {
+    for (child, parent) in corpus.parent_headings().iter().enumerate().rev() {
         if let Some(parent) = parent.filter(|_| has_text[child]) {
             has_text[parent.index() - corpus.first_heading()] = true;
         }

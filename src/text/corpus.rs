@@ -68,13 +68,6 @@ impl Span {
     }
 }
 
-/// Has no effect: the offsets of words are found when they are needed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Offsets {
-    Kept,
-    OnDemand,
-}
-
 /// What every later stage knows of a text.
 ///
 /// What not every stage needs is cached at its first use. As [`Cached`] explains, ask for such a
@@ -106,7 +99,7 @@ pub(super) struct Derived {
 }
 
 impl Corpus {
-    pub fn new(documents: Arc<[Document]>, language: Option<Language>, _: Offsets) -> Self {
+    pub fn new(documents: Arc<[Document]>, language: Option<Language>) -> Self {
         let language = language.unwrap_or_else(|| Language::detect(&documents));
         let mut spans = split(&documents, language);
         let passage = |row: usize| spans[row].passage(&documents);
@@ -214,7 +207,7 @@ impl Corpus {
     }
 
     /// All spans, as they follow one another in the documents.
-    pub fn spans_in_order(&self) -> &[SentenceId] {
+    pub fn reading_order(&self) -> &[SentenceId] {
         self.derived.reading_order.get_or_init(|| {
             let mut order = vec![SentenceId::default(); self.spans.len()];
             SentenceId::range(0..order.len()).for_each(|span| order[self.position(span)] = span);
@@ -222,15 +215,10 @@ impl Corpus {
         })
     }
 
-    /// A copy of [`Self::spans_in_order`].
-    pub fn reading_order(&self) -> Vec<SentenceId> {
-        self.spans_in_order().to_vec()
-    }
-
     /// The sentence, aside or heading at some distance from `span`, within its document.
     pub fn beside(&self, span: SentenceId, distance: isize) -> Option<SentenceId> {
         let position = self.position(span).checked_add_signed(distance)?;
-        let neighbour = *self.spans_in_order().get(position)?;
+        let neighbour = *self.reading_order().get(position)?;
         (self.spans[neighbour].document == self.spans[span].document).then_some(neighbour)
     }
 

@@ -14,7 +14,7 @@ mod vocabulary;
 mod word_table;
 mod words;
 
-pub(crate) use corpus::{Corpus, Offsets, SentenceId, WrittenWord};
+pub(crate) use corpus::{Corpus, SentenceId, WrittenWord};
 pub use lexicon::PartOfSpeech;
 pub(crate) use normalize::normalize;
 pub(crate) use structure::{Place, Places};

@@ -93,9 +93,17 @@ impl Corpus {
     }
 
     /// For each heading, the one that it is under.
-    pub fn parent_headings(&self) -> Vec<Option<SentenceId>> {
+    pub fn parent_headings(&self) -> &[Option<SentenceId>] {
         let find = || self.lineages(self.headings()).map(|(parent, _)| parent).collect();
-        self.derived.parent_headings.get_or_init(find).clone()
+        self.derived.parent_headings.get_or_init(find)
+    }
+
+    /// The headings that a span is under, the nearest first.
+    pub fn headings_above(&self, span: SentenceId) -> impl Iterator<Item = SentenceId> + Clone {
+        let (parents, first) = (self.parent_headings(), self.first_heading());
+        let parent = move |heading: &SentenceId| parents[heading.index() - first];
+        let nearest = if self.is_heading(span) { parent(&span) } else { self.section(span) };
+        std::iter::successors(nearest, parent)
     }
 
     /// For each of `headings`, which must be in order: its parent among them, and its depth.

@@ -9,7 +9,7 @@ use super::signs;
 use crate::document::Document;
 use crate::language::Language;
 use crate::support::features::{write_names, write_values};
-use crate::text::{Corpus, Offsets, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// A sentence that no format or sure sign settles.
 pub struct Example {
@@ -28,7 +28,7 @@ fn with_evidence<R>(
     work: impl FnOnce(&Evidence, &Corpus) -> R,
 ) -> R {
     let documents = [document.clone()].into();
-    let mut corpus = Corpus::new(documents, Some(Language::ENGLISH), Offsets::OnDemand);
+    let mut corpus = Corpus::new(documents, Some(Language::ENGLISH));
     let known = signs::find(&corpus);
     if !is_english {
         corpus.language = Language::all().last().unwrap_or(Language::ENGLISH);

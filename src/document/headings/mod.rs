@@ -133,6 +133,11 @@ pub(crate) fn mark_in_plain_text(document: &mut Document) {
     let is_item =
         |index: usize| blocks.get(index).is_some_and(|block| block.kind == BlockKind::Item);
     let first = blocks.iter().position(|block| block.kind.aside().is_none());
+    let follows_number = |index: usize| {
+        let before = blocks.get(index.wrapping_sub(1)).map(|block| &text[block.range.clone()]);
+        before
+            .is_some_and(|before| before.len() < LONGEST_SHORT_LINE_BYTES && is_bare_number(before))
+    };
     let verdict_at = |index: usize| {
         let block = &blocks[index];
         let content = &text[block.range.clone()];
@@ -141,6 +146,9 @@ pub(crate) fn mark_in_plain_text(document: &mut Document) {
             && !is_item(index.wrapping_sub(1));
         let next = blocks.get(index + 1).map_or("", |next| &text[next.range.clone()]);
         let verdict = match block.kind {
+            BlockKind::Paragraph if follows_number(index) && is_title_with_stop(content) => {
+                Verdict::Certain
+            }
             BlockKind::Paragraph => judge_words(content, Some(index) == first, has_lower_case),
             BlockKind::Item
                 if is_numbered_alone || numbering::is_first_subclause(next, content) =>
@@ -166,6 +174,15 @@ pub(crate) fn mark_in_plain_text(document: &mut Document) {
     }
     outline::set_levels(text, &mut document.blocks, &found, first);
     split_off_clause_titles(text, &mut document.blocks);
+}
+
+/// Old books end a chapter's title with a full stop.
+fn is_title_with_stop(text: &str) -> bool {
+    text.len() <= LONGEST_HEADING_BYTES
+        && text.ends_with('.')
+        && is_title_case(text)
+        && text.split_whitespace().count() <= MOST_TITLE_WORDS
+        && (!text.contains(char::is_lowercase) || text.contains(' '))
 }
 
 /// Short lines in two columns, as above a standard's or a letter's title.

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::numbering::{Division, clause_depth, clause_title, is_first_division};
+use super::numbering::{Division, clause_depth, clause_title, is_bare_number, is_first_division};
 use crate::document::aside::Aside;
 use crate::document::model::{Block, BlockKind, DEEPEST_LEVEL};
 use crate::support::parallel;
@@ -40,6 +40,9 @@ pub(super) fn set_levels(text: &str, blocks: &mut [Block], found: &[usize], firs
     let are_inside = inside_divisions(&headings.iter().map(text_of).collect::<Vec<_>>());
     for (index, is_inside) in headings.into_iter().zip(are_inside) {
         let content = &text[blocks[index].range.clone()];
+        let before =
+            blocks.get(index.wrapping_sub(1)).map_or("", |block| &text[block.range.clone()]);
+        let is_inside = is_inside || Division::of(before).is_some() && is_bare_number(before);
         let level = if let Some(division) = Division::of(content) {
             labelled =
                 LEVEL_BELOW_TITLE + divisions.partition_point(|&larger| larger < division) as u8;

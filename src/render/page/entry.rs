@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 
 use super::direction;
+use crate::document::Aside;
 use crate::rank::Status;
 use crate::render::escape::excerpt;
 use crate::render::options::RenderOptions;
@@ -49,6 +50,10 @@ impl<'a> Entry<'a> {
             }
         };
         sentences.iter().zip(joining_lengths(sentences)).map(entry).collect()
+    }
+
+    pub fn is_code(&self) -> bool {
+        self.sentence.kind == Some(Aside::Code)
     }
 
     /// Who says it, unless its own text opens by telling.

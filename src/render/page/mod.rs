@@ -8,7 +8,7 @@ use std::fmt;
 
 use askama::Template;
 
-use super::escape::escape_line;
+use super::escape::escape_controls;
 use super::options::RenderOptions;
 use crate::document::Aside;
 use crate::keywords::{Keyword, KeywordExtractor};
@@ -46,7 +46,7 @@ pub(crate) struct Escaper;
 
 impl askama::filters::Escaper for Escaper {
     fn write_escaped_str<W: fmt::Write>(&self, mut out: W, text: &str) -> fmt::Result {
-        out.write_str(&html_escape::encode_quoted_attribute(&escape_line(text)))
+        out.write_str(&html_escape::encode_quoted_attribute(&escape_controls(text)))
     }
 }
 
@@ -98,7 +98,7 @@ impl Page<'_> {
 }
 
 pub(super) fn render(summary: &Summary, options: &RenderOptions) -> Result<String> {
-    let sentences: Vec<Sentence> = summary.report_of(&summary.corpus().reading_order()).sentences;
+    let sentences: Vec<Sentence> = summary.report_of(summary.corpus().reading_order()).sentences;
     let (entries, graph) = (Entry::all(summary, &sentences, options), summary.drawable_graph());
     let title = summary.title();
     let page = Page {

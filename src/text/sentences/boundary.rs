@@ -21,6 +21,8 @@ const LONGEST_ORDINAL: usize = 3;
 /// A word with this many letters is no abbreviation. The first number is for English, and the
 /// second for other languages.
 const SHORTEST_WHOLE_WORD: [usize; 2] = [4, 7];
+/// In Chinese characters.
+const LONGEST_SPEECH_TAG: usize = 12;
 /// Japanese and Chinese particles that tie a quotation into the sentence around it.
 const PARTICLES: [char; 7] = ['と', 'っ', 'の', 'を', 'が', 'に', '的'];
 
@@ -90,8 +92,9 @@ impl<'a> Candidate<'a> {
         }
         if !self.stops.starts_with(['.', '!', '?', '…']) {
             let is_decimal = self.stops == "．" && opening.starts_with(char::is_numeric);
-            return !is_decimal
-                && (self.trailer.closers.is_empty() || !next.starts_with(PARTICLES));
+            let is_quoted = !self.trailer.closers.is_empty();
+            return !(is_decimal
+                || is_quoted && (next.starts_with(PARTICLES) || self.is_speech_tag(next)));
         }
         if !self.is_spaced {
             return self.lacks_its_space(opening);
@@ -120,6 +123,16 @@ impl<'a> Candidate<'a> {
         }
     }
 
+    /// Whether `next` opens with a few words such as `他问道。`, which say who spoke the quotation
+    /// before them. A colon after such words would lead into another quotation.
+    fn is_speech_tag(&self, next: &str) -> bool {
+        let clause = first_word(next);
+        let last = clause.char_indices().next_back().map_or("", |(at, _)| &clause[at..]);
+        clause.chars().count() <= LONGEST_SPEECH_TAG
+            && next[clause.len()..].starts_with('。')
+            && self.language.lists(last).contains(Lists::SPEECH)
+    }
+
     /// `merchants.12 Its`, but not `No.12 Downing Street` or `release 2024.1 Beta`.
     fn ends_before_note(&self, opening: &str) -> bool {
         let word = self.last_word();
@@ -127,9 +140,10 @@ impl<'a> Candidate<'a> {
             .language
             .lists(word)
             .intersects(Lists::TITLE | Lists::ABBREVIATION | Lists::NUMBERED);
+        let is_range_or_list = self.trailer.closers.contains(['–', ',']);
         !is_short_form
             && opening.starts_with(char::is_uppercase)
-            && (!word.starts_with(char::is_numeric) || self.is_starter(opening))
+            && (!word.starts_with(char::is_numeric) || is_range_or_list || self.is_starter(opening))
     }
 
     /// `next` is all that follows the white space, and `opening` starts at its first word.
@@ -153,7 +167,7 @@ impl<'a> Candidate<'a> {
                 && self.may_precede_lower_case(word, opening);
         }
         if (is_short_form || is_listed) && (starts_number(next) || starts_number(opening))
-            || lists.contains(Lists::NUMBERED) && first_word(opening).contains(char::is_numeric)
+            || lists.contains(Lists::NUMBERED) && is_number(first_word(opening))
         {
             return false;
         }
@@ -311,6 +325,12 @@ fn stops_length(text: &str) -> usize {
         rest = more;
     }
     text.len() - rest.len()
+}
+
+/// `S1` or `II`, but not the pronoun `I`.
+fn is_number(word: &str) -> bool {
+    word.contains(char::is_numeric)
+        || word.len() > 1 && word.starts_with(char::is_uppercase) && roman::is_small(word)
 }
 
 /// `10.2`, `1.E.3` or `iv`.

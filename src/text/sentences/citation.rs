@@ -1,12 +1,12 @@
 //! Abbreviations that no list has, told by the citation around them: `J. Biol. Chem. 270`.
 
-use super::nearby::{is_in_brackets, last_run_but_one, near_start};
+use super::nearby::{is_dotted, is_in_brackets, last_run_but_one, near_start};
 use crate::language::{Language, Lists};
 
 /// The bytes of `Microbiol`.
 const LONGEST_CLIPPED: usize = 9;
-/// The bytes of `Suppl`. Brackets alone say too little about a longer word.
-const LONGEST_IN_BRACKETS: usize = 5;
+/// The bytes of `Suppl`. One sign, such as brackets, says too little about a longer word.
+const LONGEST_BY_ONE_SIGN: usize = 5;
 
 /// Whether the stop between `before`, which ends in `word`, and `next` is inside a citation.
 pub(super) fn goes_on(before: &str, word: &str, next: &str, language: Language) -> bool {
@@ -20,8 +20,12 @@ pub(super) fn goes_on(before: &str, word: &str, next: &str, language: Language) 
     let mut runs = near_start(next).split_whitespace();
     let first = runs.next().unwrap_or_default();
     if starts_number(first) {
-        let previous = clipped(last_run_but_one(before).trim_start_matches('('));
-        if previous.is_some_and(|lists| !lists.contains(Lists::TITLE)) {
+        let previous = last_run_but_one(before).trim_start_matches('(');
+        // `Biol. Chem. 270`, `N.C. App. 7` and `Matt. 5:9`.
+        if clipped(previous).is_some_and(|lists| !lists.contains(Lists::TITLE))
+            || word.len() <= LONGEST_BY_ONE_SIGN
+                && (previous.strip_suffix('.').is_some_and(is_dotted) || is_verse(first))
+        {
             return true;
         }
     } else if clipped(first).is_some()
@@ -38,7 +42,7 @@ pub(super) fn goes_on(before: &str, word: &str, next: &str, language: Language) 
             return true;
         }
     }
-    word.len() <= LONGEST_IN_BRACKETS && is_in_brackets(before) && closes_after_number(next)
+    word.len() <= LONGEST_BY_ONE_SIGN && is_in_brackets(before) && closes_after_number(next)
 }
 
 /// Words that open a sentence with a stop after them: `Dr.`, `Fig.`, `No.`
@@ -46,6 +50,11 @@ const OPENS_SENTENCE: Lists = Lists::TITLE.union(Lists::NUMBERED).union(Lists::S
 
 pub(super) fn starts_number(text: &str) -> bool {
     text.starts_with(|c: char| c.is_numeric() || matches!(c, '§' | '¶'))
+}
+
+fn is_verse(run: &str) -> bool {
+    let is_chapter = |number: &str| !number.starts_with('0') && number.parse::<u8>().is_ok();
+    run.split_once(':').is_some_and(|(chapter, verse)| is_chapter(chapter) && starts_number(verse))
 }
 
 fn is_clipped(word: &str) -> bool {

@@ -8,6 +8,7 @@ mod reading;
 
 use super::corpus::{Corpus, SentenceId};
 use super::lexicon::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
+use crate::language::cues::ONLY_ENGLISH;
 use crate::language::{Language, Lists};
 use crate::support::rows::Rows;
 use reading::{Ending, Role, WordInContext, read};
@@ -40,8 +41,10 @@ pub(crate) struct Token {
 
 /// One token for each word of each sentence and heading.
 pub(super) fn tag(corpus: &Corpus) -> Rows<Token> {
+    let has = |word| corpus.vocabulary.term(super::normalize(word, corpus.language).stem).is_some();
+    let has_english = corpus.language != Language::ENGLISH && ONLY_ENGLISH.iter().any(has);
     Rows::build(corpus.spans.len(), |span, words: &mut Vec<WordInContext>, tokens| {
-        read(corpus, SentenceId::new(span), words);
+        read(corpus, SentenceId::new(span), has_english, words);
         for at in 0..words.len() {
             words[at].token.part = part_at(words, at, corpus.language == Language::ENGLISH);
         }
@@ -236,12 +239,11 @@ fn is_verb(this: &WordInContext, before: Before, after: After) -> bool {
 mod tests {
     use super::*;
     use crate::document::Document;
-    use crate::text::Offsets;
 
     /// One letter a word: n, v, a, r, or a dash.
     fn tags(sentence: &str) -> String {
         let documents = [Document::from_text(sentence)].into();
-        let tokens = tag(&Corpus::new(documents, Some(Language::ENGLISH), Offsets::Kept));
+        let tokens = tag(&Corpus::new(documents, Some(Language::ENGLISH)));
         tokens
             .row(SentenceId(0))
             .iter()

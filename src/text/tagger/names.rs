@@ -54,6 +54,14 @@ pub(super) fn join_words(source: &str, words: &mut [WordInContext], has_telling_
             last.make_name();
             this.make_name();
             (last.token.is_prefix, this.token.link) = (true, Link::Name);
+        } else if is_spaced
+            && has_telling_capitals
+            && last.token.is_name
+            && last.is_on(Lists::NUMBER)
+        {
+            // "First Nations": elsewhere a number is no part of a phrase.
+            last.make_name();
+            this.token.link = Link::Name;
         } else if is_spaced && (opens_name || is_in_name) {
             (last.token.is_name, this.token.link) = (true, Link::Name);
         }

@@ -39,11 +39,20 @@ pub(super) struct WordInContext {
     pub end: usize,
 }
 
-pub(super) fn read(corpus: &Corpus, span: SentenceId, words: &mut Vec<WordInContext>) {
+/// In a text that `has_english` beside its own language, English stop words count as such too.
+pub(super) fn read(
+    corpus: &Corpus,
+    span: SentenceId,
+    has_english: bool,
+    words: &mut Vec<WordInContext>,
+) {
     words.clear();
     let source = corpus.raw(span);
     corpus.for_each_written_word(span, |written| {
-        let (word, spelling, start) = (*written, written.spelling, written.start);
+        let (mut word, spelling, start) = (*written, written.spelling, written.start);
+        if has_english {
+            word.traits.lists |= Language::ENGLISH.lists(spelling) & Lists::STOP;
+        }
         let link = match words.last() {
             Some(last) if last.ending != Ending::Possessive => link(&source[last.end..start]),
             _ => Link::Break,

@@ -11,7 +11,7 @@ use crate::language::Language;
 use crate::rank::ranker::Context;
 use crate::rank::{Criteria, Goal, Method, Rankings, Tuning};
 use crate::support::features::write_names;
-use crate::text::{Corpus, Offsets, SentenceId};
+use crate::text::{Corpus, SentenceId};
 
 /// Under a method that keeps duplicates, every sentence is an example.
 const UNPRUNED: Criteria =
@@ -32,7 +32,7 @@ pub struct Sentence {
 /// The sentences of English documents that are read together.
 pub fn sentences(documents: &[Document], with_asides: bool) -> Vec<Sentence> {
     let analyse = if with_asides { Corpus::new } else { analyse };
-    let corpus = analyse(documents.into(), Some(Language::ENGLISH), Offsets::OnDemand);
+    let corpus = analyse(documents.into(), Some(Language::ENGLISH));
     let rankings = Rankings::new(Discourse::new(corpus));
     let context = Context::new(&rankings, UNPRUNED);
     let (corpus, evidence) = (context.corpus, Evidence::new(&context));
@@ -49,8 +49,8 @@ pub fn sentences(documents: &[Document], with_asides: bool) -> Vec<Sentence> {
 /// The hash of each word's stem in an English text.
 pub fn stems(text: &str) -> Vec<u32> {
     let documents = [Document::from_text(text)];
-    let corpus = Corpus::new(documents.into(), Some(Language::ENGLISH), Offsets::OnDemand);
-    corpus.spans_in_order().iter().copied().flat_map(stems_of(&corpus)).collect()
+    let corpus = Corpus::new(documents.into(), Some(Language::ENGLISH));
+    corpus.reading_order().iter().copied().flat_map(stems_of(&corpus)).collect()
 }
 
 fn stems_of(corpus: &Corpus) -> impl Fn(SentenceId) -> Vec<u32> {
@@ -61,7 +61,7 @@ fn stems_of(corpus: &Corpus) -> impl Fn(SentenceId) -> Vec<u32> {
 /// The name of each feature, as `group.name`.
 pub fn feature_names() -> Vec<String> {
     let (documents, mut names) = ([Document::from_text("Any sentence will do.")], Vec::new());
-    let corpus = Corpus::new(documents.into(), Some(Language::ENGLISH), Offsets::OnDemand);
+    let corpus = Corpus::new(documents.into(), Some(Language::ENGLISH));
     Evidence::new(&Context::new(&Rankings::new(Discourse::new(corpus)), UNPRUNED))
         .describe(SentenceId(0), &mut write_names(&mut names));
     names

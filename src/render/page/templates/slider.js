@@ -48,7 +48,9 @@ function summaryItem(span) {
   const link = create("a", { href: `#${span.id}`, draggable: "false" });
   if (number) link.dataset.number = number;
   if (speaker) link.append(create("bdi", { class: "speaker" }, speaker), ": ");
-  link.append(create("span", {}, span.textContent ?? ""));
+  const text = create("span", {}, span.textContent ?? "");
+  if (span.classList.contains("code")) text.className = "code";
+  link.append(text);
   if (citation) link.append(" ", create("cite", { dir: "auto" }, citation));
   return create("li", { dir: direction ?? summary.dir }, link);
 }

@@ -74,8 +74,8 @@ pub(super) struct Body<'a> {
     equation: Equation,
     /// For each open table, its open cell.
     cells: Vec<Cell>,
-    /// The id of the open note.
-    note: String,
+    /// The kind and id of the open note.
+    note: Option<(String, String)>,
     /// Whether the next text is the first of a link within the file, as the mark of a note is.
     is_at_link_start: bool,
 }
@@ -92,7 +92,7 @@ impl<'a> Body<'a> {
             fields: Fields::default(),
             equation: Equation::default(),
             cells: Vec::new(),
-            note: String::new(),
+            note: None,
             is_at_link_start: false,
         }
     }
@@ -180,7 +180,7 @@ impl<'a> Body<'a> {
             }
             "txbxContent" | "txBody" => self.story.interrupt(),
             "footnote" | "endnote" | "comment" => {
-                self.note = attributes.text("id");
+                self.note = Some((name.into(), attributes.text("id")));
                 self.story.interrupt();
             }
             "footnoteReference" | "endnoteReference" | "commentReference" => {
@@ -257,7 +257,11 @@ impl<'a> Body<'a> {
     fn cite(&mut self, reference: &str, attributes: Attributes) {
         let kind = reference.trim_end_matches("Reference");
         // Old versions of Word hide the mark of every comment.
-        if (kind == "comment" || !self.run_properties().is_left_out())
+        let is_shown = kind == "comment" || !self.run_properties().is_left_out();
+        // A note may have a comment, but no further note.
+        let may_nest = |(outer, _): &(String, _)| kind == "comment" && outer != kind;
+        if is_shown
+            && self.note.as_ref().is_none_or(may_nest)
             && let Some(note) = self.shared.notes.remove(&(kind.into(), attributes.text("id")))
         {
             self.story.anchor(note, Place::Note);
@@ -295,9 +299,8 @@ impl<'a> Body<'a> {
             }
             ("txbxContent" | "txBody", _) => self.story.resume(Place::Box),
             ("footnote" | "endnote" | "comment", _) => {
-                self.shared
-                    .notes
-                    .insert((name.into(), take(&mut self.note)), self.story.take_inner());
+                let note = self.story.take_inner();
+                self.shared.notes.extend(self.note.take().map(|key| (key, note)));
                 self.fields = Fields::default();
             }
             ("fldSimple", _) => self.end_field(),
@@ -351,7 +354,10 @@ impl<'a> Body<'a> {
         if self.equation.is_open() {
             self.equation.push(&drawn);
         } else {
-            self.story.paragraph.push(&drawn, script, self.run.direct.is_bold == Some(true));
+            // A style that is both bold and numbered is that of a clause's title.
+            let is_numbered = run.list.is_some_and(|list| list != 0);
+            let is_bold = if is_numbered { run.is_bold } else { self.run.direct.is_bold };
+            self.story.paragraph.push(&drawn, script, is_bold == Some(true));
             if script.is_none() {
                 paragraph.size = Some(run.size.unwrap_or(DEFAULT_SIZE));
             }

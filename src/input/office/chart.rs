@@ -132,7 +132,7 @@ impl NumberFormat {
 /// The Gregorian date of a spreadsheet's day. Years start in March here, so leap days come last.
 fn date(serial: u32) -> String {
     let quarter_days = 4 * (serial + DAYS_BEFORE_1900) + 3;
-    let (century, in_century) = (quarter_days / 146_097, quarter_days % 146_097 | 3);
+    let (century, in_century) = (quarter_days / 146_097, (quarter_days % 146_097) | 3);
     let (year, day_of_year) = (100 * century + in_century / 1461, in_century % 1461 / 4);
     let (month, day) = ((5 * day_of_year + 2) / 153, (5 * day_of_year + 2) % 153 / 5 + 1);
     format!("{}-{:02}-{day:02}", year + month / 10, (month + 2) % 12 + 1)
@@ -144,7 +144,7 @@ mod tests {
 
     use super::NumberFormat;
 
-    #[test_case("General", 4.400_000_000_000_000_4, "4.4"; "noise")]
+    #[test_case("General", 0.1 + 0.2, "0.3"; "noise")]
     #[test_case("General", 4100.0, "4100"; "whole")]
     #[test_case("General", 2e-12, "2e-12"; "tiny")]
     #[test_case("0.0%", 0.07, "7%"; "a share")]

@@ -101,7 +101,12 @@ impl Reader {
     }
 
     fn control(&mut self, word: &str, number: Option<i32>) {
-        if take(&mut self.follows_star) && !tables::STARRED_AND_READ.contains(&word) {
+        // OpenOffice puts a star before a character style even where the text uses it.
+        let is_style_in_use = word == "cs" && self.group.destination == Destination::Body;
+        if take(&mut self.follows_star)
+            && !tables::STARRED_AND_READ.contains(&word)
+            && !is_style_in_use
+        {
             self.group.destination = Destination::Nowhere;
             return;
         }

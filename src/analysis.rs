@@ -16,6 +16,9 @@ use crate::support::error::{Error, Result};
 use crate::support::parallel;
 use crate::text::Corpus;
 
+/// About what 1 GiB of prose has. It bounds the memory that a text of tiny sentences takes.
+const MOST_SENTENCES: usize = 10_000_000;
+
 /// Documents that are analysed once, and asked many times.
 ///
 /// Sentences, terms, duplicates and rankings are worked out when they are first needed, and kept
@@ -36,7 +39,7 @@ use crate::text::Corpus;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Analysis {
-    pub(crate) documents: Arc<[Document]>,
+    documents: Arc<[Document]>,
     is_merge: bool,
     readings: Arc<Recent<Reading, Arc<Rankings>>>,
 }
@@ -67,91 +70,90 @@ impl Analysis {
         self.is_merge
     }
 
-    /// The sections and pages of each document that `reading` asks for.
+    /// The sections and pages of each document that `reading` asks for. In a merge, a document
+    /// that lacks them gives an empty one.
     ///
     /// # Errors
-    /// [`Error::NotFound`] if a document lacks them. The message starts with its name, if any.
+    /// [`Error::NotFound`] if all documents lack them.
     pub fn excerpts(&self, reading: &Reading) -> Result<Arc<[Document]>> {
         if reading.sections.is_empty() && reading.pages.is_none() {
             return Ok(Arc::clone(&self.documents));
         }
-        let excerpt = |document: &Document| {
-            reading.excerpt(document.clone()).map_err(|error| match &document.name {
-                Some(name) => Error::NotFound(format!("{name}: {error}")),
-                None => error,
-            })
-        };
-        self.documents.iter().map(excerpt).collect()
+        let excerpts = self.documents.iter().map(|document| reading.excerpt(document.clone()));
+        let excerpts: Vec<Result<Document>> = excerpts.collect();
+        match excerpts.len() {
+            _ if excerpts.iter().any(Result::is_ok) => {
+                Ok(excerpts.into_iter().map(Result::unwrap_or_default).collect())
+            }
+            0 | 1 => excerpts.into_iter().collect(),
+            all => {
+                Err(Error::NotFound(format!("none of the {all} documents has {}", reading.part())))
+            }
+        }
     }
 
     /// The summary that `options` ask for.
     ///
     /// # Errors
     /// If the options are [not valid](Options::validate), a section or page is
-    /// [missing](Self::excerpts), or the model fails on this text.
+    /// [missing](Self::excerpts), the text has over ten million sentences, or the model fails on it.
     pub fn summarize(&self, options: &Options) -> Result<Summary<'_>> {
         options.validate()?;
-        let excerpts = self.excerpts(&options.reading)?;
-        let mut summary = self.summarize_excerpts(excerpts, options, &self.documents);
+        let mut summary =
+            parallel::in_pool_if_long(Document::total_bytes(&self.documents), || {
+                let rankings = self.read(&options.reading)?;
+                Ok::<_, Error>(summarize(rankings, options, &self.documents, self.is_merge))
+            })?;
         summary.model_failure.take().map_or(Ok(summary), Err)
     }
 
     /// The key phrases that `options` ask for.
     ///
     /// # Errors
-    /// If the options are [not valid](Options::validate), or a section or page is
-    /// [missing](Self::excerpts).
+    /// As for [`Self::summarize`].
     pub fn keywords(&self, options: &Options) -> Result<Keywords> {
         options.validate()?;
-        let (excerpts, extractor) =
-            (self.excerpts(&options.reading)?, options.phrases.extractor()?);
-        Ok(parallel::in_pool_if_long(Document::total_bytes(&self.documents), || {
-            let rankings = self.read(excerpts, &options.reading);
-            extractor.keywords(&rankings.discourse.corpus)
-        }))
-    }
-
-    /// The result borrows its text from `documents`, which are those of this analysis or clones.
-    pub(crate) fn summarize_excerpts<'a>(
-        &self,
-        excerpts: Arc<[Document]>,
-        options: &Options,
-        documents: &'a [Document],
-    ) -> Summary<'a> {
-        parallel::in_pool_if_long(Document::total_bytes(documents), || {
-            let rankings = self.read(excerpts, &options.reading);
-            let (standing, model_failure) =
-                ask(Standing::new(rankings, options.criteria()), options);
-
-            let selector = Selector::new(&standing, options.mode, options.length, options.order);
-            let style = Style::new(options.format.layout(), options.mode, options.cite);
-            let printer = Printer::new(standing.corpus(), style);
-            let mut budget = Budget::new(printer, selector.length, selector.limit);
-            let selection = selector.select(options.context, &mut budget);
-            let printed = budget.print(&selection);
-
-            let (is_merge, cites, lists_all) = (self.is_merge, options.cite, options.all);
-            Summary {
-                documents,
-                standing,
-                selection,
-                printed,
-                is_merge,
-                cites,
-                lists_all,
-                model_failure,
-            }
+        let extractor = options.phrases.extractor()?;
+        parallel::in_pool_if_long(Document::total_bytes(&self.documents), || {
+            Ok(extractor.keywords(&self.read(&options.reading)?.discourse.corpus))
         })
     }
 
-    /// The sentences of `excerpts`, which `reading` gave, with all that is known of them so far.
-    fn read(&self, excerpts: Arc<[Document]>, reading: &Reading) -> Arc<Rankings> {
-        self.readings.get_or_init(reading.clone(), || {
-            let corpus = Corpus::new(excerpts, reading.language);
-            let corpus = if reading.with_asides { corpus } else { set_asides_apart(corpus) };
-            Arc::new(Rankings::new(Discourse::new(corpus)))
+    /// The sentences that `reading` asks for, with all that is known of them so far.
+    fn read(&self, reading: &Reading) -> Result<Arc<Rankings>> {
+        self.readings.get_or_try_init(reading.clone(), || {
+            let corpus = Corpus::within(MOST_SENTENCES, self.excerpts(reading)?, reading.language);
+            let limit = || format!("{} million sentences", MOST_SENTENCES / 1_000_000);
+            let corpus =
+                corpus.ok_or_else(|| Error::OverLimit { what: "the text", limit: limit() })?;
+            Ok(prepare(corpus, reading))
         })
     }
+}
+
+pub(crate) fn prepare(corpus: Corpus, reading: &Reading) -> Arc<Rankings> {
+    let corpus = if reading.with_asides { corpus } else { set_asides_apart(corpus) };
+    Arc::new(Rankings::new(Discourse::new(corpus)))
+}
+
+/// The result borrows its text from `documents`, of which the corpus has clones or excerpts.
+pub(crate) fn summarize<'a>(
+    rankings: Arc<Rankings>,
+    options: &Options,
+    documents: &'a [Document],
+    is_merge: bool,
+) -> Summary<'a> {
+    let (standing, model_failure) = ask(Standing::new(rankings, options.criteria()), options);
+
+    let selector = Selector::new(&standing, options.mode, options.length, options.order);
+    let style = Style::new(options.format.layout(), options.mode, options.cite);
+    let printer = Printer::new(standing.corpus(), style);
+    let mut budget = Budget::new(printer, selector.length, selector.limit);
+    let selection = selector.select(options.context, &mut budget);
+    let printed = budget.print(&selection);
+
+    let (cites, lists_all) = (options.cite, options.all);
+    Summary { documents, standing, selection, printed, is_merge, cites, lists_all, model_failure }
 }
 
 /// Puts the matches of the query first. If the model fails, they keep the built-in order.

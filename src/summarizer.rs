@@ -1,6 +1,6 @@
 //! One summary of a document that is only borrowed.
 
-use crate::analysis::Analysis;
+use crate::analysis::{prepare, summarize};
 use crate::document::Document;
 use crate::language::Language;
 use crate::options::Options;
@@ -11,10 +11,12 @@ use crate::render::{Layout, OutputFormat};
 use crate::report::Summary;
 use crate::select::{Length, Mode, Order};
 use crate::support::error::Result;
+use crate::support::parallel;
+use crate::text::Corpus;
 
 /// The settings of a summary. One value serves any number of documents and threads.
 ///
-/// To ask one document several things, use an [`Analysis`].
+/// To ask one document several things, use an [`Analysis`](crate::Analysis).
 #[derive(Debug, Clone, Default)]
 pub struct Summarizer(Options);
 
@@ -26,7 +28,7 @@ impl Summarizer {
 
     /// Summarizes one document.
     pub fn summarize<'a>(&self, document: &'a Document) -> Summary<'a> {
-        self.run(&Analysis::new(document.clone()), std::slice::from_ref(document))
+        self.run(std::slice::from_ref(document), false)
     }
 
     /// Makes one summary of several documents. What several say is said once, and ranks higher.
@@ -41,11 +43,14 @@ impl Summarizer {
     /// # Ok::<(), summarize::Error>(())
     /// ```
     pub fn merge<'a>(&self, documents: &'a [Document]) -> Summary<'a> {
-        self.run(&Analysis::merge(documents.iter().cloned()), documents)
+        self.run(documents, true)
     }
 
-    fn run<'a>(&self, analysis: &Analysis, documents: &'a [Document]) -> Summary<'a> {
-        analysis.summarize_excerpts(analysis.documents.clone(), &self.0, documents)
+    fn run<'a>(&self, documents: &'a [Document], is_merge: bool) -> Summary<'a> {
+        parallel::in_pool_if_long(Document::total_bytes(documents), || {
+            let corpus = Corpus::new(documents.into(), self.0.reading.language);
+            summarize(prepare(corpus, &self.0.reading), &self.0, documents, is_merge)
+        })
     }
 
     /// Sets how sentences are scored.

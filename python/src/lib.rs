@@ -4,6 +4,7 @@
 #![deny(unsafe_code)]
 
 mod errors;
+mod forks;
 mod pending;
 mod pool;
 mod reply;
@@ -20,8 +21,10 @@ fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| summarize::cli::run(arguments) as u8)
 }
 
-#[pymodule]
+/// The pools and the hooks of forks rely on the GIL.
+#[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    forks::register(module)?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<task::Task>()?;
     module.add_class::<task::Model>()?;

@@ -11,6 +11,8 @@ use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use summarize::cli::{STACK_BYTES, thread_count};
 
+use crate::forks::outside_forks;
+
 /// How long Ctrl-C may go unnoticed.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -40,7 +42,17 @@ pub fn spawn<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> PyResult<Awaited<T>> {
     let (sender, receiver) = mpsc::channel();
+    let work = outside_forks(py, work);
     pool(py, jobs)?.spawn_fifo(move || drop(sender.send(work())));
+    Ok(Awaited(receiver))
+}
+
+/// Starts `work`, which may wait long for the network, where it holds up no other.
+pub fn spawn_alone<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<Awaited<T>> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || drop(sender.send(work())))?;
     Ok(Awaited(receiver))
 }
 

@@ -93,7 +93,7 @@ impl Subject {
         Provenance::of_input(self.paths.first().map_or("-", String::as_str).into(), documents)
     }
 
-    /// `error` with the file's name, unless the library has named one of several documents.
+    /// `error` with the file's name, if it is about a part of that file.
     pub fn failure(&self, error: Error) -> Failure {
         match (&error, &self.paths[..], self.names.len()) {
             (Error::NotFound(_), [path], 1) => Failure::from(error).of(path),
@@ -117,8 +117,14 @@ impl Source {
             return Ok(Self::Read(Arc::clone(&analysis.get().0)));
         }
         if value.hasattr("__fspath__")? {
-            let path = value.py().import("os")?.call_method1("fsdecode", (value,))?;
-            return path.extract::<PathBuf>().map(Self::File);
+            let os = value.py().import("os")?;
+            let bytes = os.call_method1("fsencode", (value,)).map_err(|error| {
+                let is_unspellable = error.is_instance_of::<PyUnicodeEncodeError>(value.py());
+                let message =
+                    "the path has a character that no file's name can, such as a lone surrogate";
+                if is_unspellable { Failure::new("EncodingError", message).into() } else { error }
+            })?;
+            return os.call_method1("fsdecode", (bytes,))?.extract::<PathBuf>().map(Self::File);
         }
         let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
         let remedy = if is_list { "; several need merge=True, or summarize_many" } else { "" };

@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 use summarize::{CrossEncoder, Evaluation, Options, Provenance, cli};
 
 use crate::errors::{Failure, error_class};
+use crate::forks::outside_forks;
 use crate::pending::Pending;
 use crate::pool;
 use crate::reply::{Deferred, Output, Reply, summary_line, texts};
@@ -29,8 +30,11 @@ impl Model {
     #[new]
     fn new(py: Python<'_>, name: PathBuf, timeout: u64) -> PyResult<Self> {
         // It may be downloaded, which Ctrl-C should not have to wait for.
-        let load = move || cli::model::load(&name, Duration::from_secs(timeout));
-        Ok(Self(pool::spawn(py, Some(1), load)?.wait(py)?.map_err(Failure::from)?))
+        let sought = name.clone();
+        let locate = move || cli::model::locate(&sought, Duration::from_secs(timeout));
+        let folder = pool::spawn_alone(locate)?.wait(py)?.map_err(Failure::from)?;
+        let open = move || cli::model::open(&name, &folder);
+        Ok(Self(pool::spawn(py, Some(1), open)?.wait(py)?.map_err(Failure::from)?))
     }
 }
 
@@ -69,7 +73,7 @@ impl Task {
     fn answer(&self, py: Python<'_>, job: Arguments<'_>) -> PyResult<Reply> {
         let (job, work) = (job.convert(py)?, Arc::clone(&self.0));
         if job.is_quick() && pool::can_work_here() {
-            return Ok(py.detach(|| work.run(job)));
+            return Ok(py.detach(outside_forks(py, || work.run(job))));
         }
         pool::spawn(py, work.threads, move || work.run(job))?.wait(py)
     }

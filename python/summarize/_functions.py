@@ -169,11 +169,20 @@ def take_query(options: SummaryOptions) -> tuple[str, ...]:
 
 
 def is_single(source: object) -> bool:
-    return isinstance(source, SINGLE_INPUTS) or not isinstance(source, Iterable)
+    """Whether it is no list of sources. A mapping or a table would give only its names."""
+    is_table = getattr(source, "ndim", 1) != 1
+    is_one = isinstance(source, (*SINGLE_INPUTS, Mapping))
+    return is_one or is_table or not isinstance(source, Iterable)
 
 
 def several(source: object) -> tuple[object, ...]:
-    return (source,) if is_single(source) else tuple(cast("Iterable[object]", source))
+    sources = (source,) if is_single(source) else cast("Iterable[object]", source)
+    return tuple(map(frozen, sources))
+
+
+def frozen(source: object) -> object:
+    """A generator may fill the same buffer again before its content is read."""
+    return bytes(source) if isinstance(source, bytearray) else source
 
 
 def job(inputs: Sequence[object], query: Sequence[object] = ()) -> _Job:
@@ -181,13 +190,12 @@ def job(inputs: Sequence[object], query: Sequence[object] = ()) -> _Job:
 
 
 def inputs_of(source: object, options: Mapping[str, object]) -> tuple[object, ...]:
-    return several(source) if options.get("merge") else (source,)
+    return several(source) if options.get("merge") else (frozen(source),)
 
 
 def column(values: Iterable[object], name: str) -> Iterable[object]:
     """Refuses what iterates over something else than was meant: letters, keys or column names."""
-    is_table = getattr(values, "ndim", 1) != 1
-    if isinstance(values, (*SINGLE_INPUTS, Mapping)) or is_table:
+    if is_single(values):
         raise TypeError(f"{name} must be a list, a column or the like, not {type(values).__name__}")
     return values
 

@@ -1,6 +1,8 @@
 """`summarize_many`: order, bad items, and a query for each."""
 
+from collections.abc import Iterator
 from itertools import chain, repeat
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -75,3 +77,25 @@ def test_each_source_may_be_a_merge() -> None:
     groups = [["A choir sang. The dam burst.", "The dam burst. Roads closed."], "Owls hunt."]
     results = summarize.summarize_many(groups, merge=True, sentences=1)
     assert list(map(str, results)) == ["The dam burst.", "Owls hunt."]
+
+
+def test_a_buffer_that_a_generator_fills_again_is_read_as_it_was() -> None:
+    def texts() -> Iterator[bytearray]:
+        buffer = bytearray()
+        for text in b"Owls hunt.", b"Bats sleep.":
+            buffer[:] = text
+            yield buffer
+
+    assert list(map(str, summarize.summarize_many(texts()))) == ["Owls hunt.", "Bats sleep."]
+    assert str(summarize.summarize(texts(), merge=True, sentences=2)) == "Owls hunt.\nBats sleep."
+
+
+def test_a_path_that_no_file_can_have_is_one_bad_item() -> None:
+    bad, good = summarize.summarize_many([Path("\ud800.txt"), "Owls hunt."], errors="keep")
+    assert isinstance(bad, summarize.EncodingError)
+    assert str(good) == "Owls hunt."
+
+
+def test_a_dict_is_not_summarized_as_its_keys() -> None:
+    with pytest.raises(summarize.InputTypeError, match="not dict"):
+        summarize.summarize({"a": "Owls hunt."}, merge=True)

@@ -115,3 +115,61 @@ def test_the_command_has_its_statuses_and_takes_any_name(tmp_path: Path) -> None
     assert run(path).stdout == f"{summarize.summarize(path)}\n" == "Owls hunt.\n"
     assert run("--version").stdout == f"summarize {summarize.__version__}\n"
     assert [run(argument).returncode for argument in (path, "absent", "--absent")] == [0, 1, 2]
+
+
+def test_a_child_forked_during_the_first_call_of_another_thread_works() -> None:
+    code = """
+import os, signal, summarize, threading, time
+def work():
+    return str(summarize.summarize("<p>Owls hunt. Bats sleep.</p>", from_="html", tokens=4))
+def fork():
+    if not (child := os.fork()):
+        signal.alarm(60)
+        work()
+        os._exit(0)
+    return child
+first, children = threading.Thread(target=work), []
+first.start()
+while first.is_alive() and len(children) < 30:
+    children.append(fork())
+    time.sleep(0.002)
+print({os.waitpid(child, 0)[1] for child in children} <= {0})
+"""
+    assert run_script(code) == "True\n"
+
+
+# A hub on loopback that states a file, and then never sends it.
+STALLED_HUB = """
+import http.server, os, signal, summarize, tempfile, threading
+class Hub(http.server.BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.send_response(200)
+        for header in ("X-Repo-Commit", "ab"), ("ETag", "cd"), ("Content-Length", "9"):
+            self.send_header(*header)
+        self.end_headers()
+    def do_GET(self):
+        os.kill(os.getpid(), signal.SIGINT)
+        threading.Event().wait()
+hub, home = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Hub), tempfile.TemporaryDirectory()
+threading.Thread(target=hub.serve_forever, daemon=True).start()
+os.environ.clear()
+os.environ.update(HF_ENDPOINT=f"http://127.0.0.1:{hub.server_port}", HF_HOME=home.name)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    summarize.summarize("Owls hunt.", query="Who?", model="owner/tiny", timeout=3600)
+except KeyboardInterrupt:
+    pass
+"""
+
+
+def test_a_download_catches_no_signal() -> None:
+    code = """
+caught = next(int(line.split()[1], 16) for line in open("/proc/self/status") if "SigCgt" in line)
+print([each.name for each in (signal.SIGTERM, signal.SIGHUP) if caught >> (each - 1) & 1])
+"""
+    assert run_script(STALLED_HUB + code) == "[]\n"
+
+
+def test_a_call_after_ctrl_c_does_not_wait_for_a_stalled_download() -> None:
+    code = 'print(summarize.summarize("Owls hunt.", query="owls", jobs=1))'
+    assert run_script(STALLED_HUB + code) == "Owls hunt.\n"

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::input::Glob;
+use super::input::{Glob, Source};
+use crate::render::listed;
 use crate::support::table::table;
 use crate::{Decoding, Language, Method, Options, OutputFormat};
 
@@ -32,6 +33,15 @@ pub struct Inputs {
     pub jobs: Option<usize>,
 }
 
+impl Inputs {
+    /// What a merge of them all is called.
+    pub fn title(&self) -> String {
+        let label = |path: &PathBuf| Source::new(path.clone(), self).label().into_owned();
+        let names: Vec<String> = self.paths.iter().map(label).collect();
+        if names.is_empty() { label(&"-".into()) } else { listed(names) }
+    }
+}
+
 /// One result for each input, or for all together.
 pub struct Task {
     pub action: Action,
@@ -45,7 +55,7 @@ pub struct Task {
     pub query_field: Option<String>,
     pub kept_fields: Vec<String>,
     pub folder: Option<PathBuf>,
-    /// Whether inputs whose output is in the folder already are skipped.
+    /// Whether inputs whose output in the folder is current are skipped.
     pub resumes: bool,
     /// Whether results are headed with their input's name; by default, if there are several.
     pub names: Option<bool>,

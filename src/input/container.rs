@@ -20,7 +20,8 @@ pub(super) struct Input {
 
 impl Input {
     pub fn into_text(self) -> Result<String> {
-        self.encoding.unwrap_or_default().decode(self.bytes)
+        let text = self.encoding.unwrap_or_default().decode(self.bytes)?;
+        super::limits::check_lines(&text).map(|()| text)
     }
 
     #[cfg(feature = "office")]

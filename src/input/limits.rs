@@ -6,6 +6,8 @@ use crate::support::error::{Error, Result};
 
 /// The most bytes that one document may have: 1 GiB.
 pub const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
+/// More than 1 GiB of wrapped prose has. A reader keeps some bytes for each line, even an empty one.
+const MAX_LINES: usize = 20_000_000;
 /// The most markup in a web page, or unpacked from an office document or an EPUB.
 #[cfg(feature = "html")]
 pub(super) const MAX_MARKUP_BYTES: u64 = 128 << 20;
@@ -20,6 +22,15 @@ const MAX_DEPTH: usize = 512;
 pub fn read_bytes(source: impl Read, size: Option<u64>) -> Result<Vec<u8>> {
     let too_large = || Error::OverLimit { what: "the document", limit: "1 GiB".into() };
     read_within(source, size.unwrap_or(0), MAX_DOCUMENT_BYTES)?.ok_or_else(too_large)
+}
+
+pub(super) fn check_lines(text: &str) -> Result<()> {
+    let has_too_many = |end: u8| memchr::memchr_iter(end, text.as_bytes()).count() > MAX_LINES;
+    if text.len() > MAX_LINES && b"\n\r\x0B\x0C".iter().copied().any(has_too_many) {
+        let limit = format!("{} million lines", MAX_LINES / 1_000_000);
+        return Err(Error::OverLimit { what: "the text", limit });
+    }
+    Ok(())
 }
 
 /// All of `source`, unless it has more than `limit` bytes or is `expected` to.

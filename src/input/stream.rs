@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::decode::Encoding;
 use super::format::Format;
-use super::limits::read_bytes;
+use super::limits::{check_lines, read_bytes};
 use super::record_format::RecordFormat;
 use super::unpack::{inner_name, unpacked};
 use crate::document::Document;
@@ -79,6 +79,7 @@ impl Decoding {
     pub fn read_text(self, mut text: String) -> Result<Document> {
         // Nothing is read: this applies the limit on a document's size.
         read_bytes(io::empty(), Some(text.len() as u64))?;
+        check_lines(&text)?;
         let format = match self.from {
             Some(InputKind::Document(format)) if format != Format::Text => format,
             _ if text.contains('\0') => return Err(Error::Binary),

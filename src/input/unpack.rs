@@ -3,6 +3,9 @@
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+#[cfg(feature = "packed")]
+use flate2::bufread::GzDecoder;
+
 use crate::support::error::Result;
 
 const EXTENSIONS: [&str; 3] = ["gz", "zst", "zstd"];
@@ -27,7 +30,8 @@ pub(super) fn unpacked(
     let decoder: Box<dyn Read + Send> = match &head[..] {
         #[cfg(feature = "packed")]
         GZIP => {
-            Box::new(Unpacking { name: "gzip", decoder: flate2::read::MultiGzDecoder::new(whole) })
+            let first = GzDecoder::new(io::BufReader::with_capacity(1 << 15, whole));
+            Box::new(Unpacking { name: "gzip", decoder: Members(Some(first)) })
         }
         #[cfg(feature = "packed")]
         ZSTD | ZSTD_SKIPPED => {
@@ -53,6 +57,29 @@ fn read_signature(reader: &mut impl Read) -> io::Result<Vec<u8>> {
     };
     while could_grow(&head) && reader.take(1).read_to_end(&mut head)? == 1 {}
     Ok(head)
+}
+
+/// The members of a gzip file, one after another. As for `gzip` itself, zeros may pad them.
+#[cfg(feature = "packed")]
+struct Members<R>(Option<GzDecoder<R>>);
+
+#[cfg(feature = "packed")]
+impl<R: io::BufRead> Read for Members<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = self.0.as_mut().filter(|_| !buffer.is_empty()) {
+            if let length @ 1.. = member.read(buffer)? {
+                return Ok(length);
+            }
+            let rest = member.get_mut();
+            while let zeros @ 1.. = rest.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
+                rest.consume(zeros);
+            }
+            let has_more = !rest.fill_buf()?.is_empty();
+            self.0 =
+                self.0.take().filter(|_| has_more).map(|done| GzDecoder::new(done.into_inner()));
+        }
+        Ok(0)
+    }
 }
 
 /// A decoder whose errors name the packing.

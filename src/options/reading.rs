@@ -39,6 +39,13 @@ impl Reading {
         }
     }
 
+    /// What is asked for, in a message.
+    pub(crate) fn part(&self) -> String {
+        let sections = self.sections.iter().map(|text| format!("a heading with \"{text}\""));
+        let pages = self.pages.iter().map(|_| "text on those pages".into());
+        sections.chain(pages).collect::<Vec<_>>().join(" and ")
+    }
+
     /// The sections and pages of `document` that are asked for.
     ///
     /// # Errors

@@ -18,6 +18,8 @@ pub use layout::Layout;
 pub(crate) use layout::{Printer, Style};
 pub use markdown_escape::escape_markdown;
 pub use options::RenderOptions;
+#[cfg(feature = "cli")]
+pub(crate) use options::listed;
 
 use crate::report::{Summary, json_line};
 use crate::support::error::Result;

@@ -50,7 +50,8 @@ fn endings(path: &str) -> impl Iterator<Item = &str> {
     path.rmatch_indices(is_separator).map(|(at, _)| &path[at + 1..]).chain([path])
 }
 
-fn listed(mut names: Vec<String>) -> String {
+/// A few of `names`, and the count of the rest.
+pub(crate) fn listed(mut names: Vec<String>) -> String {
     names.dedup();
     match names.len().saturating_sub(MOST_LISTED) {
         0 => names.join(", "),

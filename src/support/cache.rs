@@ -6,6 +6,7 @@
 //! result is kept. Ask for a value before a parallel loop, not inside one.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 #[derive(Debug)]
@@ -45,15 +46,20 @@ impl<K: PartialEq, V: Clone> Recent<K, V> {
     const CAPACITY: usize = 8;
 
     pub fn get_or_init(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let Ok(value) = self.get_or_try_init(key, || Ok::<_, Infallible>(make()));
+        value
+    }
+
+    pub fn get_or_try_init<E>(&self, key: K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
         let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, value)) = entries().iter().find(|(known, _)| *known == key) {
-            return value.clone();
+            return Ok(value.clone());
         }
-        let value = make();
+        let value = make()?;
         let mut entries = entries();
         entries.truncate(Self::CAPACITY - 1);
         entries.push_front((key, value.clone()));
-        value
+        Ok(value)
     }
 }
 

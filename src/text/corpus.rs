@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::sentences;
 use super::tagger::{Token, tag};
@@ -100,8 +102,17 @@ pub(super) struct Derived {
 
 impl Corpus {
     pub fn new(documents: Arc<[Document]>, language: Option<Language>) -> Self {
+        Self::within(usize::MAX, documents, language).expect("no text has that many sentences")
+    }
+
+    /// The corpus, unless it would have more than `limit` spans.
+    pub fn within(
+        limit: usize,
+        documents: Arc<[Document]>,
+        language: Option<Language>,
+    ) -> Option<Self> {
         let language = language.unwrap_or_else(|| Language::detect(&documents));
-        let mut spans = split(&documents, language);
+        let mut spans = split(&documents, language, limit)?;
         let passage = |row: usize| spans[row].passage(&documents);
         let (vocabulary, words) = Vocabulary::build(spans.len(), passage, language);
 
@@ -110,7 +121,7 @@ impl Corpus {
         // Text that is all headings still has a summary.
         let sentence_count = if spans.is_empty() { headings.len() } else { spans.len() };
         spans.append(&mut headings);
-        Self {
+        Some(Self {
             documents,
             language,
             spans,
@@ -120,7 +131,7 @@ impl Corpus {
             words,
             term_vectors: Cached::default(),
             derived: Derived::default(),
-        }
+        })
     }
 
     pub fn sentences(&self) -> impl ExactSizeIterator<Item = SentenceId> + Clone + use<> {
@@ -403,16 +414,20 @@ impl Deref for WrittenWord<'_> {
     }
 }
 
-/// The sentences and headings of `documents`, in reading order.
-fn split(documents: &[Document], language: Language) -> Vec<Span> {
+/// The sentences and headings of `documents`, in reading order, unless there are more than `limit`.
+fn split(documents: &[Document], language: Language, limit: usize) -> Option<Vec<Span>> {
+    let count = AtomicUsize::new(0);
     let mut of_documents = Vec::with_capacity(documents.len());
     for (number, document) in (0..).zip(documents) {
         let parts = parallel::map(parallel::ranges(document.blocks.len(), TASK_BLOCKS), |blocks| {
             let mut spans = Vec::with_capacity(4 * blocks.len());
-            for index in blocks {
+            let room = limit.saturating_sub(count.load(Relaxed));
+            for index in blocks.filter(|_| count.load(Relaxed) <= limit) {
                 let block = &document.blocks[index];
                 sentences::split(&document.text.read, block, language, &mut |range| {
-                    if block.kind.is_heading() || document.reads_sentence_at(range.start) {
+                    let is_read =
+                        block.kind.is_heading() || document.reads_sentence_at(range.start);
+                    if is_read && spans.len() <= room {
                         spans.push(Span {
                             document: number,
                             block: index as u32,
@@ -423,11 +438,28 @@ fn split(documents: &[Document], language: Language) -> Vec<Span> {
                     }
                 });
             }
+            count.fetch_add(spans.len(), Relaxed);
             spans
         });
+        if count.load(Relaxed) > limit {
+            return None;
+        }
         of_documents.push(parallel::concat(parts));
     }
     let mut spans = parallel::concat(of_documents);
     spans.iter_mut().zip(0..).for_each(|(span, position)| span.position = position);
-    spans
+    Some(spans)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_of_more_sentences_than_the_limit_has_no_corpus() {
+        let documents: Arc<[Document]> =
+            [Document::from_text("Owls hunt. Bats sleep.\n\nFog lifts.")].into();
+        let count = |limit| Some(Corpus::within(limit, documents.clone(), None)?.sentence_count);
+        assert_eq!([count(1), count(2), count(3)], [None, None, Some(3)]);
+    }
 }

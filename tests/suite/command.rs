@@ -66,10 +66,10 @@ fn a_folder_is_read_in_order_without_hidden_or_unknown_files() {
         .with("d/.git/x.txt", "Hidden.")
         .with("d/e.png", "Unknown.");
     assert_eq!(
-        folder.run(&["d"]).ok(),
+        folder.run(&["d"]).out,
         "==> d/a/c.txt <==\nCats nap.\n\n==> d/b.TXT <==\nBees hum.\n"
     );
-    assert_eq!(folder.run(&["d", "--no-name"]).ok(), "Cats nap.\nBees hum.\n");
+    assert_eq!(folder.run(&["d", "--no-name"]).out, "Cats nap.\nBees hum.\n");
     assert_eq!(folder.run(&["-H", "d/e.png"]).ok(), "==> d/e.png <==\nUnknown.\n");
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the command and the library, built as one program to keep the build quick.
 
+mod batches;
 mod command;
 mod dense;
 mod dense_classics;

@@ -11,7 +11,7 @@ fn written(folder: &Folder) -> Vec<String> {
         let name = file.path().strip_prefix(folder.path("out")).unwrap().display().to_string();
         Some(format!("{name}: {}", fs::read_to_string(file.path()).ok()?.trim_end()))
     };
-    files.filter_map(describe).collect()
+    files.filter(|file| file.file_name() != ".summarize-resume").filter_map(describe).collect()
 }
 
 #[test]

@@ -3,13 +3,11 @@
 mod ordered;
 mod origin;
 
-use std::path::Path;
-
 use anyhow::Result;
 
 pub use origin::Origin;
 
-use super::input::{self, Chunk, Chunks, Record, Source};
+use super::input::{Chunk, Chunks, Listing, Record, Source};
 use super::output::Progress;
 use super::request::Inputs;
 use super::system::{catch_panic, threads};
@@ -34,17 +32,13 @@ enum Job<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// The documents in `skipped_folder` are not inputs.
-    pub fn new(
-        inputs: &'a Inputs,
-        skipped_folder: Option<&Path>,
-        stdin_holds_records: bool,
-    ) -> Self {
-        let (mut sources, has_folder) = input::list(inputs, skipped_folder);
+    pub fn new(inputs: &'a Inputs, listing: Listing, stdin_holds_records: bool) -> Self {
+        let Listing { mut sources, has_folder, .. } = listing;
         for source in sources.iter_mut().filter(|source| stdin_holds_records && source.is_stdin()) {
             source.records.get_or_insert(RecordFormat::JsonLines);
         }
-        let has_several = has_folder || sources.len() > 1 || sources[0].holds_records();
+        let has_several =
+            has_folder || sources.len() > 1 || sources.iter().any(Source::holds_records);
         if has_several {
             threads::prepare_for_batch(inputs.jobs);
         }
@@ -57,12 +51,6 @@ impl<'a> Batch<'a> {
 
     pub fn has_records(&self) -> bool {
         self.sources.iter().any(Source::holds_records)
-    }
-
-    /// Leaves out the sources at which `is_done` is true.
-    pub fn skip(&mut self, is_done: &[bool]) {
-        let mut is_done = is_done.iter();
-        self.sources.retain(|_| is_done.next() != Some(&true));
     }
 
     /// Applies `work` to each input, and `finish` to that or to the failure. `emit` gets the

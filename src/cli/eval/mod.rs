@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use super::batch::{Batch, Origin};
-use super::input::Source;
+use super::input::{Listing, Source};
 use super::output::{Answer, Outcome, Progress, Sink};
 use super::request::{Inputs, ScoreFormat, Scoring, Trial};
 use crate::{
@@ -44,7 +44,7 @@ fn scores(scoring: &Scoring, inputs: &Inputs) -> Result<String> {
 }
 
 pub fn compare_methods(trial: &Trial, inputs: &Inputs) -> Result<Outcome> {
-    let mut batch = Batch::new(inputs, None, true);
+    let mut batch = Batch::new(inputs, Listing::new(inputs, None), true);
     for source in &batch.sources {
         ensure!(
             source.holds_records() || source.has_fault(),

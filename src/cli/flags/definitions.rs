@@ -294,7 +294,7 @@ pub struct OutputArgs {
     /// Write one file for each input below DIR, such as a.pdf.summary.txt
     #[arg(short, long, value_name = "DIR")]
     pub output_dir: Option<PathBuf>,
-    /// Skip each input whose output is in DIR, complete and not older
+    /// Skip each input whose output in DIR was made from it, with these options
     #[arg(long, requires = "output_dir")]
     pub resume: bool,
     /// Always head a result with its input's name

@@ -1,6 +1,7 @@
 //! From the arguments to documents: files, folders, URLs and records.
 
 mod address;
+pub mod digest;
 #[cfg(feature = "download")]
 pub mod fetch;
 mod glob;
@@ -9,6 +10,6 @@ mod records;
 mod source;
 
 pub use glob::Glob;
-pub use listing::list;
+pub use listing::Listing;
 pub use records::{Chunk, Chunks, Record};
 pub use source::Source;

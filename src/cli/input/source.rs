@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
 use super::address::Address;
+use super::digest::Digest;
 use crate::cli::request::Inputs;
 use crate::cli::system::threads;
 use crate::{Document, Error, RecordFormat, Stream};
@@ -17,8 +17,10 @@ pub struct Source {
     pub path: PathBuf,
     /// The format of its records, unless it is one document.
     pub records: Option<RecordFormat>,
+    /// If set, it gets the hash of what is read.
+    pub digest: Option<Digest>,
     /// How many components of the path were given as an argument.
-    pub(super) named_parts: usize,
+    named_parts: usize,
     /// Set where a folder could not be listed. It is reported in its turn.
     fault: Option<String>,
 }
@@ -30,11 +32,15 @@ pub(super) fn is_stdin(path: &Path) -> bool {
 impl Source {
     pub fn new(path: PathBuf, inputs: &Inputs) -> Self {
         let records = inputs.decoding.records_in(&path);
-        Self { named_parts: path.components().count(), path, records, fault: None }
+        Self { named_parts: path.components().count(), path, records, digest: None, fault: None }
+    }
+
+    pub(super) fn in_folder(path: PathBuf, folder: &Path, inputs: &Inputs) -> Self {
+        Self { named_parts: folder.components().count(), ..Self::new(path, inputs) }
     }
 
     pub(super) fn failed(path: &Path, cause: String) -> Self {
-        Self { path: path.into(), records: None, named_parts: 0, fault: Some(cause) }
+        Self { path: path.into(), records: None, digest: None, named_parts: 0, fault: Some(cause) }
     }
 
     pub fn name(&self) -> Cow<'_, str> {
@@ -78,11 +84,19 @@ impl Source {
         self.records.is_some()
     }
 
-    /// A URL is taken to stay the same, and a pipe never to.
-    pub fn is_unchanged_since(&self, time: SystemTime) -> bool {
-        let file = self.path.metadata().ok().filter(|found| found.is_file() && !self.is_stdin());
-        let changed = file.and_then(|file| file.modified().ok());
-        self.url().is_some() || changed.is_some_and(|changed| changed <= time)
+    /// Whether a folder was named, and not this file.
+    pub fn is_from_folder(&self) -> bool {
+        !self.has_fault() && self.named_parts < self.path.components().count()
+    }
+
+    pub fn is_url(&self) -> bool {
+        self.url().is_some()
+    }
+
+    /// The hash of a file's content as it is now. A pipe could not be read again, and has none.
+    pub fn current_digest(&self) -> Option<u64> {
+        let is_file = !self.is_stdin() && self.path.is_file();
+        Digest::of(is_file.then(|| Stream::open(&self.path))?.ok()?.reader)
     }
 
     pub fn has_fault(&self) -> bool {
@@ -100,7 +114,15 @@ impl Source {
         if let Some(url) = self.url() {
             return download(&url, inputs);
         }
-        Ok(if self.is_stdin() { Stream::new(io::stdin(), None) } else { Stream::open(&self.path) }?)
+        let mut stream = if self.is_stdin() {
+            Stream::new(io::stdin(), None)
+        } else {
+            Stream::open(&self.path)
+        }?;
+        if let Some(digest) = &self.digest {
+            stream.reader = Box::new(digest.watch(stream.reader));
+        }
+        Ok(stream)
     }
 
     /// `is_alone` tells whether this is the run's only document.

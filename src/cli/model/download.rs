@@ -1,7 +1,7 @@
 //! Bringing a model into the cache. A file gets its name only once it is whole.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,8 +9,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tempfile::NamedTempFile;
 
-use super::cache::Cache;
-use super::checksum;
+use super::cache::{Cache, contradicts};
 use super::hub::{Entry, Hub};
 use crate::CrossEncoder;
 use crate::cli::output::complain;
@@ -32,7 +31,7 @@ pub fn model(name: &str, cache: &Cache, timeout: Duration) -> Result<PathBuf> {
     let snapshot = cache.snapshot(&commit);
     for (file, entry) in entries {
         let blob = cache.root.join(BLOBS).join(&entry.hash);
-        if !blob.is_file() {
+        if !is_whole(&entry, &blob) {
             write_whole(&blob, |target| transfer(&hub, &entry, file, target)).context(file)?;
         }
         link(&blob, &entry.hash, &snapshot, file).context(file)?;
@@ -44,14 +43,22 @@ pub fn model(name: &str, cache: &Cache, timeout: Duration) -> Result<PathBuf> {
 fn transfer(hub: &Hub, entry: &Entry, file: &str, target: &mut NamedTempFile) -> Result<()> {
     const BROKEN: &str = "the download is incomplete or damaged; try again";
     let template = "{msg} {bytes} of {total_bytes}, {eta} left {wide_bar}";
-    let bar = (entry.size.map_or_else(ProgressBar::no_length, ProgressBar::new))
+    let bar = ProgressBar::new(entry.size)
         .with_style(ProgressStyle::with_template(template)?)
         .with_message(file.to_owned())
         .with_finish(ProgressFinish::AndClear);
-    let size = io::copy(&mut bar.wrap_read(hub.content(entry)?), target).context(BROKEN)?;
-    ensure!(entry.size.is_none_or(|expected| expected == size), BROKEN);
-    ensure!(!checksum::contradicts(&entry.hash, target.path())?, BROKEN);
+    // One byte more than is stated shows that the server sends something else.
+    let content = hub.content(entry)?.take(entry.size.saturating_add(1));
+    io::copy(&mut bar.wrap_read(content), target)
+        .map_err(|error| hub.describe(error.into()))
+        .context(BROKEN)?;
+    ensure!(is_whole(entry, target.path()), BROKEN);
     Ok(())
+}
+
+fn is_whole(entry: &Entry, path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() == entry.size)
+        && contradicts(&entry.hash, path).is_ok_and(|is_damaged| !is_damaged)
 }
 
 fn write_whole(path: &Path, fill: impl FnOnce(&mut NamedTempFile) -> Result<()>) -> Result<()> {
@@ -75,6 +82,9 @@ fn write_whole(path: &Path, fill: impl FnOnce(&mut NamedTempFile) -> Result<()>)
 fn link(blob: &Path, hash: &str, snapshot: &Path, file: &str) -> Result<()> {
     fs::create_dir_all(snapshot)?;
     let (path, target) = (snapshot.join(file), Path::new("../..").join(BLOBS).join(hash));
+    if fs::symlink_metadata(&path).is_ok() && path.canonicalize().ok() != blob.canonicalize().ok() {
+        fs::remove_file(&path)?;
+    }
     let linked = cfg_select! {
         unix => std::os::unix::fs::symlink(target, &path),
         _ => fs::hard_link(snapshot.join(target), &path),

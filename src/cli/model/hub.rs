@@ -13,7 +13,10 @@ use crate::cli::input::fetch;
 
 const USUAL_ENDPOINT: &str = "https://huggingface.co";
 const MOST_REDIRECTS: usize = 10;
-/// `--timeout` is meant for a page, and weights take far longer.
+/// How often a request is made again to a server that is busy or failing. The wait between doubles.
+const MOST_RETRIES: u32 = 5;
+const FIRST_WAIT: Duration = Duration::from_millis(250);
+/// Weights may take this long, as long as the transfer never stalls for `--timeout`.
 const TRANSFER_TIME: Duration = Duration::from_secs(60 * 60);
 
 pub struct Hub {
@@ -27,18 +30,18 @@ pub struct Hub {
 pub struct Entry {
     pub commit: String,
     pub hash: String,
-    pub size: Option<u64>,
+    pub size: u64,
     url: Url,
 }
 
 impl Hub {
     pub fn new(timeout: Duration) -> Result<Self> {
-        let text = |name| variable(name).map(|value| value.to_string_lossy().trim().to_owned());
-        let endpoint = Url::parse(text("HF_ENDPOINT").as_deref().unwrap_or(USUAL_ENDPOINT)).ok();
+        let named = variable("HF_ENDPOINT").unwrap_or(USUAL_ENDPOINT.into());
+        let endpoint = Url::parse(named.to_string_lossy().trim()).ok();
         let endpoint = (endpoint.filter(|url| ["http", "https"].contains(&url.scheme())))
             .context("HF_ENDPOINT is not an HTTP or HTTPS address")?;
         fetch::proxy_variable()?;
-        Ok(Self { agent: fetch::agent(timeout), endpoint, token: text("HF_TOKEN"), timeout })
+        Ok(Self { agent: fetch::agent(timeout), endpoint, token: super::cache::token(), timeout })
     }
 
     pub fn entry(&self, model: &str, revision: &str, file: &str) -> Result<Entry> {
@@ -46,7 +49,8 @@ impl Hub {
         let base = self.endpoint.path().trim_end_matches('/');
         url.set_path(&format!("{base}/{model}/resolve/{revision}/{file}"));
         // The store that the hub sends large files from knows neither commit nor hash.
-        let response = self.follow(&Method::HEAD, &url, self.timeout, |next| self.is_own(next))?;
+        let response =
+            self.follow(&Method::HEAD, &url, self.timeout, |next| self.is_endpoint(next))?;
         let hexadecimal = |name| {
             let value = header(&response, name)?.trim_start_matches("W/").trim_matches('"');
             let is_valid = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -59,7 +63,8 @@ impl Hub {
                 .context("the server names no hash for it")?,
             size: header(&response, "x-linked-size")
                 .or(body_size)
-                .and_then(|size| size.parse().ok()),
+                .and_then(|size| size.parse().ok())
+                .context("the server names no size for it")?,
             url,
         })
     }
@@ -69,7 +74,7 @@ impl Hub {
         Ok(self.follow(&Method::GET, &entry.url, timeout, |_| true)?.into_body().into_reader())
     }
 
-    fn is_own(&self, url: &Url) -> bool {
+    fn is_endpoint(&self, url: &Url) -> bool {
         url.origin() == self.endpoint.origin()
     }
 
@@ -83,7 +88,7 @@ impl Hub {
     ) -> Result<Response<Body>> {
         let mut url = url.clone();
         for _ in 0..=MOST_REDIRECTS {
-            let response = self.ask(method, &url, timeout)?;
+            let response = self.ask_until_served(method, &url, timeout)?;
             let status = response.status();
             match (status.as_u16(), header(&response, "location")) {
                 (200, _) => return Ok(response),
@@ -103,19 +108,44 @@ impl Hub {
         bail!("the server redirects without end")
     }
 
+    fn ask_until_served(
+        &self,
+        method: &Method,
+        url: &Url,
+        timeout: Duration,
+    ) -> Result<Response<Body>> {
+        for retry in 0..MOST_RETRIES {
+            let response = self.ask(method, url, timeout)?;
+            let asked = header(&response, "retry-after").and_then(|seconds| seconds.parse().ok());
+            let wait = asked.map_or(FIRST_WAIT * 2_u32.pow(retry), Duration::from_secs);
+            let may_pass = matches!(response.status().as_u16(), 408 | 429 | 500..=599);
+            if !may_pass || asked.is_some() && wait > self.timeout {
+                return Ok(response);
+            }
+            std::thread::sleep(wait);
+        }
+        self.ask(method, url, timeout)
+    }
+
+    pub fn describe(&self, error: ureq::Error) -> anyhow::Error {
+        fetch::describe(error, self.timeout.as_secs())
+    }
+
     fn ask(&self, method: &Method, url: &Url, timeout: Duration) -> Result<Response<Body>> {
         let mut request = Request::builder()
             .method(method)
             .uri(url.as_str())
             .header("accept-encoding", "identity");
-        if let Some(token) = self.token.as_ref().filter(|_| self.is_own(url)) {
+        if let Some(token) = self.token.as_ref().filter(|_| self.is_endpoint(url)) {
             request = request.header("authorization", format!("Bearer {token}"));
         }
         let request = request.body(()).map_err(|_| anyhow!("HF_TOKEN or a URL is not valid"))?;
-        let request =
-            self.agent.configure_request(request).max_redirects(0).timeout_global(Some(timeout));
+        let request = (self.agent.configure_request(request).max_redirects(0))
+            .timeout_global(Some(timeout))
+            .timeout_connect(Some(self.timeout))
+            .timeout_per_read(Some(self.timeout));
         (self.agent.run(request.build()))
-            .map_err(|error| fetch::describe(error, timeout.as_secs()))
+            .map_err(|error| self.describe(error))
             .with_context(|| format!("no answer from {}", url.host_str().unwrap_or_default()))
     }
 }

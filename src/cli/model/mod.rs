@@ -2,8 +2,6 @@
 
 mod cache;
 #[cfg(feature = "download")]
-mod checksum;
-#[cfg(feature = "download")]
 mod download;
 #[cfg(feature = "download")]
 mod hub;
@@ -16,13 +14,24 @@ use anyhow::{Result, bail, ensure};
 use crate::{CrossEncoder, Error};
 use cache::Cache;
 
-/// Loads `model`, after a download if the cache lacks it.
+/// The folder of `model`, after a download if the cache lacks it.
 ///
 /// # Errors
 /// [`Error::Model`], whatever the cause.
-pub fn load(model: &Path, timeout: Duration) -> Result<CrossEncoder, Error> {
-    let loaded = folder(model, timeout).and_then(|folder| Ok(CrossEncoder::open(folder)?));
-    loaded.map_err(|cause| Error::Model(format!("the model {}: {cause:#}", model.display())))
+pub fn locate(model: &Path, timeout: Duration) -> Result<PathBuf, Error> {
+    folder(model, timeout).map_err(|cause| failure(model, &cause))
+}
+
+/// Loads `model` from the `folder` that [`locate`] gave.
+///
+/// # Errors
+/// [`Error::Model`], whatever the cause.
+pub fn open(model: &Path, folder: &Path) -> Result<CrossEncoder, Error> {
+    CrossEncoder::open(folder).map_err(|cause| failure(model, &cause.into()))
+}
+
+fn failure(model: &Path, cause: &anyhow::Error) -> Error {
+    Error::Model(format!("the model {}: {cause:#}", model.display()))
 }
 
 fn folder(model: &Path, timeout: Duration) -> Result<PathBuf> {
@@ -37,7 +46,10 @@ fn folder(model: &Path, timeout: Duration) -> Result<PathBuf> {
     if let Some(folder) = cache.whole_snapshot() {
         return Ok(folder);
     }
-    ensure!(!is_offline(), "not in the cache, and HF_HUB_OFFLINE forbids a download");
+    ensure!(
+        !is_set("HF_HUB_OFFLINE"),
+        "not in the cache or damaged there, and HF_HUB_OFFLINE forbids a download"
+    );
     cfg_select! {
         feature = "download" => download::model(name, &cache, timeout),
         _ => {
@@ -57,8 +69,9 @@ fn is_hub_name(name: &str) -> bool {
     name.split_once('/').is_some_and(|(owner, model)| is_part(owner) && is_part(model))
 }
 
-fn is_offline() -> bool {
-    let value = std::env::var("HF_HUB_OFFLINE").unwrap_or_default();
+/// Whether an environment variable says yes.
+fn is_set(name: &str) -> bool {
+    let value = std::env::var(name).unwrap_or_default();
     ["1", "on", "yes", "true"].iter().any(|yes| value.eq_ignore_ascii_case(yes))
 }
 

@@ -1,6 +1,7 @@
 //! `--output-dir`: one file an input, inside that folder, whole or not at all.
 
 use std::cell::LazyCell;
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -9,8 +10,9 @@ use anyhow::{Result, bail};
 use foldhash::{HashMap, HashSet};
 use tempfile::NamedTempFile;
 
-use super::resume;
+use super::ledger::Ledger;
 use crate::cli::input::Source;
+use crate::cli::request::Action;
 use crate::cli::system::RemovedOnInterrupt;
 
 /// Refuses a run in which two inputs share an output, or an output is an input.
@@ -44,6 +46,30 @@ pub fn check(folder: &Path, targets: &[(&Source, PathBuf)], sources: &[Source]) 
         }
     }
     Ok(())
+}
+
+/// Tells the files that an earlier run wrote into `folder` from the user's own.
+pub fn earlier_outputs(
+    folder: &Path,
+    ledger: &Ledger,
+    sources: &[Source],
+) -> impl Fn(&Path) -> bool {
+    let folder = folder.canonicalize().ok();
+    let inputs =
+        LazyCell::new(|| sources.iter().map(Source::relative_path).collect::<HashSet<_>>());
+    let is_output = move |path: &Path| {
+        let is_noun = |found: &OsStr| Action::NOUNS.iter().any(|noun| found == *noun);
+        path.with_extension("").extension().filter(|&found| is_noun(found))?;
+        let real = path.canonicalize().ok()?;
+        let target = real.strip_prefix(folder.as_ref()?).ok()?;
+        // The ledger may be gone, but an output is named after its input.
+        let input = target.with_extension("").with_extension("");
+        let is_input = inputs.contains(&input)
+            || input.is_file()
+            || ["merged", "stdin"].iter().any(|name| input.as_os_str() == *name);
+        Some(is_input || ledger.has(target))
+    };
+    move |path| is_output(path) == Some(true)
 }
 
 /// A file that takes its name only once it is complete.
@@ -103,13 +129,7 @@ impl Draft {
         if !self.has_result && self.path.exists() {
             return Err(io::Error::other("left as it was, since every record failed"));
         }
-        if self.has_failure {
-            resume::mark_failed(&self.path)?;
-        }
         self.file.into_inner()?.persist(&self.path)?;
-        if !self.has_failure {
-            resume::unmark(&self.path);
-        }
         Ok(())
     }
 }

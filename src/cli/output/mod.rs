@@ -1,8 +1,8 @@
 //! Where results, messages and progress go.
 
 pub mod folder;
+pub mod ledger;
 mod progress;
-pub mod resume;
 mod sink;
 
 pub use progress::Progress;

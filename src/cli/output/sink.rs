@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use super::folder::Draft;
+use super::ledger::{Recorder, Target};
 use super::progress::Progress;
 use crate::{escape_controls, escape_line};
 
@@ -38,7 +39,7 @@ pub struct Answer {
     /// Messages that are not failures.
     pub notices: Vec<String>,
     /// Its file in the output folder. The records of one input share one.
-    pub target: Option<PathBuf>,
+    pub target: Option<Target>,
     /// The input as a whole failed, so its file is not written.
     pub is_lost: bool,
 }
@@ -46,6 +47,10 @@ pub struct Answer {
 impl Answer {
     pub fn body(body: String) -> Self {
         Self { body, ..Self::default() }
+    }
+
+    pub fn notice(message: String) -> Self {
+        Self { notices: vec![message], ..Self::default() }
     }
 
     pub fn failure(message: String) -> Self {
@@ -59,7 +64,8 @@ pub struct Sink<'a> {
     has_written: bool,
     folder: Option<&'a Path>,
     /// The file that is being written; without a draft if it has failed.
-    file: Option<(PathBuf, Option<Draft>)>,
+    file: Option<(Target, Option<Draft>)>,
+    recorder: Recorder,
     progress: Progress,
     outcome: Outcome,
     /// The words that were shown on a terminal, if they are being counted.
@@ -76,6 +82,7 @@ impl<'a> Sink<'a> {
             has_written: false,
             folder,
             file: None,
+            recorder: Recorder::default(),
             progress,
             outcome: Outcome::Success,
             shown_words: None,
@@ -131,9 +138,8 @@ impl<'a> Sink<'a> {
             self.out.flush()?;
             complain(message);
         }
-        if answer.target.is_some()
-            && self.file.as_ref().map(|(target, _)| target) != answer.target.as_ref()
-        {
+        let open = self.file.as_ref().map(|(target, _)| &target.path);
+        if answer.target.as_ref().is_some_and(|target| Some(&target.path) != open) {
             file_failures.extend(self.commit().err());
             self.has_written = false;
         }
@@ -141,7 +147,7 @@ impl<'a> Sink<'a> {
         let name_line = answer.name_line.as_ref().map(|line| format!("{gap}{line}\n"));
         self.has_written |= name_line.is_some();
         let name_line = name_line.unwrap_or_default();
-        if let Some((folder, target)) = self.folder.zip(answer.target.as_deref()) {
+        if let Some((folder, target)) = self.folder.zip(answer.target.as_ref()) {
             let saved = self.save(folder, target, answer, &name_line);
             file_failures.extend(saved.err().map(|error| self.describe(target, &error)));
             return Ok(());
@@ -161,35 +167,37 @@ impl<'a> Sink<'a> {
     fn save(
         &mut self,
         folder: &Path,
-        target: &Path,
+        target: &Target,
         answer: &Answer,
         name_line: &str,
     ) -> io::Result<()> {
-        let mut draft = match self.file.replace((target.into(), None)) {
+        let mut draft = match self.file.replace((target.clone(), None)) {
             _ if answer.is_lost => return Ok(()),
             Some((_, None)) => return Ok(()),
             Some((_, Some(draft))) => draft,
-            None => Draft::create(folder, target)?,
+            None => Draft::create(folder, &target.path)?,
         };
         draft.has_result |= answer.failure.is_none();
         draft.has_failure |= answer.failure.is_some();
         draft.write(name_line)?;
         draft.write(&answer.body)?;
-        self.file = Some((target.into(), Some(draft)));
+        self.file = Some((target.clone(), Some(draft)));
         Ok(())
     }
 
     fn commit(&mut self) -> Result<(), String> {
-        match self.file.take() {
-            Some((target, Some(draft))) => {
-                draft.commit().map_err(|error| self.describe(&target, &error))
-            }
-            _ => Ok(()),
-        }
+        let Some((folder, (target, Some(draft)))) = self.folder.zip(self.file.take()) else {
+            return Ok(());
+        };
+        let is_complete = !draft.has_failure;
+        self.recorder.forget(folder, &target);
+        draft.commit().map_err(|error| self.describe(&target, &error))?;
+        self.recorder.record(folder, &target, is_complete);
+        Ok(())
     }
 
-    fn describe(&self, target: &Path, error: &io::Error) -> String {
-        format!("{}: {error}", self.folder.unwrap_or(target).join(target).display())
+    fn describe(&self, target: &Target, error: &io::Error) -> String {
+        format!("{}: {error}", self.folder.unwrap_or(Path::new("")).join(&target.path).display())
     }
 }
 

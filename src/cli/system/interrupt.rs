@@ -2,10 +2,14 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use tempfile::NamedTempFile;
 
+/// Only the command may catch signals. In Python, the handlers would pass to forked children, but
+/// not the thread that acts on them.
+pub(super) static IS_COMMAND: AtomicBool = AtomicBool::new(false);
 /// Output is written one file at a time.
 static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
 
@@ -18,7 +22,9 @@ impl RemovedOnInterrupt {
     ) -> io::Result<(NamedTempFile, Self)> {
         static WATCHING: Once = Once::new();
         // If signals cannot be watched, a hidden file may be left, and nothing worse.
-        WATCHING.call_once(|| drop(watch()));
+        if IS_COMMAND.load(Ordering::Relaxed) {
+            WATCHING.call_once(|| drop(watch()));
+        }
         // Under the lock, no file exists that the watcher does not know of.
         let mut unfinished = lock();
         let file = create()?;

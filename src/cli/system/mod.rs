@@ -15,6 +15,7 @@ pub use interrupt::RemovedOnInterrupt;
 
 /// Call it before any thread starts.
 pub fn prepare() {
+    interrupt::IS_COMMAND.store(true, std::sync::atomic::Ordering::Relaxed);
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     allocator::tune();
     // A panic is reported by `catch_panic`, with the name of its input.

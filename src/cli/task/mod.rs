@@ -1,31 +1,30 @@
 //! Running a command over its inputs, each alone or all together.
 
+mod outputs;
 mod subject;
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
-use serde_json::value::RawValue;
+use foldhash::HashSet;
 
 use super::batch::{Batch, Origin};
-use super::input::Source;
+use super::input::Listing;
+use super::output::ledger::Ledger;
 use super::output::{self, Answer, Outcome, Sink};
 use super::request::{Action, Inputs, Task};
 use super::system::catch_panic;
 use crate::{
-    Analysis, Document, Mode, Options, OutputFormat, Provenance, Reading, escape_line,
-    escape_markdown,
+    Analysis, Document, Mode, Options, OutputFormat, Provenance, escape_line, escape_markdown,
 };
 use subject::{Copied, Subject};
 
 /// A task, with what follows from its inputs.
 struct Run<'a> {
     task: Task,
-    /// The sections and pages. They are picked from each input alone, so that one that lacks them
-    /// does not fail a merge.
-    excerpt: Reading,
+    /// A hash of the options that decide an output.
+    recipe: u64,
     batch: Batch<'a>,
     format: OutputFormat,
     has_colour: bool,
@@ -33,27 +32,36 @@ struct Run<'a> {
 
 pub fn run(mut task: Task, inputs: &Inputs) -> Result<Outcome> {
     let folder = task.folder.clone();
-    let batch = Batch::new(inputs, folder.as_deref(), false);
+    let mut listing = Listing::new(inputs, folder.as_deref());
+    // A run over one file spares itself the reading of a ledger that may be long.
+    let needs_ledger = task.resumes || listing.has_folder;
+    let ledger = folder.as_deref().filter(|_| needs_ledger).map(Ledger::read).unwrap_or_default();
+    if let Some(folder) = &folder {
+        outputs::prepare(&mut listing, folder, &ledger);
+    }
+    let (mut notices, batch) =
+        (Vec::from_iter(listing.notice()), Batch::new(inputs, listing, false));
     // One format serves the whole run, so that the output can be parsed.
     let usual = if batch.has_records() { OutputFormat::Json } else { OutputFormat::Text };
     let format = task.format.unwrap_or(usual);
     let has_colour = format == OutputFormat::Highlight
         && folder.is_none()
         && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-    let (excerpt, options) = (task.options.reading.clone(), &mut task.options);
-    (options.reading.sections, options.reading.pages) = (Vec::new(), None);
+    let options = &mut task.options;
     options.format = format;
     let is_default =
         options.mode == Mode::Plain && options.method.is_none() && options.length.is_none();
 
-    let mut run = Run { task, excerpt, batch, format, has_colour };
+    let recipe = outputs::recipe(&task, &batch);
+    let mut run = Run { task, recipe, batch, format, has_colour };
     run.check()?;
     run.load_model()?;
     if let Some(folder) = folder.as_ref().filter(|_| run.task.resumes) {
-        run.skip_done(folder);
+        notices.push(run.skip_current(folder, &ledger));
     }
     run.batch.start_progress();
     let mut sink = Sink::new(folder.as_deref(), run.batch.progress.clone());
+    sink.accept(notices.into_iter().map(Answer::notice).collect());
     let is_prose = matches!(format, OutputFormat::Text | OutputFormat::Markdown);
     if run.task.action == Action::Summarize && is_default && is_prose {
         sink.suggest_brief_if_long();
@@ -90,7 +98,7 @@ impl Run<'_> {
             usize::MAX
         });
         let targets: Vec<_> =
-            sources.filter_map(|source| Some((source, self.target(source)?))).collect();
+            sources.filter_map(|source| Some((source, self.target(source)?.path))).collect();
         output::folder::check(folder, &targets, &batch.sources)
     }
 
@@ -100,36 +108,12 @@ impl Run<'_> {
             feature = "model" => {
                 // Loading would otherwise start the pool, at its usual size.
                 super::system::threads::prepare_for_batch(self.batch.inputs.jobs);
-                let model = super::model::load(name.as_ref(), self.batch.inputs.timeout)?;
-                self.task.options.model = Some(model);
+                let folder = super::model::locate(name.as_ref(), self.batch.inputs.timeout)?;
+                self.task.options.model = Some(super::model::open(name.as_ref(), &folder)?);
                 Ok(())
             }
             _ => anyhow::bail!("--model {}: {}", name.display(), crate::Error::missing_feature("model")),
         }
-    }
-
-    fn skip_done(&mut self, folder: &Path) {
-        let is_done = |source| {
-            self.target(source)
-                .is_some_and(|target| output::resume::is_done(source, &folder.join(target)))
-        };
-        let is_done: Vec<bool> = self.batch.sources.iter().map(is_done).collect();
-        self.batch.skip(&is_done);
-    }
-
-    /// The file for a source's results in the output folder, if there is one.
-    fn target(&self, source: &Source) -> Option<PathBuf> {
-        self.task.folder.as_ref()?;
-        let has_lines =
-            self.format == OutputFormat::Json && source.holds_records() && !self.task.merges;
-        let extension = if has_lines { "jsonl" } else { self.format.extension() };
-        let mut name = if self.task.merges {
-            "merged".into()
-        } else {
-            source.relative_path().into_os_string()
-        };
-        name.push(format!(".{}.{extension}", self.task.action.noun()));
-        Some(name.into())
     }
 
     /// `is_one_of_many` tells whether other results go where this one does.
@@ -139,8 +123,8 @@ impl Run<'_> {
             OutputFormat::Text | OutputFormat::Markdown | OutputFormat::Highlight
         );
         let is_named = can_be_named && self.task.names.unwrap_or(is_one_of_many);
-        let title = if is_named { subject.title() } else { String::new() };
-        let name_line = || match (escape_line(&title), self.format) {
+
+        let name_line = || match (escape_line(&subject.title), self.format) {
             // Without the blank line, the name would be part of the first paragraph.
             (name, OutputFormat::Markdown) => format!("==> {} <==\n", escape_markdown(&name)),
             (name, _) => format!("==> {name} <=="),
@@ -149,32 +133,13 @@ impl Run<'_> {
         Ok(Answer { name_line: is_named.then(name_line), ..answer })
     }
 
-    /// The parts of an input's documents that were asked for, with the names to cite them by.
-    fn prepare(
-        &self,
-        origin: &Origin,
-        documents: Vec<Document>,
-        is_named: bool,
-    ) -> Result<Vec<Document>> {
-        let is_list = documents.len() > 1;
-        let prepare = |(number, document)| {
-            let document = self.excerpt.excerpt(document)?;
-            Ok(match (is_named, is_list) {
-                (false, _) => document,
-                (true, false) => document.named(&origin.title()),
-                (true, true) => document.named(&format!("{}, text {number}", origin.title())),
-            })
-        };
-        (1..).zip(documents).map(prepare).collect()
-    }
-
     fn each_alone(&self, sink: &mut Sink) {
         let work = |origin: &Origin, documents: Vec<Document>| {
             // A record's result has its id, and no file of its own.
             let is_one_of_many = self.batch.has_several && origin.record.is_none();
             let is_named =
                 self.task.options.cite && (is_one_of_many || self.task.names == Some(true));
-            let mut documents = self.prepare(origin, documents, is_named)?;
+            let mut documents = named(origin, documents, is_named);
             let analysis = match origin.is_list(self.batch.inputs) {
                 true => Analysis::merge(documents),
                 false => Analysis::new(documents.remove(0)),
@@ -189,6 +154,7 @@ impl Run<'_> {
             let subject = Subject {
                 analysis: &analysis,
                 options: &options,
+                title: origin.title(),
                 names: &[origin.title()],
                 sources: std::slice::from_ref(origin.source),
                 copied,
@@ -202,10 +168,22 @@ impl Run<'_> {
             Ok(answer)
         };
         let finish = |origin: &Origin, result: Result<Answer>| {
-            let answer = result.unwrap_or_else(|error| failure(self.format, origin, &error));
+            let answer = result.unwrap_or_else(|error| self.failure(origin, &error));
             Answer { target: self.target(origin.source), ..answer }
         };
-        self.batch.run(work, finish, |answers| sink.accept(answers));
+        let mut written = HashSet::default();
+        self.batch.run(work, finish, |answers| {
+            written.extend(
+                answers.iter().filter_map(|answer| Some(answer.target.as_ref()?.path.clone())),
+            );
+            sink.accept(answers);
+        });
+        // An input without records has no answer, and must not keep an earlier output.
+        let targets = self.batch.sources.iter().filter_map(|source| self.target(source));
+        let unwritten = targets.filter(|target| !written.contains(&target.path));
+        sink.accept(
+            unwritten.map(|target| Answer { target: Some(target), ..Answer::default() }).collect(),
+        );
     }
 
     /// Reads all inputs, and answers once for those that could be read.
@@ -213,7 +191,7 @@ impl Run<'_> {
         let (mut documents, mut names, mut has_any) = (Vec::new(), Vec::new(), false);
         let is_named = self.batch.has_several || self.task.names == Some(true);
         self.batch.run(
-            |origin, documents| self.prepare(origin, documents, is_named),
+            |origin, documents| Ok(named(origin, documents, is_named)),
             |origin, result| (origin.title(), result.map_err(|error| origin.describe(&error))),
             |results| {
                 for (name, result) in results {
@@ -234,6 +212,7 @@ impl Run<'_> {
         let subject = Subject {
             analysis: &analysis,
             options: &self.task.options,
+            title: self.batch.inputs.title(),
             names: &names,
             sources: &self.batch.sources,
             copied: Copied::default(),
@@ -244,19 +223,27 @@ impl Run<'_> {
                 answer.notices.extend(subject.provenance.omissions);
                 Answer { target: self.target(&self.batch.sources[0]), ..answer }
             }
-            Err(error) => Answer::failure(format!("{}: {error:#}", subject.title())),
+            Err(error) => Answer::failure(format!("{}: {error:#}", subject.title)),
         }]);
+    }
+
+    /// In JSON, a row with the error stands in the place of a bad record.
+    fn failure(&self, origin: &Origin, error: &anyhow::Error) -> Answer {
+        let record = origin.record.as_ref().filter(|_| self.format == OutputFormat::Json);
+        let row = record
+            .map(|&(line, _)| Copied::new(origin, &self.task.kept_fields).failure_row(line, error));
+        let (body, is_lost) = (row.unwrap_or_default(), origin.record.is_none());
+        Answer { body, is_lost, ..Answer::failure(origin.describe(error)) }
     }
 }
 
-/// In JSON, a row with the error stands in the place of a bad record.
-fn failure(format: OutputFormat, origin: &Origin, error: &anyhow::Error) -> Answer {
-    let row =
-        origin.record.as_ref().filter(|_| format == OutputFormat::Json).map(|(line, record)| {
-            let id = record.raw("id").map_or("null", RawValue::get);
-            let error = serde_json::Value::from(format!("{error:#}"));
-            format!("{{\"id\":{id},\"line\":{line},\"error\":{error}}}\n")
-        });
-    let (body, is_lost) = (row.unwrap_or_default(), origin.record.is_none());
-    Answer { body, is_lost, ..Answer::failure(origin.describe(error)) }
+/// An input's documents, with the names to cite them by if it `is_named`.
+fn named(origin: &Origin, documents: Vec<Document>, is_named: bool) -> Vec<Document> {
+    let is_list = documents.len() > 1;
+    let name = |(number, document): (usize, Document)| match (is_named, is_list) {
+        (false, _) => document,
+        (true, false) => document.named(&origin.title()),
+        (true, true) => document.named(&format!("{}, text {number}", origin.title())),
+    };
+    (1..).zip(documents).map(name).collect()
 }

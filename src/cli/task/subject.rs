@@ -11,11 +11,14 @@ use crate::cli::batch::Origin;
 use crate::cli::input::Source;
 use crate::cli::output::Answer;
 use crate::cli::request::Action;
+use crate::support::typography::counted;
 use crate::{Analysis, Document, Options, OutputFormat, Provenance, RenderOptions};
 
 pub struct Subject<'a> {
     pub analysis: &'a Analysis,
     pub options: &'a Options,
+    /// What messages call it.
+    pub title: String,
     /// The name of each document, and the inputs that they are from.
     pub names: &'a [String],
     pub sources: &'a [Source],
@@ -24,35 +27,48 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    pub fn title(&self) -> String {
-        self.names.join(", ")
+    pub fn answer(&self, action: Action, colour: bool) -> Result<Answer> {
+        let excerpts = self.analysis.excerpts(&self.options.reading)?;
+        let mut answer = match action {
+            Action::Summarize => self.summary(colour)?,
+            Action::Keywords => Answer::body(self.keywords()?),
+            Action::Extract => Answer::body(self.extract(&excerpts)?),
+        };
+        let is_passed_over = |(whole, part): &(&Document, &Document)| {
+            part.blocks().is_empty() && !whole.blocks().is_empty()
+        };
+        let count = self.analysis.documents().iter().zip(&*excerpts).filter(is_passed_over).count();
+        if count > 0 {
+            let (title, all) = (&self.title, counted(excerpts.len(), "document"));
+            let part = self.options.reading.part();
+            answer.notices.push(format!("{title}: left out {count} of {all} without {part}"));
+        }
+        Ok(answer)
     }
 
-    pub fn answer(&self, action: Action, colour: bool) -> Result<Answer> {
-        let is_json = self.options.format == OutputFormat::Json;
-        Ok(Answer::body(match action {
-            Action::Summarize => return self.summary(colour),
-            Action::Keywords if is_json => self.json_line(self.analysis.keywords(self.options)?)?,
-            Action::Keywords => {
-                let phrases = self.analysis.keywords(self.options)?.phrases;
-                phrases.iter().flat_map(|phrase| [&phrase.text, "\n"]).collect()
+    fn keywords(&self) -> Result<String> {
+        let keywords = self.analysis.keywords(self.options)?;
+        Ok(match self.options.format {
+            OutputFormat::Json => self.json_line(keywords)?,
+            _ => keywords.phrases.iter().flat_map(|phrase| [&phrase.text, "\n"]).collect(),
+        })
+    }
+
+    fn extract(&self, excerpts: &[Document]) -> crate::Result<String> {
+        let texts: Vec<_> = excerpts.iter().map(Document::excerpt).collect();
+        match self.options.format {
+            OutputFormat::Json if self.analysis.is_merge() => {
+                self.json_line(json!({ "texts": texts }))
             }
-            Action::Extract => {
-                let texts: Vec<_> =
-                    self.analysis.documents().iter().map(Document::excerpt).collect();
-                match (is_json, self.analysis.is_merge()) {
-                    (false, _) => texts.join("\n\n"),
-                    (true, false) => self.json_line(json!({ "text": texts[0] }))?,
-                    (true, true) => self.json_line(json!({ "texts": texts }))?,
-                }
-            }
-        }))
+            OutputFormat::Json => self.json_line(json!({ "text": texts[0] })),
+            _ => Ok(texts.join("\n\n")),
+        }
     }
 
     fn summary(&self, colour: bool) -> Result<Answer> {
         let (summary, query) = (self.analysis.summarize(self.options)?, &self.options.query);
         let notice = query.as_ref().filter(|_| summary.is_match_weak()).map(|query| {
-            let title = self.title();
+            let title = &self.title;
             if summary.is_query_unmatched() {
                 format!(
                     "{title}: no sentence matches the query {query:?}; this is the plain summary"
@@ -102,6 +118,16 @@ impl<'a> Copied<'a> {
             copied.0.extend(field);
         }
         copied
+    }
+
+    /// The line of JSON for a record that starts on `line`, and gave `error`.
+    pub fn failure_row(mut self, line: usize, error: &anyhow::Error) -> String {
+        if !self.has("id") {
+            self.0.insert(0, ("id", RawValue::NULL));
+        }
+        let field = |&(name, value): &(&str, &RawValue)| format!("{}:{value},", json!(name));
+        let fields: String = self.0.iter().map(field).collect();
+        format!("{{{fields}\"line\":{line},\"error\":{}}}\n", json!(format!("{error:#}")))
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -214,6 +214,11 @@ pub(crate) fn is_item_number(label: &[u8]) -> bool {
     (1..=3).contains(&label.len()) && label.iter().all(u8::is_ascii_digit)
 }
 
+/// `1 file` or `2 files`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::{Error, Result, anyhow, ensure};
 
 use super::cells::{Row, RowReader};
-use super::record::{MOST_LISTED_FIELDS, is_same_name};
+use super::record::{for_message, is_same_name};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// A table of one column has no delimiter, so its commas are text.
@@ -53,6 +53,7 @@ impl HeaderSearch {
 
     /// The header, if `row` is it.
     pub fn consider(&mut self, row: &Row, delimiter: u8) -> Result<Option<Header>> {
+        row.check_width()?;
         let (mut names, known) = (row.names(), self.likeliest.len());
         let follows_gap = std::mem::replace(&mut self.follows_gap, row.filled() == 0);
         // Below a row as wide as itself, a row that holds the column's name is data.
@@ -65,7 +66,7 @@ impl HeaderSearch {
             );
             let mut reader =
                 RowReader::new(if names.len() == 1 { NO_DELIMITER } else { delimiter });
-            reader.skips_spaces = row.is_spaced;
+            (reader.skips_spaces, reader.width) = (row.is_spaced, names.len());
             return Ok(Some(Header { names, reader }));
         }
         if row.filled() > known && known < 2 || row.filled() >= known && follows_gap {
@@ -86,7 +87,7 @@ impl HeaderSearch {
     }
 
     fn failure(&self) -> Error {
-        let names = &self.likeliest[..self.likeliest.len().min(MOST_LISTED_FIELDS)];
+        let names = for_message(&self.likeliest);
         anyhow!("no column {:?}; name one of {names:?} with --text-field", self.text_column)
     }
 }

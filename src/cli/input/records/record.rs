@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow};
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 
 use crate::{Decoding, Document, RecordFormat};
 
-/// How many of a record's fields a message names.
-pub(super) const MOST_LISTED_FIELDS: usize = 40;
+/// How many of a record's fields a message names, and with how many bytes each.
+const MOST_LISTED_FIELDS: usize = 40;
+const LONGEST_LISTED_NAME: usize = 100;
+/// The most cells of a row, or texts in a list. Each takes far more memory than
+/// the byte or two in which it can be written.
+pub(super) const MOST_VALUES: usize = 100_000;
 
 /// A record that is not parsed yet.
 pub struct Entry {
@@ -63,11 +67,8 @@ impl<'a> Record<'a> {
 
     /// The field with a list of texts to be merged, if the record has that for its text.
     pub fn list_field<'n>(&self, text_field: &'n str) -> Option<&'n str> {
-        let name = if self.raw(text_field).is_some_and(|text| text.get() != "null") {
-            text_field
-        } else {
-            "texts"
-        };
+        let has_text = self.raw(text_field).is_some_and(|text| text.get() != "null");
+        let name = if has_text || text_field != "text" { text_field } else { "texts" };
         self.raw(name)
             .is_some_and(|value| name == "texts" || value.get().starts_with('['))
             .then_some(name)
@@ -83,8 +84,8 @@ impl<'a> Record<'a> {
         })
     }
 
-    fn names(&self) -> Vec<&String> {
-        self.fields.keys().take(MOST_LISTED_FIELDS).collect()
+    fn names(&self) -> Vec<&str> {
+        for_message(self.fields.keys())
     }
 
     pub fn documents(&self, text_field: &str) -> Result<Vec<Document>> {
@@ -112,7 +113,16 @@ impl<'a> Record<'a> {
 
     fn texts(&self, text_field: &str) -> Result<Vec<String>> {
         let texts = match self.list_field(text_field) {
-            Some(name) => self.field::<Vec<String>>(name, "a list of strings")?,
+            Some(name) => {
+                let count = self
+                    .field::<Vec<IgnoredAny>>(name, "a list of strings")?
+                    .map_or(0, |list| list.len());
+                ensure!(
+                    count <= MOST_VALUES,
+                    "the field {name:?} is over the limit of 100,000 texts"
+                );
+                self.field::<Vec<String>>(name, "a list of strings")?
+            }
             None => self.field::<String>(text_field, "a string")?.map(|text| vec![text]),
         };
         texts.with_context(|| {
@@ -132,8 +142,20 @@ fn find<'a>(fields: &BTreeMap<String, &'a RawValue>, path: &str) -> Option<&'a R
 fn members(value: &RawValue) -> Option<BTreeMap<String, &RawValue>> {
     serde_json::from_str(value.get()).ok().or_else(|| {
         let items: Vec<&RawValue> = serde_json::from_str(value.get()).ok()?;
-        Some(items.into_iter().enumerate().map(|(at, item)| (at.to_string(), item)).collect())
+        Some(
+            items
+                .into_iter()
+                .take(MOST_VALUES)
+                .enumerate()
+                .map(|(at, item)| (at.to_string(), item))
+                .collect(),
+        )
     })
+}
+
+pub(super) fn for_message<'n>(names: impl IntoIterator<Item = &'n String>) -> Vec<&'n str> {
+    let start = |name: &'n String| &name[..name.floor_char_boundary(LONGEST_LISTED_NAME)];
+    names.into_iter().take(MOST_LISTED_FIELDS).map(start).collect()
 }
 
 pub(super) fn is_same_name(column: &str, name: &str) -> bool {

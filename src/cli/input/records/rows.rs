@@ -63,6 +63,7 @@ impl Splitter for Rows {
 }
 
 fn to_json(row: &Row, header: &Header) -> Result<Vec<u8>> {
+    row.check_width()?;
     // Most programs that write tabs never quote, and a lone column has no cells to mix up.
     ensure!(
         !row.is_literal || header.reader.delimiter == b'\t' || header.names.len() == 1,

@@ -72,7 +72,7 @@ fn a_row_has_its_column_names(document: Document) {
     assert_eq!(answer(&document, "Studio"), ROW);
 }
 
-#[test_case("<tr><th>Zone<th>Day<th>Fare<tr><td rowspan=2>North<td>Monday<td>2<tr><td>Sunday<td>3", "Zone: North; Day: Monday; Fare: 2\n\nDay: Sunday; Fare: 3"; "under a tall cell")]
+#[test_case("<tr><th>Zone<th>Day<th>Fare<tr><td rowspan=2>North<td>Monday<td>2<tr><td>Sunday<td>3", "Zone: North; Day: Monday; Fare: 2\n\nZone: North; Day: Sunday; Fare: 3"; "under a tall cell")]
 #[test_case("<tr><th rowspan=2>Zone<th colspan=2>Fare<tr><th>child<th>adult<tr><td>North<td>2<td>3", "Zone: North; Fare child: 2; Fare adult: 3"; "under two headers")]
 #[test_case("<tr><td>Owner<td>Ida<tr><td>Town:<td>Ulm", "Owner; Ida\n\nTown: Ulm"; "keys and values")]
 #[test_case("<tr><th>Zone<th>Fare<tr><td>North<td>", "Zone; Fare\n\nZone: North"; "a name that no row has")]

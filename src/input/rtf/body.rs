@@ -174,7 +174,7 @@ impl Body {
             Destination::Body => {
                 let undecoded = text.matches(char::REPLACEMENT_CHARACTER).count();
                 self.unread.add(undecoded, "characters", "their code page is not known");
-                let mut drawn = self.unread.draw(text, font);
+                let mut drawn = self.unread.draw(text, font).into_owned();
                 drawn.retain(|c| !c.is_control() || c.is_whitespace());
                 self.fields.show(&drawn);
                 if self.equation.is_open() {

@@ -31,6 +31,8 @@ pub struct Document {
     pub(crate) is_excerpt: bool,
     /// Whether a list of all its sentences has its code and tables only under a query.
     pub(crate) hides_data: bool,
+    /// Whether a PDF's bookmarks gave the headings.
+    pub(crate) has_bookmarks: bool,
     /// The pages that are read; none means all.
     pub(crate) wanted_pages: Vec<RangeInclusive<u32>>,
 }
@@ -137,7 +139,8 @@ impl Document {
 
     /// Whether headings were told by their looks, as in plain text and PDF, and so may be wrong.
     pub(crate) fn has_guessed_headings(&self) -> bool {
-        self.is_in_place || matches!(self.anchors.first(), Some((_, Anchor::Page(_))))
+        self.is_in_place
+            || !self.has_bookmarks && matches!(self.anchors.first(), Some((_, Anchor::Page(_))))
     }
 
     /// The offset of each block of running text.

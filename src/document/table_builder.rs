@@ -79,7 +79,8 @@ impl DocumentBuilder {
 impl Document {
     /// Whether something points into the text from `offset` on, so that it cannot be rewritten.
     fn has_marks_from(&self, offset: usize) -> bool {
-        let anchor = self.anchors.last().map(|&(offset, _)| offset);
+        // An anchor at the very start stays right.
+        let anchor = self.anchors.last().and_then(|&(offset, _)| offset.checked_sub(1));
         let speaker = self.speakers.last().map(|&(offset, _)| offset);
         anchor.max(speaker).max(self.line_breaks.last().copied()) >= Some(offset)
     }

@@ -16,6 +16,9 @@ pub(super) struct Input {
     pub bytes: Vec<u8>,
     /// The encoding that the user or a server named.
     pub encoding: Option<Encoding>,
+    /// The size that it had in gzip or zstd, if it came so.
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
+    pub packed_bytes: Option<usize>,
 }
 
 impl Input {

@@ -23,6 +23,11 @@ pub(super) struct Spellings {
     breaks_words: bool,
 }
 
+/// Whether `c` is a letter or a mark of a script that puts no spaces between words.
+pub(super) fn is_wide(c: char) -> bool {
+    is_unspaced(c) || matches!(c, '、'..='〿' | '︐'..='﹄' | '！'..='｠')
+}
+
 fn is_word_part(c: char) -> bool {
     c.is_alphabetic() || c == '-'
 }
@@ -74,8 +79,7 @@ impl Spellings {
         let Some(unbroken) =
             line.strip_suffix(HYPHENS).filter(|rest| rest.ends_with(char::is_alphanumeric))
         else {
-            let is_closed_up = line.ends_with(|c| is_unspaced(c) || "。、，".contains(c))
-                && next.starts_with(is_unspaced)
+            let is_closed_up = line.ends_with(is_wide) && next.starts_with(is_wide)
                 || line.strip_suffix(['—', '–', '/']).is_some_and(|rest| !rest.ends_with(' '));
             return (line, if is_closed_up { "" } else { " " });
         };

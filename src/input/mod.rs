@@ -48,7 +48,8 @@ mod stream;
 #[cfg(feature = "office")]
 mod styles;
 mod subtitles;
-#[cfg(feature = "html")]
+#[cfg(any(feature = "html", feature = "pdf"))]
+#[cfg_attr(not(feature = "html"), allow(dead_code))]
 mod symbol_font;
 pub(crate) mod unpack;
 mod wording;
@@ -79,8 +80,7 @@ impl Document {
     /// # Errors
     /// If it cannot be read, and as for [`Self::from_bytes`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let content = Stream::open(path.as_ref())?.load_any(Decoding::default())?;
-        Self::from_bytes(content.bytes, content.format, None)
+        Stream::open(path.as_ref())?.load_any(Decoding::default())?.read()
     }
 
     /// Reads `bytes` in `format`. Text is in `encoding`, or else as it declares, or else UTF-8.
@@ -97,9 +97,13 @@ impl Document {
     /// If the bytes are damaged, encrypted, past a limit, of a format that is not read, or not
     /// text in their encoding.
     pub fn from_bytes(bytes: Vec<u8>, format: Format, encoding: Option<Encoding>) -> Result<Self> {
+        Self::from_input(Input { bytes, encoding, packed_bytes: None }, format)
+    }
+
+    fn from_input(input: Input, format: Format) -> Result<Self> {
         let read = || {
-            foreign::refuse(&bytes)?;
-            let mut document = format.read(Input { bytes, encoding })?;
+            foreign::refuse(&input.bytes)?;
+            let mut document = format.read(input)?;
             // Plain text has found its turns before its headings.
             if !document.is_in_place && document.speakers.is_empty() {
                 conversation::mark_turns(&mut document);

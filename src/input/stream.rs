@@ -8,11 +8,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::container::Input;
 use super::decode::Encoding;
 use super::format::Format;
 use super::limits::read_bytes;
 use super::record_format::RecordFormat;
-use super::unpack::{inner_name, unpacked};
+use super::unpack::{Tally, inner_name, unpacked};
 use crate::document::Document;
 use crate::support::error::{Error, Result};
 use crate::support::table::serde_by_name;
@@ -102,6 +103,8 @@ pub struct Stream {
     /// The encoding that its sender declares.
     pub encoding: Option<Encoding>,
     size: Option<u64>,
+    /// The packed bytes that have been read, if it is packed.
+    packed: Option<Tally>,
 }
 
 impl Stream {
@@ -110,8 +113,14 @@ impl Stream {
     /// # Errors
     /// If the first bytes cannot be read.
     pub fn new(reader: impl Read + Send + 'static, size: Option<u64>) -> Result<Self> {
-        let (reader, is_packed) = unpacked(reader)?;
-        Ok(Self { reader, hint: None, encoding: None, size: size.filter(|_| !is_packed) })
+        let (reader, packed) = unpacked(reader)?;
+        Ok(Self {
+            reader,
+            hint: None,
+            encoding: None,
+            size: size.filter(|_| packed.is_none()),
+            packed,
+        })
     }
 
     /// The bytes of a file, whose name is the hint.
@@ -140,7 +149,12 @@ impl Stream {
             Some(InputKind::Document(format)) => format,
             _ => Format::detect(&bytes, self.hint, encoding),
         };
-        Ok(Content { bytes, format, encoding })
+        Ok(Content {
+            bytes,
+            format,
+            encoding,
+            packed_bytes: self.packed.map(|tally| tally.bytes()),
+        })
     }
 
     /// Records have to be known before anything is read, since they decide the output's format.
@@ -168,16 +182,22 @@ pub struct Content {
     pub format: Format,
     /// As named or declared, if it is.
     pub encoding: Option<Encoding>,
+    packed_bytes: Option<usize>,
 }
 
 impl Content {
+    pub(super) fn read(self) -> Result<Document> {
+        let Self { bytes, format, encoding, packed_bytes } = self;
+        Document::from_input(Input { bytes, encoding, packed_bytes }, format)
+    }
+
     /// Reads the document.
     ///
     /// # Errors
     /// As for [`Document::from_bytes`], but [`Error::OtherEncoding`] where naming one may help.
     pub fn parse(self) -> Result<Document> {
         let head = self.bytes[..self.bytes.len().min(HEAD_BYTES)].to_vec();
-        Document::from_bytes(self.bytes, self.format, self.encoding).map_err(|error| {
+        self.read().map_err(|error| {
             let is_text = !head.iter().any(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A));
             let remedy = match (&error, &head[..]) {
                 (Error::Encoding(_), _) if is_text => {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::support::error::Result;
 
@@ -18,12 +20,31 @@ pub(crate) fn inner_name(path: &Path) -> &Path {
     path.file_stem().filter(|_| is_packed).map_or(path, Path::new)
 }
 
-/// The bytes that `reader` stands for, and whether it is packed.
+/// How many bytes a reader has given.
+#[derive(Clone, Default)]
+pub(super) struct Tally(Arc<AtomicUsize>);
+
+impl Tally {
+    pub fn bytes(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+}
+
+struct Tallied<R>(R, Tally);
+
+impl<R: Read> Read for Tallied<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&length| _ = self.1.0.fetch_add(length, Relaxed))
+    }
+}
+
+/// The bytes that `reader` stands for and, if it is packed, a tally of those that it has.
 pub(super) fn unpacked(
     mut reader: impl Read + Send + 'static,
-) -> Result<(Box<dyn Read + Send>, bool)> {
+) -> Result<(Box<dyn Read + Send>, Option<Tally>)> {
     let head = read_signature(&mut reader)?;
-    let whole = Cursor::new(head.clone()).chain(reader);
+    let tally = Tally::default();
+    let whole = Tallied(Cursor::new(head.clone()).chain(reader), tally.clone());
     let decoder: Box<dyn Read + Send> = match &head[..] {
         #[cfg(feature = "packed")]
         GZIP => {
@@ -38,9 +59,9 @@ pub(super) fn unpacked(
         }
         #[cfg(not(feature = "packed"))]
         GZIP | ZSTD | ZSTD_SKIPPED => Err(crate::Error::missing_feature("packed"))?,
-        _ => return Ok((Box::new(whole), false)),
+        _ => return Ok((Box::new(whole.0), None)),
     };
-    Ok((decoder, true))
+    Ok((decoder, Some(tally)))
 }
 
 /// Reads no further than a signature could go, since a pipe may be waiting for an answer.

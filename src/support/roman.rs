@@ -26,7 +26,7 @@ pub(crate) fn is_small_lowercase(word: &str) -> bool {
     word.starts_with(['i', 'v', 'x']) && is_small(word)
 }
 
-fn value(word: &str) -> Option<usize> {
+pub(crate) fn value(word: &str) -> Option<usize> {
     let is_made_of = |letters: &[u8]| word.bytes().all(|byte| letters.contains(&byte));
     if word.is_empty() || !(is_made_of(b"IVXLC") || is_made_of(b"ivxlc")) {
         return None;

@@ -79,7 +79,7 @@ fn read_chunk(
         Format::Docx if depth == DEEPEST_EMBEDDING => unreadable("it is embedded too deeply"),
         Format::Docx => archive.within(&bytes, |inner| read_package(inner, depth + 1, builder)),
         Format::Text if named.is_some() => {
-            let text = plain::read(Input { bytes, encoding: None })?;
+            let text = plain::read(Input { bytes, encoding: None, packed_bytes: None })?;
             for block in text.blocks() {
                 builder.block(block.kind, &text.text()[block.range.clone()]);
             }

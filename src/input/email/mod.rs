@@ -24,7 +24,11 @@ pub(super) fn read(input: Input) -> Result<Document> {
     }
     let messages = plain::split_mailbox(bytes.trim_ascii_start());
     if !messages.iter().any(|raw| message::has_headers(raw)) {
-        return plain::read(Input { bytes, encoding: encoding.filter(|_| !has_byte_order_mark) });
+        return plain::read(Input {
+            bytes,
+            encoding: encoding.filter(|_| !has_byte_order_mark),
+            packed_bytes: None,
+        });
     }
     let mut thread = Thread::default();
     for (number, raw) in (1..).zip(&messages) {

@@ -1,5 +1,5 @@
 //! What reading one PDF may cost. A small file can refer to its parts over and over, so each step
-//! is charged to an allowance that grows with the file's size.
+//! is charged to an allowance that grows with the size of the file as it arrived.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -20,6 +20,12 @@ impl Matrix {
         Self([a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, x, y])
     }
 
+    /// How many times longer it makes a length, at the least.
+    pub fn scale(self) -> f32 {
+        let [a, b, c, d, ..] = self.0;
+        (a * a + b * b).min(c * c + d * d).sqrt()
+    }
+
     /// Moves the origin, in the units that this matrix transforms from.
     pub fn shift(&mut self, by: Point) {
         (self.0[4], self.0[5]) = self.apply(by);
@@ -70,9 +76,17 @@ impl Area {
         !(self.left < self.right && self.bottom < self.top)
     }
 
-    pub fn is_near(self, (x, y): Point, reach: f32) -> bool {
-        (self.left - reach..self.right + reach).contains(&x)
-            && (self.bottom - reach..self.top + reach).contains(&y)
+    pub fn has(self, (x, y): Point) -> bool {
+        (self.left..=self.right).contains(&x) && (self.bottom..=self.top).contains(&y)
+    }
+
+    pub fn grown(self, x: f32, y: f32) -> Self {
+        Self {
+            left: self.left - x,
+            bottom: self.bottom - y,
+            right: self.right + x,
+            top: self.top + y,
+        }
     }
 
     /// Where a point is, from 0 to 1 across the area and up it.

@@ -1,9 +1,10 @@
-//! Mending a page's glyphs where one character is drawn as several.
+//! Mending a page's glyphs where one character is drawn as several, or a line is drawn downward.
 
 use foldhash::{HashMap, HashMapExt};
 use icu_normalizer::ComposingNormalizer;
 
 use super::drawing::Glyph;
+use crate::input::hyphens::is_wide;
 
 /// How far a copy may be from the original, as a share of the size and of the glyph's width.
 const REACH_BY_SIZE: f32 = 0.15;
@@ -12,6 +13,44 @@ const REACH_BY_WIDTH: f32 = 0.5;
 const MOST_LIFT: f32 = 0.6;
 /// How far into a letter an accent of no width is taken to reach, as a share of the size.
 const LEAST_HALF_WIDTH: f32 = 0.1;
+
+/// How far below a glyph the next one in a vertical line is, as a share of the size.
+const VERTICAL_STEPS: std::ops::Range<f32> = 0.5..1.4;
+/// The share of a Han character that is below its baseline.
+const HAN_DEPTH: f32 = 0.12;
+const DOWNWARD: u16 = 270;
+
+/// Browsers and word processors set vertical text by placing upright glyphs one by one. If most of
+/// a page's Han and kana are placed so, this gives them the direction of their lines.
+pub(super) fn turn_vertical(glyphs: &mut [Glyph], text: &str) {
+    if !text.contains(is_wide) {
+        return;
+    }
+    let is_below = |above: &Glyph, below: &Glyph| {
+        above.angle == 0
+            && below.angle == 0
+            && (above.x - below.x).abs() < MOST_LIFT * above.size
+            && VERTICAL_STEPS.contains(&((above.y - below.y) / above.size))
+    };
+    let is_han = |glyph: &Glyph| glyph.angle == 0 && glyph.text(text).starts_with(is_wide);
+    let pairs = glyphs.array_windows().filter(|[first, _]| is_han(first));
+    if pairs.map(|[a, b]| if is_below(a, b) { 1 } else { -1 }).sum::<i64>() <= 0 {
+        return;
+    }
+    let is_next = |a: &Glyph, b: &Glyph| {
+        (a.y - b.y).abs() < MOST_LIFT * a.size && (b.x - a.x - a.width).abs() < MOST_LIFT * a.size
+    };
+    // A running head is still level, and a lone character beside turned letters is not.
+    for run in glyphs.chunk_by_mut(|a, b| a.angle == 0 && b.angle == 0 && is_next(a, b)) {
+        if let [glyph] = run
+            && is_han(glyph)
+        {
+            let (x, y) =
+                (glyph.x + HAN_DEPTH * glyph.size, glyph.y + (1.0 - HAN_DEPTH) * glyph.size);
+            (glyph.x, glyph.y, glyph.width, glyph.angle) = (x, y, glyph.size, DOWNWARD);
+        }
+    }
+}
 
 /// Removes text that is drawn again at nearly the same place, to look bold or to cast a shadow.
 pub(super) fn remove_copies(glyphs: &mut Vec<Glyph>, text: &str) {

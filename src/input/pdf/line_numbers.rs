@@ -1,6 +1,6 @@
 //! The numbers that a manuscript or a legal text has beside its lines.
 
-use unpdf::parser::TextSpan;
+use super::spans::Span;
 
 /// The intervals at which lines are numbered.
 const STEPS: [u32; 6] = [1, 2, 3, 4, 5, 10];
@@ -21,16 +21,16 @@ const LINES_PER_CONTINUATION: usize = 4;
 struct Number<'a> {
     index: usize,
     value: u32,
-    span: &'a TextSpan,
+    span: &'a Span,
 }
 
-pub(super) fn remove(spans: &mut Vec<TextSpan>) {
+pub(super) fn remove(spans: &mut Vec<Span>) {
     let mut numbers: Vec<Number> = (spans.iter().enumerate())
         .filter_map(|(index, span)| Some(Number { index, value: value(span)?, span }))
         .collect();
     numbers.sort_by(|a, b| a.span.x.total_cmp(&b.span.x));
     let mut is_removed = vec![false; spans.len()];
-    for column in numbers.chunk_by_mut(|a, b| b.span.x < right(a.span) + a.span.font_size / 2.0) {
+    for column in numbers.chunk_by_mut(|a, b| b.span.x < right(a.span) + a.span.size / 2.0) {
         column.sort_by(|a, b| b.span.y.total_cmp(&a.span.y));
         if counts_lines(column, spans) {
             column.iter().for_each(|number| is_removed[number.index] = true);
@@ -40,24 +40,24 @@ pub(super) fn remove(spans: &mut Vec<TextSpan>) {
     spans.retain(|_| is_removed.next() != Some(true));
 }
 
-fn value(span: &TextSpan) -> Option<u32> {
+fn value(span: &Span) -> Option<u32> {
     span.text.trim().parse().ok()
 }
 
 /// Where the span ends, without its trailing spaces.
-fn right(span: &TextSpan) -> f32 {
-    span.x + span.ink_width.unwrap_or(span.width)
+fn right(span: &Span) -> f32 {
+    span.x + span.ink_width
 }
 
 /// Whether a column of numbers, from the top down, numbers the lines beside it.
-fn counts_lines(column: &[Number], spans: &[TextSpan]) -> bool {
+fn counts_lines(column: &[Number], spans: &[Span]) -> bool {
     let step = match column {
         [only] => Some(USUAL_STEP).filter(|&step| only.value.is_multiple_of(step)),
         _ => STEPS.into_iter().find(|&step| {
             let follows = |[above, below]: &&[Number; 2]| {
                 // Rows of a table that go up by five are not five lines apart.
                 below.value.checked_sub(above.value) == Some(step)
-                    && above.span.y - below.span.y > (step - 1) as f32 * above.span.font_size
+                    && above.span.y - below.span.y > (step - 1) as f32 * above.span.size
             };
             let breaks = column.array_windows().filter(|pair| !follows(pair)).count();
             breaks * NUMBERS_PER_FLAW < column.len()
@@ -73,11 +73,11 @@ fn counts_lines(column: &[Number], spans: &[TextSpan]) -> bool {
     }
     let beside = |number: &Number| {
         let is_level =
-            |span: &&TextSpan| (span.y - number.span.y).abs() < BASELINE_TOLERANCE * span.font_size;
+            |span: &&Span| (span.y - number.span.y).abs() < BASELINE_TOLERANCE * span.size;
         text().filter(is_level).max_by_key(|span| span.text.len())
     };
-    let lines: Vec<&TextSpan> = column.iter().filter_map(beside).collect();
-    let is_within_sentence = |line: &&&TextSpan| {
+    let lines: Vec<&Span> = column.iter().filter_map(beside).collect();
+    let is_within_sentence = |line: &&&Span| {
         line.text.len() >= SHORTEST_LINE_BYTES
             && !line.text.starts_with(|c: char| c.is_uppercase() || c.is_numeric())
     };

@@ -1,10 +1,10 @@
 //! The text of a line, with what is raised or lowered spelled so that it means the same.
 
 use icu_normalizer::ComposingNormalizer;
-use unpdf::parser::{TextSpan, bidi};
 
 use super::note_marks::{is_mass_number, is_note_mark};
-use super::spans::{bounds, gap_between, is_space};
+use super::right_to_left;
+use super::spans::{Span, bounds, gap_between, is_space};
 use crate::document::scripts::Script;
 use crate::input::wording::tail;
 
@@ -32,28 +32,37 @@ const MOST_SCRIPT_WORDS: usize = 2;
 
 /// The span that gives a line its size and baseline: the one with the largest area or, if that is
 /// a long script, its base.
-pub(super) fn main_span(spans: &[TextSpan]) -> Option<&TextSpan> {
-    let area = |index: usize| spans[index].width * spans[index].font_size;
+pub(super) fn main_span(spans: &[Span]) -> Option<&Span> {
+    let area = |index: usize| spans[index].width * spans[index].size;
     let index = (0..spans.len()).max_by(|&a, &b| area(a).total_cmp(&area(b)))?;
     let largest = &spans[index];
     let base = spans[..=index].array_windows().rfind(|[base, next]| {
         position(largest, base).is_some()
             && position(next, base).is_some()
-            && largest.x - next.x < LONGEST_SCRIPT * base.font_size
-            && largest.width < LONGEST_SCRIPT * base.font_size
-            && largest.font_size > SMALLEST_SCRIPT * base.font_size
+            && largest.x - next.x < LONGEST_SCRIPT * base.size
+            && largest.width < LONGEST_SCRIPT * base.size
+            && largest.size > SMALLEST_SCRIPT * base.size
             && !base.text.ends_with(' ')
-            && gap_between(base, next) < FRACTION_TOLERANCE * base.font_size
+            && gap_between(base, next) < FRACTION_TOLERANCE * base.size
             && base.text.ends_with(|c: char| c.is_alphanumeric() || c == ')')
     });
     Some(base.map_or(largest, |[base, _]| base))
 }
 
-pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
-    let size = main.font_size;
+/// Where a line has marks that point to notes, or that open one. They are not in its text.
+#[derive(Clone, Copy, Default)]
+pub(super) struct NoteMarks {
+    pub at_start: bool,
+    pub within: bool,
+}
+
+/// `starts_right` if the page is read from the right.
+pub(super) fn spell(spans: &[Span], main: &Span, starts_right: bool) -> (String, NoteMarks) {
+    let mut marks = NoteMarks::default();
+    let size = main.size;
     let (mut text, mut end, mut last) = (String::new(), f32::MAX, main);
-    let is_script = |span: &TextSpan| position(span, main).is_some();
-    let is_near = |a: &TextSpan, b: &TextSpan| gap_between(a, b) < FURTHEST_SCRIPT * size;
+    let is_script = |span: &Span| position(span, main).is_some();
+    let is_near = |a: &Span, b: &Span| gap_between(a, b) < FURTHEST_SCRIPT * size;
     let mut groups =
         spans.chunk_by(|a, b| is_script(a) && is_script(b) && is_near(a, b)).peekable();
     while let Some(group) = groups.next() {
@@ -68,7 +77,8 @@ pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
         });
         if is_script(first) && has_base && words.max() <= Some(MOST_SCRIPT_WORDS) {
             let after = groups.peek().map_or("", |next| &next[0].text);
-            push_scripts(&mut text, group, main, gap, last.is_italic, after);
+            let mark = if text.is_empty() { &mut marks.at_start } else { &mut marks.within };
+            *mark |= !push_scripts(&mut text, group, main, gap, last.style.is_italic, after);
         } else {
             // The halves of a fraction and the limits of a sum must not run together.
             let is_stacked = (first.y - last.y).abs() > LEAST_STACKING * size;
@@ -78,25 +88,22 @@ pub(super) fn spell(spans: &[TextSpan], main: &TextSpan) -> String {
             text += &first.text;
             for [before, span] in group.array_windows() {
                 let gap = gap_between(before, span);
-                text.extend(is_space(&text, gap, span.font_size, &span.text).then_some(' '));
+                text.extend(is_space(&text, gap, span.size, &span.text).then_some(' '));
                 text += &span.text;
             }
             last = first;
         }
         end = bounds(group).right;
     }
-    if !text.is_ascii() && bidi::contains_rtl(&text) {
-        text = bidi::reorder_bidi(&text);
-    }
-    mend(&text)
+    (mend(&right_to_left::as_read(&text, starts_right)), marks)
 }
 
-fn position(span: &TextSpan, main: &TextSpan) -> Option<Script> {
-    let shift = (span.y - main.y) / main.font_size;
+fn position(span: &Span, main: &Span) -> Option<Script> {
+    let shift = (span.y - main.y) / main.size;
     let is_moved_number = shift.abs() > LEAST_FULL_SIZE_SHIFT
-        && span.font_size <= main.font_size
+        && span.size <= main.size
         && span.text.trim().trim_start_matches(['-', '−']).parse::<u8>().is_ok();
-    if span.font_size >= LARGEST_SCRIPT * main.font_size && !is_moved_number {
+    if span.size >= LARGEST_SCRIPT * main.size && !is_moved_number {
         None
     } else if shift > LEAST_RISE {
         Some(Script::Raised)
@@ -114,7 +121,7 @@ struct ScriptText {
 }
 
 impl ScriptText {
-    fn new(group: &[TextSpan], main: &TextSpan, side: Script) -> Self {
+    fn new(group: &[Span], main: &Span, side: Script) -> Self {
         let (mut part, mut base) = (Self::default(), None);
         for span in group.iter().filter(|span| position(span, main) == Some(side)) {
             match base.and_then(|base| position(span, base)) {
@@ -123,7 +130,7 @@ impl ScriptText {
                     (part.text, part.left, base) = (span.text.clone(), span.x, Some(span));
                 }
                 None => {
-                    if span.x - part.right > WIDEST_SCRIPT_GAP * main.font_size {
+                    if span.x - part.right > WIDEST_SCRIPT_GAP * main.size {
                         part.text.push(' ');
                     }
                     part.text += &span.text;
@@ -140,49 +147,62 @@ impl ScriptText {
     }
 }
 
+/// Tells whether the `group` was spelled, which the mark of a note is not.
 fn push_scripts(
     text: &mut String,
-    group: &[TextSpan],
-    main: &TextSpan,
+    group: &[Span],
+    main: &Span,
     gap: f32,
     follows_italics: bool,
     after: &str,
-) {
+) -> bool {
     let [raised, lowered] =
         [Script::Raised, Script::Lowered].map(|side| ScriptText::new(group, main, side));
-    let tolerance = FRACTION_TOLERANCE * main.font_size;
+    let tolerance = FRACTION_TOLERANCE * main.size;
     let is_centered = (raised.left + raised.right - lowered.left - lowered.right).abs() < tolerance;
     if !raised.text.is_empty() && !lowered.text.is_empty() && is_centered && gap.abs() > tolerance {
         *text += &format!(" {}/{}", raised.as_operand(), lowered.as_operand());
-        return;
+        return true;
     }
-    let is_apart = gap > WIDEST_SCRIPT_GAP * main.font_size;
+    let is_apart = gap > WIDEST_SCRIPT_GAP * main.size;
     let before = format!("{}{}", tail(text), if is_apart { " " } else { "" });
     let is_note = lowered.text.is_empty()
         && !is_mass_number(&before, &raised.text, after)
         && is_note_mark(&before, follows_italics, &raised.text);
     if is_note {
         text.extend(raised.text.ends_with(' ').then_some(' '));
-        return;
+        return false;
     }
     text.extend(is_apart.then_some(' '));
     let index = if raised.text.is_empty() { &lowered.text } else { lowered.text.trim_end() };
     *text += &Script::Lowered.spell(&before, index);
     *text += &Script::Raised.spell(&before, &raised.text);
+    true
 }
 
 /// Spells out ligatures and other forms that only a typesetter needs.
-fn mend(text: &str) -> String {
+pub(super) fn mend(text: &str) -> String {
+    let text = text.trim();
     let mut mended = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
-            '\u{FB00}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}' | '\u{2F00}'..='\u{2FDF}' => {
+            '\u{FB00}'..='\u{FDFF}'
+            | '\u{FE70}'..='\u{FEFC}'
+            | '\u{2F00}'..='\u{2FDF}'
+            | '︰'..='﹄' => {
                 mended += &ComposingNormalizer::new_nfkc().normalize(c.encode_utf8(&mut [0; 4]));
             }
+            // The forms that marks take in vertical text stand for marks of full width.
+            '︐'..='︖' => {
+                mended.extend("，、。：；！？".chars().nth(c as usize - '︐' as usize))
+            }
             c if c.is_control() => mended.push(' '),
-            '\u{200B}' | '\u{FEFF}' => {}
+            // A soft hyphen counts only at the end of a line.
+            '\u{200B}' | '\u{FEFF}' | '\u{AD}' => {}
+            '\u{FFFD}' if mended.ends_with(c) => {}
             c => mended.push(c),
         }
     }
+    mended.extend(text.ends_with('\u{AD}').then_some('\u{AD}'));
     mended.trim().into()
 }

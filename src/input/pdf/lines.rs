@@ -1,35 +1,38 @@
 //! A page's lines of text, in reading order.
 
-use unpdf::parser::backend::RawBackend;
-use unpdf::parser::{LayoutAnalyzer, TextLine, TextSpan};
-
 use super::budget::Budget;
 use super::drawing::Drawing;
-use super::{glyphs, line_numbers, line_text, order, spans};
+use super::geometry::Area;
+use super::line_text::{LARGEST_SCRIPT, LONGEST_SCRIPT, NoteMarks, SMALLEST_SCRIPT};
+use super::spans::{CAPITAL_HEIGHT, CELL_GAP, Span, bounds, gap_between};
+use super::tables::Cell;
+use super::{glyphs, line_numbers, line_text, order, right_to_left, spans};
+use crate::document::{Aside, BlockKind};
 use crate::support::error::Result;
-use crate::support::roman;
 
-/// The search for columns takes quadratic time. A page with more spans is read as it is drawn.
+/// The searches for line numbers and initials take quadratic time, and skip a page of more spans.
 const MOST_SEARCHED_SPANS: usize = 2000;
-const SPAN_PAIRS_PER_WORK: usize = 8;
-/// Its time also grows with the width and height of the page's text, in points.
-const WIDEST_SEARCHED_PAGE: f32 = 3500.0;
-const SPAN_POINTS_PER_WORK: usize = 4;
+pub(super) const PAIRS_PER_WORK: usize = 8;
 /// The work of fitting a glyph into its line.
 const GLYPH_WORK: usize = 16;
 /// The memory that a line takes, and each byte of its text by the time that it is summarized.
 const LINE_BYTES: usize = 128;
 const BYTES_PER_TEXT_BYTE: usize = 8;
-/// A wider gap within a line, as a share of its size, is one between cells.
-const CELL_GAP: f32 = 1.5;
+/// How far the next span of a line may be above or below, by the type's size.
+pub(super) const MOST_LINE_SHIFT: f32 = 0.6;
+/// Pieces that are drawn apart are one line if they are this near and this level, by the size.
+const WIDEST_SEAM: f32 = 0.5;
+const MOST_SEAM_SHIFT: f32 = 0.2;
 /// A page with this share of fixed-width type is typewritten prose and not code, unless these
 /// signs make up the share of it that they do in code.
 const TYPEWRITTEN_SHARE: f32 = 0.9;
 const CODE_SIGNS: &str = "{}[]<>=;+*/\\|&^~#$@%_";
 const CODE_SIGN_SHARE: f32 = 0.03;
 
-#[derive(Debug)]
+/// On a page that is read from the right, `left` and `right` are as in a mirror.
+#[derive(Clone, Default)]
 pub(super) struct Line {
+    /// A tab stands for a wide gap.
     pub text: String,
     pub page: u32,
     pub left: f32,
@@ -39,112 +42,144 @@ pub(super) struct Line {
     pub size: f32,
     pub is_bold: bool,
     pub is_monospace: bool,
-    /// Whether it is a row of a table, or a cell with another beside it.
+    /// Whether it has a wide gap, as the row of a table does.
     pub is_tabular: bool,
+    pub marks: NoteMarks,
+    pub cell: Option<Cell>,
+    /// What its block is, where more than its looks tell that.
+    pub kind: Option<BlockKind>,
+    /// With a `kind`, whether it is the first line of its block.
+    pub opens_block: bool,
 }
 
 impl Line {
     pub fn width(&self) -> f32 {
         self.right - self.left
     }
+
+    pub fn area(&self) -> Area {
+        let top = self.y + CAPITAL_HEIGHT * self.size;
+        Area { left: self.left, bottom: self.y, right: self.right, top }
+    }
+
+    pub fn label(&mut self, kind: BlockKind, opens_block: bool) {
+        (self.kind, self.opens_block, self.cell) = (Some(kind), opens_block, None);
+    }
 }
 
-/// Takes the glyphs of `drawing`, whose page is shown turned clockwise by `rotation` degrees.
+/// Takes the text of `drawing`, whose page is shown turned clockwise by `rotation` degrees.
 pub(super) fn read(
     drawing: &mut Drawing,
     page: u32,
     rotation: u16,
-    empty_file: &RawBackend,
     budget: &Budget,
 ) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
-    for mut glyphs in spans::by_direction(std::mem::take(&mut drawing.glyphs), rotation) {
+    glyphs::turn_vertical(&mut drawing.glyphs, &drawing.text);
+    for (mut glyphs, is_stray) in spans::by_direction(std::mem::take(&mut drawing.glyphs), rotation)
+    {
         glyphs::remove_copies(&mut glyphs, &drawing.text);
         glyphs::join_accents(&mut glyphs, &mut drawing.text);
         budget.work.spend(glyphs.len() * GLYPH_WORK)?;
-        let found = match spans::join(&glyphs, &drawing.text) {
-            Ok(spans) => arrange(spans, empty_file, budget)?,
-            Err(fault) => {
-                drawing.fault = Some(fault);
-                continue;
-            }
-        };
-        lines.extend(found.iter().filter_map(|found| line(found, page)));
+        let start = lines.len();
+        match spans::join(&glyphs, &drawing.text) {
+            Ok(spans) => lines.extend(arrange(spans, page, budget)?),
+            Err(fault) => drawing.fault = Some(fault),
+        }
+        for line in lines[start..].iter_mut().filter(|_| is_stray) {
+            line.label(BlockKind::Data, true);
+        }
+    }
+    for comment in &drawing.comments {
+        let (text, kind) = (line_text::mend(comment), Some(BlockKind::Aside(Aside::Footnote)));
+        lines.push(Line { text, page, size: 1.0, kind, opens_block: true, ..Line::default() });
     }
     let bytes = lines.iter().map(|line| LINE_BYTES + BYTES_PER_TEXT_BYTE * line.text.len());
     budget.memory.spend(bytes.sum())?;
-    mark_cells(&mut lines);
-    if is_typewritten(&lines) {
-        lines.iter_mut().for_each(|line| line.is_monospace = false);
-    }
     Ok(lines)
 }
 
-fn arrange(
-    mut spans: Vec<TextSpan>,
-    empty_file: &RawBackend,
-    budget: &Budget,
-) -> Result<Vec<TextLine>> {
-    if spans.len() > MOST_SEARCHED_SPANS {
-        budget.work.spend(LINE_BYTES * spans.len())?;
-        return Ok(order::unsorted(spans));
+fn arrange(mut spans: Vec<Span>, page: u32, budget: &Budget) -> Result<Vec<Line>> {
+    budget.work.spend(LINE_BYTES * spans.len())?;
+    if spans.len() <= MOST_SEARCHED_SPANS {
+        budget.work.spend(spans.len().pow(2) / PAIRS_PER_WORK)?;
+        line_numbers::remove(&mut spans);
+        spans::attach_initials(&mut spans);
     }
-    budget.work.spend(spans.len().pow(2) / SPAN_PAIRS_PER_WORK)?;
-    line_numbers::remove(&mut spans);
-    spans::attach_initials(&mut spans);
-    order::as_drawn(spans).or_else(|spans| {
-        let area = spans::bounds(&spans);
-        let reach = area.width().max(area.height());
-        if reach > WIDEST_SEARCHED_PAGE {
-            return Ok(order::unsorted(spans));
-        }
-        budget.work.spend(spans.len() * reach as usize / SPAN_POINTS_PER_WORK)?;
-        Ok(LayoutAnalyzer::new(empty_file).group_spans_into_lines_pub(spans))
-    })
+    let starts_right = right_to_left::prevails(spans.iter().map(|span| span.text.as_str()));
+    let mut pieces = cut_into_pieces(spans);
+    close_seams(&mut pieces);
+    let mut lines: Vec<Line> =
+        pieces.into_iter().filter_map(|piece| line(piece, page, starts_right)).collect();
+    if is_typewritten(&lines) {
+        lines.iter_mut().for_each(|line| line.is_monospace = false);
+    }
+    order::arrange(lines, budget)
 }
 
-fn line(line: &TextLine, page: u32) -> Option<Line> {
-    let spans = &line.spans;
-    let main = line_text::main_span(spans)?;
-    let is_cell_gap = |[left, right]: &[TextSpan; 2]| {
-        spans::gap_between(left, right) > CELL_GAP * main.font_size && !is_label(&left.text)
+/// Stretches of a line without a gap that might part two cells, in the order of drawing.
+fn cut_into_pieces(spans: Vec<Span>) -> Vec<Vec<Span>> {
+    // A subscript is far from the superscript above it, so both are compared with their base.
+    let mut base: Option<(f32, f32, f32)> = None;
+    let pieces = spans.chunk_by(|last, next| {
+        let is_script = |size: f32| (SMALLEST_SCRIPT..LARGEST_SCRIPT).contains(&(last.size / size));
+        let (left, y, size) =
+            base.filter(|&(.., size)| is_script(size)).unwrap_or((last.x, last.y, last.size));
+        let size = size.max(next.size);
+        let is_same_line = (y - next.y).abs().min((last.y - next.y).abs()) < MOST_LINE_SHIFT * size
+            && next.x > left.max(last.x - LONGEST_SCRIPT * size) - size
+            && gap_between(last, next) < CELL_GAP * size;
+        base = is_same_line.then_some((left, y, size));
+        is_same_line
+    });
+    let lengths: Vec<usize> = pieces.map(<[Span]>::len).collect();
+    let mut spans = spans.into_iter();
+    lengths.into_iter().map(|length| spans.by_ref().take(length).collect()).collect()
+}
+
+/// Joins pieces that touch but were drawn apart, as words from the right or in another font may
+/// be. The first that was drawn takes the spans of the others.
+fn close_seams(pieces: &mut [Vec<Span>]) {
+    let place = |(index, piece): (usize, &Vec<Span>)| {
+        let main = line_text::main_span(piece)?;
+        Some((index, bounds(piece), main.y, main.size))
     };
-    let area = spans::bounds(spans);
+    let mut places: Vec<_> = pieces.iter().enumerate().filter_map(place).collect();
+    places.sort_by(|a, b| b.2.total_cmp(&a.2));
+    for row in places.chunk_by_mut(|above, below| above.2 - below.2 < MOST_SEAM_SHIFT * above.3) {
+        row.sort_by(|a, b| a.1.left.total_cmp(&b.1.left));
+        let mut right = f32::MIN;
+        let seams = row.chunk_by(|&(_, last, ..), &(_, next, _, size)| {
+            right = right.max(last.right);
+            let fills_hole = next.right < right && next.width() < CELL_GAP * size;
+            (next.left - right).abs() < WIDEST_SEAM * size || fills_hole
+        });
+        for touching in seams.filter(|touching| touching.len() > 1) {
+            let indices = touching.iter().map(|&(index, ..)| index);
+            let spans = indices.clone().flat_map(|index| std::mem::take(&mut pieces[index]));
+            pieces[indices.min().unwrap_or(0)] = spans.collect();
+        }
+    }
+}
+
+fn line(mut spans: Vec<Span>, page: u32, starts_right: bool) -> Option<Line> {
+    spans.sort_by(|a, b| a.x.total_cmp(&b.x));
+    let main = line_text::main_span(&spans)?;
+    let (text, marks) = line_text::spell(&spans, main, starts_right);
+    let Area { left, right, .. } = bounds(&spans);
+    let (left, right) = if starts_right { (-right, -left) } else { (left, right) };
     Some(Line {
-        text: Some(line_text::spell(spans, main)).filter(|text| !text.is_empty())?,
+        text: Some(text).filter(|text| !text.is_empty())?,
         page,
-        left: area.left,
-        right: area.right,
+        left,
+        right,
         y: main.y,
-        size: main.font_size,
-        is_bold: spans.iter().all(|span| span.is_bold),
-        is_monospace: spans.iter().all(|span| span.is_monospace),
-        is_tabular: spans.array_windows().any(is_cell_gap),
+        size: main.size,
+        is_bold: spans.iter().all(|span| span.style.is_bold),
+        is_monospace: spans.iter().all(|span| span.style.is_monospace),
+        marks,
+        ..Line::default()
     })
-}
-
-/// Whether `text` could number a heading well to its right: `2.1`, `IV.`, `B)`, `Part 3`.
-fn is_label(text: &str) -> bool {
-    let mut words = text.split_whitespace().rev();
-    let is_number = |word: &str| {
-        let is_part = |part: &str| {
-            matches!(part.as_bytes(), [] | [b'A'..=b'F'])
-                || roman::is_small(part) && part.starts_with(char::is_uppercase)
-        };
-        word.contains(char::is_numeric) || word.split(['.', ')']).all(is_part)
-    };
-    words.next().is_some_and(is_number) && words.count() <= 1
-}
-
-fn mark_cells(lines: &mut [Line]) {
-    let is_beside = |left: &Line, right: &Line| {
-        (left.y - right.y).abs() < left.size / 2.0 && right.left > left.right
-    };
-    for row in lines.chunk_by_mut(is_beside) {
-        if row.len() > 1 + usize::from(is_label(&row[0].text)) {
-            row.iter_mut().for_each(|cell| cell.is_tabular = true);
-        }
-    }
 }
 
 fn is_typewritten(lines: &[Line]) -> bool {

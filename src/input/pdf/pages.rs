@@ -1,20 +1,16 @@
 //! Reading every page, and saying which could not be read.
 
 use super::drawing::{self, Layers};
-use super::file::{File, page_tree};
-use super::font::{Fonts, carrier};
+use super::file::{Node, page_tree};
+use super::font::Fonts;
+use super::line_text::mend;
 use super::lines::{self, Line};
 use crate::support::error::{Error, Result};
 use crate::support::parallel;
 
 /// Pages to a task.
 const TASK_PAGES: usize = 2;
-/// A page lacks much if it has fewer letters than this for each glyph of unknown meaning.
-const LEAST_LETTERS_PER_UNKNOWN: usize = 4;
-/// Even then, fewer unknown glyphs than this are only ornaments or the brackets of a formula.
-const LEAST_LOST_GLYPHS: usize = 20;
-/// This many unknown glyphs are reported however many letters the page has.
-const MANY_LOST_GLYPHS: usize = 100;
+const UNKNOWN: &str = "\u{FFFD}";
 const FULL_TURN: i64 = 360;
 
 pub(super) struct Pages {
@@ -32,30 +28,31 @@ struct Page {
     fault: Option<Error>,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Pages> {
-    let file = File::open(bytes)?;
-    let catalog = file.catalog()?;
-    let tree = page_tree::pages(catalog)?;
-    let (fonts, layers, empty_file) = (Fonts::default(), Layers::new(catalog), carrier::empty()?);
+pub(super) fn read<'a>(catalog: Node<'a>, tree: &[page_tree::Page<'a>]) -> Result<Pages> {
+    let (fonts, layers, budget) = (Fonts::default(), Layers::new(catalog), catalog.file.budget);
     let pages = parallel::tabulate(tree.len(), TASK_PAGES, |index| {
-        file.budget.check()?;
+        budget.check()?;
         let (page, number) = (&tree[index], index as u32 + 1);
         let rotation = page.rotation.integer().unwrap_or(0).rem_euclid(FULL_TURN) as u16;
-        let mut drawing = drawing::draw(page, &fonts, &layers);
-        let lines = lines::read(&mut drawing, number, rotation, &empty_file, &file.budget)?;
+        let mut drawing = drawing::draw(page, catalog, &fonts, &layers);
+        let unknown = drawing.glyphs.iter().filter(|glyph| glyph.text(&drawing.text) == UNKNOWN);
+        let unknown_glyphs = if drawing.text.contains(UNKNOWN) { unknown.count() } else { 0 };
+        let mut lines = lines::read(&mut drawing, number, rotation, budget)?;
+        lines.retain(|line| {
+            line.text.contains(|c: char| !c.is_whitespace() && !UNKNOWN.contains(c))
+        });
         let characters = lines.iter().flat_map(|line| line.text.chars());
         let letters = characters.filter(|c| c.is_alphanumeric()).count();
-        let drawing::Drawing { unknown_glyphs, is_scan, fault, .. } = drawing;
+        let drawing::Drawing { is_scan, fault, .. } = drawing;
         Ok(Page { number, lines, letters, unknown_glyphs, is_scan, fault })
     });
-    file.budget.check()?;
+    budget.check()?;
     let mut pages = pages.into_iter().collect::<Result<Vec<Page>>>()?;
     if pages.iter().all(|page| page.letters == 0 || page.is_garbled()) {
         return Err(refusal(&mut pages));
     }
-    let omissions = omissions(&pages);
-    let readable = |page: Page| if page.is_garbled() { Vec::new() } else { page.lines };
-    Ok(Pages { lines: pages.into_iter().map(readable).collect(), omissions })
+    let omissions = omissions(&pages).into_iter().chain(beyond_pages(catalog)).collect();
+    Ok(Pages { lines: pages.into_iter().map(|page| page.lines).collect(), omissions })
 }
 
 impl Page {
@@ -66,17 +63,23 @@ impl Page {
 
     /// Why some of the page's text is missing, if it is.
     fn loss(&self) -> Option<String> {
-        let lacks_much = self.unknown_glyphs * LEAST_LETTERS_PER_UNKNOWN > self.letters;
-        let lacks_text = self.is_garbled() && self.letters > 0
-            || self.unknown_glyphs >= if lacks_much { LEAST_LOST_GLYPHS } else { MANY_LOST_GLYPHS };
         match &self.fault {
             Some(fault) => Some(fault.to_string()),
-            None if lacks_text => {
-                Some("text in fonts that do not say which characters they draw".into())
-            }
-            None => self.is_scan.then(|| "only a picture; if it is a scan, it needs OCR".into()),
+            None if self.is_scan => Some("only a picture; if it is a scan, it needs OCR".into()),
+            None => (self.unknown_glyphs > 0)
+                .then(|| "text in fonts that do not say which characters they draw".into()),
         }
     }
+}
+
+/// What a viewer shows of the file besides its pages.
+fn beyond_pages(catalog: Node) -> impl Iterator<Item = String> {
+    let attachment = |(_, file): (_, Node)| {
+        format!("attachment {}: not read", mend(&file.get("UF").or(file.get("F")).decoded_text()))
+    };
+    let is_drawn_by_viewer = catalog.get("NeedsRendering").flag() == Some(true);
+    let form = is_drawn_by_viewer.then(|| "the XFA form: print it to a PDF first".into());
+    catalog.get("Names").get("EmbeddedFiles").named_leaves().into_iter().map(attachment).chain(form)
 }
 
 fn refusal(pages: &mut [Page]) -> Error {

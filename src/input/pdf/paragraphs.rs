@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::labels::item_marker;
 use super::lines::Line;
 use crate::document::headings::{self, LARGE_SIZE, Setting, Typesetting};
 use crate::document::{Aside, BlockKind};
-use crate::support::typography::{ends_in_stop, is_unspaced, list_marker};
+use crate::support::typography::{ends_in_stop, is_unspaced};
 
+/// The width of a typewriter's character, by its size.
+pub(super) const MONOSPACE_WIDTH: f32 = 0.6;
 /// How many pieces of a figure or of footnotes may interrupt a sentence.
 const LONGEST_INTERRUPTION: usize = 80;
 
@@ -43,6 +46,12 @@ pub(super) struct Paragraph<'a> {
 }
 
 impl Paragraph<'_> {
+    pub fn is_prose(&self) -> bool {
+        let is_closed = || ends_in_stop(&self.lines[self.lines.len() - 1].text);
+        self.kind == BlockKind::Item
+            || self.kind == BlockKind::Paragraph && (is_closed() || self.is_open_prose())
+    }
+
     /// Whether it is prose though it has no stop: a clause, a lead-in, or a sentence that a
     /// picture or a formula breaks off.
     pub fn is_open_prose(&self) -> bool {
@@ -89,8 +98,9 @@ fn most_common(values: impl Iterator<Item = (f32, usize)>, step: f32) -> Option<
     weights.into_iter().max_by_key(|&(_, weight)| weight).map(|(steps, _)| steps as f32 * step)
 }
 
-pub(super) fn group(lines: &[Line]) -> Vec<Paragraph<'_>> {
-    let body = BodyStyle::new(lines);
+/// A table is one paragraph, of the kind `Data`.
+pub(super) fn group(lines: &[Line], body_size: f32) -> Vec<Paragraph<'_>> {
+    let body = BodyStyle::new(lines, body_size);
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     // The paragraph that stopped in the middle of a sentence at the foot of a column.
     let mut unfinished: Option<usize> = None;
@@ -119,7 +129,9 @@ pub(super) fn group(lines: &[Line]) -> Vec<Paragraph<'_>> {
                 && !last.text.ends_with([':', ';'])
                 && last.width() > FULL_WIDTH * run[0].width()
                 && !last.is_tabular;
-        if is_body && is_wrapped && !ends_in_stop(&last.text) {
+        if paragraph.kind.is_heading() && last.kind.is_some() {
+            unfinished = None;
+        } else if is_body && is_wrapped && !ends_in_stop(&last.text) {
             unfinished = Some(index);
         } else if earlier.is_some() || is_body && run.len() > 2 && ends_in_stop(&last.text) {
             unfinished = None;
@@ -129,8 +141,7 @@ pub(super) fn group(lines: &[Line]) -> Vec<Paragraph<'_>> {
 }
 
 impl BodyStyle {
-    fn new(lines: &[Line]) -> Self {
-        let size = body_size(lines.iter());
+    fn new(lines: &[Line], size: f32) -> Self {
         // Only a line that breaks off in a sentence surely has the next one right below it.
         let wrapped = lines.array_windows().filter(|[above, below]| {
             above.page == below.page && above.y > below.y && !ends_in_stop(&above.text)
@@ -153,6 +164,13 @@ impl BodyStyle {
     }
 
     fn is_same_paragraph(&self, above: &Line, below: &Line) -> bool {
+        if above.cell.or(below.cell).is_some() {
+            let table = |line: &Line| (line.page, line.cell.map(|cell| cell.table));
+            return table(above) == table(below);
+        }
+        if above.kind.or(below.kind).is_some() {
+            return above.kind == below.kind && !below.opens_block;
+        }
         let (drop, size) = (above.y - below.y, above.size.max(below.size));
         let goes_on = below.text.starts_with(char::is_lowercase) && !ends_in_stop(&above.text);
         let is_next_line = above.page == below.page
@@ -171,13 +189,13 @@ impl BodyStyle {
         let is_closed = ends_in_stop(&above.text) || above.text.ends_with([':', ';']);
         let is_short =
             above.width() < FULL_WIDTH * below.width().max(self.width.min(2.0 * above.width()));
-        if list_marker(&below.text)
+        if item_marker(&below.text)
             .is_some_and(|marker| is_closed || is_short || !marker.is_ascii())
         {
             return false;
         }
         let is_indented =
-            below.left > above.left + LEAST_INDENT * size && list_marker(&above.text).is_none();
+            below.left > above.left + LEAST_INDENT * size && item_marker(&above.text).is_none();
         let is_title = size > LARGE_SIZE * self.size || above.is_bold;
         goes_on
             || is_title
@@ -194,17 +212,19 @@ impl BodyStyle {
             is_bold: first.is_bold,
             fills_column: self.is_full(first),
         };
-        if headings::is_caption(&first.text) {
+        if let Some(kind) = first.kind.or(first.cell.map(|_| BlockKind::Data)) {
+            kind
+        } else if headings::is_caption(&first.text) {
             BlockKind::Aside(Aside::Caption)
         } else if first.is_monospace && !self.is_monospace {
             BlockKind::Aside(Aside::Code)
-        } else if last.text.contains(". . . .") || last.text.contains(".....") {
+        } else if has_leader(&last.text) {
             BlockKind::Aside(Aside::Contents)
         } else if !lines.iter().any(|line| line.is_tabular || is_formula(&line.text))
             && let Some(heading) = headings::judge(&first.text, Setting::Typeset(setting))
         {
             heading
-        } else if list_marker(&first.text).is_some() && self.is_body_size(first) {
+        } else if item_marker(&first.text).is_some() && self.is_body_size(first) {
             BlockKind::Item
         } else {
             BlockKind::Paragraph
@@ -226,6 +246,11 @@ impl BodyStyle {
             && next.kind == BlockKind::Paragraph
             && (is_lower && (is_prose || is_adjacent) || has_moved && is_prose)
     }
+}
+
+/// Whether `text` has the row of dots that leads to a page's number.
+pub(super) fn has_leader(text: &str) -> bool {
+    text.contains(". . . .") || text.contains(".....")
 }
 
 fn is_formula(text: &str) -> bool {

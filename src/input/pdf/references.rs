@@ -22,14 +22,15 @@ pub(super) fn mark(paragraphs: &mut [Paragraph]) {
         let size = rest[start].lines[0].size;
         let ends_list = |paragraph: &Paragraph| {
             let (first, tally) = (paragraph.lines[0], Tally::new([paragraph]));
-            paragraph.kind.is_heading() && first.size > LEAST_HEADING_SIZE * size
+            paragraph.kind.is_heading()
+                && (first.kind.is_some() || first.size > LEAST_HEADING_SIZE * size)
                 || APPENDIX_STEMS.iter().any(|stem| first.text.to_lowercase().starts_with(stem))
                 || tally.words >= LEAST_PROSE_WORDS && !tally.is_list()
         };
         let length = rest[start + 1..].iter().take_while(|next| !ends_list(next)).count();
         let section;
         (section, rest) = rest[start..].split_at_mut(1 + length);
-        let is_title_alone = section[0].lines.len() == 1;
+        let is_title_alone = section[0].lines.len() == 1 || section[0].lines[0].kind.is_some();
         let entries = &mut section[usize::from(is_title_alone)..];
         if Tally::new(&*entries).is_list() {
             entries.iter_mut().for_each(|entry| entry.kind = BlockKind::Aside(Aside::Reference));

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use unpdf::parser::TextSpan;
-
 use super::drawing::Glyph;
+use super::font::Style;
 use super::geometry::Area;
+use super::right_to_left;
+use crate::input::hyphens::is_wide;
 use crate::support::error::{Error, Result};
-use crate::support::typography::is_unspaced;
 
 const MOST_SPANS: usize = 100_000;
 
@@ -15,45 +15,59 @@ const MOST_SPANS: usize = 100_000;
 /// A wider gap is a space.
 const WORD_GAP: f32 = 0.12;
 /// A wider gap may be one between cells or columns.
-const CELL_GAP: f32 = 0.8;
+pub(super) const CELL_GAP: f32 = 0.8;
 const MOST_OVERLAP: f32 = 0.5;
 const BASELINE_TOLERANCE: f32 = 0.08;
 const SIZE_TOLERANCE: f32 = 0.02;
 /// The most that the letters of a word are spaced out.
 const MOST_TRACKING: f32 = 0.4;
-const CAPITAL_HEIGHT: f32 = 0.7;
+pub(super) const CAPITAL_HEIGHT: f32 = 0.7;
 /// How large an initial is, and how far from its text, by the size of that text.
 const LEAST_INITIAL_SIZE: f32 = 1.8;
 const WIDEST_INITIAL_GAP: f32 = 1.0;
 /// Fewer glyphs at an angle to the page's text are a stamp, a watermark or a chart's labels.
 const LEAST_TURNED_GLYPHS: usize = 300;
 
-/// The glyphs of each direction of writing, turned to run from left to right. The direction
-/// that is `upright` as the page is shown comes first.
-pub(super) fn by_direction(glyphs: Vec<Glyph>, upright: u16) -> Vec<Vec<Glyph>> {
+pub(super) struct Span {
+    pub text: String,
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    /// Its width without the spaces at its end.
+    pub ink_width: f32,
+    pub size: f32,
+    pub style: Style,
+}
+
+/// The glyphs of each direction of writing, turned to run from left to right, and whether they
+/// are only a few at an angle. The direction that is `upright` as the page is shown comes first.
+pub(super) fn by_direction(glyphs: Vec<Glyph>, upright: u16) -> Vec<(Vec<Glyph>, bool)> {
     if glyphs.iter().all(|glyph| glyph.angle == 0) {
-        return vec![glyphs];
+        return vec![(glyphs, false)];
     }
     let mut groups: BTreeMap<_, Vec<Glyph>> = BTreeMap::new();
     for mut glyph in glyphs {
-        let (sin, cos) = f32::from(glyph.angle).to_radians().sin_cos();
+        let (cos, sin) = glyph.direction();
         (glyph.x, glyph.y) = (cos * glyph.x + sin * glyph.y, cos * glyph.y - sin * glyph.x);
         groups.entry((glyph.angle != upright, glyph.angle)).or_default().push(glyph);
     }
     let least = groups.values().map(Vec::len).max().unwrap_or(0).min(LEAST_TURNED_GLYPHS);
-    groups.retain(|(is_turned, _), group| !is_turned || group.len() >= least);
-    groups.into_values().collect()
+    let judged = |((is_turned, _), group): ((bool, u16), Vec<Glyph>)| {
+        let is_stray = is_turned && group.len() < least;
+        (group, is_stray)
+    };
+    groups.into_iter().map(judged).collect()
 }
 
 /// Whether a gap of this width between the texts stands for a space.
 pub(super) fn is_space(before: &str, gap: f32, size: f32, after: &str) -> bool {
     gap > WORD_GAP * size
         && !before.ends_with(' ')
-        && !(before.ends_with(is_unspaced) && after.starts_with(is_unspaced))
+        && !(before.ends_with(is_wide) && after.starts_with(is_wide))
 }
 
-pub(super) fn join(glyphs: &[Glyph], text: &str) -> Result<Vec<TextSpan>> {
-    let mut spans: Vec<TextSpan> = Vec::new();
+pub(super) fn join(glyphs: &[Glyph], text: &str) -> Result<Vec<Span>> {
+    let mut spans: Vec<Span> = Vec::new();
     for run in glyphs.chunk_by(is_same_run) {
         let tracking = tracking(run);
         let last_word = run
@@ -61,7 +75,7 @@ pub(super) fn join(glyphs: &[Glyph], text: &str) -> Result<Vec<TextSpan>> {
             .rposition(|glyph| !glyph.is_blank && !glyph.text(text).starts_with(char::is_numeric));
         let (mut pen, mut is_open) = (0.0, false);
         for (index, glyph) in run.iter().enumerate() {
-            let (letters, gap) = (glyph.text(text), glyph.x - pen);
+            let (letters, gap) = (&*right_to_left::as_shown(glyph.text(text)), glyph.x - pen);
             pen = glyph.x + glyph.width;
             if glyph.is_blank {
                 spans.last_mut().into_iter().for_each(|span| add_blank(span, glyph));
@@ -69,8 +83,8 @@ pub(super) fn join(glyphs: &[Glyph], text: &str) -> Result<Vec<TextSpan>> {
             }
             // Spaces usually keep a span together. But a number far from the text may be a line
             // number, which must be a separate span to be found.
-            let is_set_off = |span: &TextSpan| {
-                glyph.x - span.x - span.ink_width.unwrap_or(0.0) > CELL_GAP * glyph.size
+            let is_set_off = |span: &Span| {
+                glyph.x - span.x - span.ink_width > CELL_GAP * glyph.size
                     && (Some(index) > last_word || span.text.trim_end().parse::<u32>().is_ok())
             };
             match spans.last_mut().filter(|span| is_open && !is_set_off(span)) {
@@ -80,7 +94,7 @@ pub(super) fn join(glyphs: &[Glyph], text: &str) -> Result<Vec<TextSpan>> {
                     }
                     span.text += letters;
                     span.width = span.width.max(pen - span.x);
-                    span.ink_width = Some(span.width);
+                    span.ink_width = span.width;
                 }
                 None => spans.push(start_span(glyph, letters)),
             }
@@ -94,8 +108,8 @@ pub(super) fn join(glyphs: &[Glyph], text: &str) -> Result<Vec<TextSpan>> {
     Ok(spans)
 }
 
-fn add_blank(span: &mut TextSpan, blank: &Glyph) {
-    if (span.y - blank.y).abs() < MOST_OVERLAP * blank.size {
+fn add_blank(span: &mut Span, blank: &Glyph) {
+    if (span.y - blank.y).abs() < MOST_OVERLAP * blank.size && blank.x >= span.x {
         span.text.extend((!span.text.ends_with(' ')).then_some(' '));
         if (blank.x - span.x - span.width).abs() < CELL_GAP * blank.size {
             span.width = span.width.max(blank.x + blank.width - span.x);
@@ -111,7 +125,9 @@ fn is_same_run(before: &Glyph, after: &Glyph) -> bool {
     let size = before.size;
     // A combining mark steps back over its letter.
     let overlap = MOST_OVERLAP * size + if after.width == 0.0 { before.width } else { 0.0 };
+    let steps_back = after.x < before.x && before.width > 0.0 && after.width > 0.0;
     before.style == after.style
+        && !steps_back
         && (after.size - size).abs() < SIZE_TOLERANCE * size
         && (after.y - before.y).abs() < BASELINE_TOLERANCE * size
         && (-overlap..CELL_GAP * size).contains(&gap(before, after))
@@ -129,21 +145,15 @@ fn tracking(run: &[Glyph]) -> f32 {
     if (has_words || is_word) && least < MOST_TRACKING * size { least.max(0.0) } else { 0.0 }
 }
 
-fn start_span(glyph: &Glyph, text: &str) -> TextSpan {
-    TextSpan {
-        width: glyph.width,
-        ink_width: Some(glyph.width),
-        width_measured: true,
-        is_bold: glyph.style.is_bold,
-        is_italic: glyph.style.is_italic,
-        // OCR's font says nothing of the type that it stands for.
-        is_monospace: glyph.style.is_monospace && !glyph.is_unseen,
-        ..TextSpan::new(text.into(), glyph.x, glyph.y, glyph.size, String::new())
-    }
+fn start_span(glyph: &Glyph, text: &str) -> Span {
+    let Glyph { x, y, width, size, mut style, .. } = *glyph;
+    // OCR's font says nothing of the type that it stands for, and Han is of one width in any font.
+    style.is_monospace &= !glyph.is_unseen && !text.starts_with(is_wide);
+    Span { text: text.into(), x, y, width, ink_width: width, size, style }
 }
 
 /// Moves the large first letter of a chapter, which stands beside several lines, to the first.
-pub(super) fn attach_initials(spans: &mut Vec<TextSpan>) {
+pub(super) fn attach_initials(spans: &mut Vec<Span>) {
     for index in 0..spans.len() {
         let initial = &spans[index];
         if !initial.text.trim().parse().is_ok_and(char::is_uppercase) {
@@ -151,10 +161,9 @@ pub(super) fn attach_initials(spans: &mut Vec<TextSpan>) {
         }
         let is_beside = |&candidate: &usize| {
             let line = &spans[candidate];
-            initial.font_size > LEAST_INITIAL_SIZE * line.font_size
-                && gap_between(initial, line).abs() < WIDEST_INITIAL_GAP * line.font_size
-                && (line.font_size / 2.0..CAPITAL_HEIGHT * initial.font_size)
-                    .contains(&(line.y - initial.y))
+            initial.size > LEAST_INITIAL_SIZE * line.size
+                && gap_between(initial, line).abs() < WIDEST_INITIAL_GAP * line.size
+                && (line.size / 2.0..CAPITAL_HEIGHT * initial.size).contains(&(line.y - initial.y))
                 && line.text.starts_with(char::is_alphabetic)
         };
         let first =
@@ -167,14 +176,14 @@ pub(super) fn attach_initials(spans: &mut Vec<TextSpan>) {
     spans.retain(|span| !span.text.is_empty());
 }
 
-pub(super) fn gap_between(before: &TextSpan, after: &TextSpan) -> f32 {
+pub(super) fn gap_between(before: &Span, after: &Span) -> f32 {
     after.x - (before.x + before.width)
 }
 
 /// The box around `spans`, from their baselines to the tops of their capitals.
-pub(super) fn bounds(spans: &[TextSpan]) -> Area {
+pub(super) fn bounds(spans: &[Span]) -> Area {
     spans.iter().fold(Area::EMPTY, |area, span| {
-        let top = span.y + CAPITAL_HEIGHT * span.font_size;
+        let top = span.y + CAPITAL_HEIGHT * span.size;
         area.with((span.x, span.y)).with((span.x + span.width, top))
     })
 }

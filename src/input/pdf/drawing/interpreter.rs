@@ -4,15 +4,16 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use memchr::memmem;
 
+use super::canvas::Canvas;
 use super::pen::Pen;
+use super::shapes::{Path, Shape};
 use super::state::State;
-use super::{Canvas, Layers};
+use super::{Layers, inline_image};
 use crate::input::limits::check_depth;
 use crate::input::pdf::budget::{MAX_STREAM_BYTES, over_limit};
-use crate::input::pdf::file::Node;
-use crate::input::pdf::file::lexer::{Lexer, Token, is_space};
+use crate::input::pdf::file::lexer::{Lexer, Token};
+use crate::input::pdf::file::{Node, decode_text};
 use crate::input::pdf::font::Fonts;
 use crate::input::pdf::geometry::{Area, Matrix};
 use crate::support::error::{Error, Result};
@@ -25,41 +26,44 @@ const MOST_OPERANDS: usize = 1 << 18;
 const MOST_SAVED_STATES: usize = 1 << 16;
 /// The most numbers that an instruction takes: those of a curve or a matrix.
 const MOST_NUMBERS: usize = 6;
-/// How many bytes after an inline image must look like instructions.
-const TEXT_BYTES_AFTER_IMAGE: usize = 8;
+/// A line of no width is drawn as thin as can be seen, which is about this many points.
+const THINNEST_LINE: f32 = 0.1;
 const UNIT_SQUARE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
 const PERCENT: f32 = 100.0;
 
-pub(super) struct Interpreter<'a> {
+pub(super) struct Interpreter<'a, 'b> {
     pub canvas: Canvas,
-    pub pen: Pen<'a>,
-    layers: &'a Layers,
+    pub pen: Pen<'a, 'b>,
+    pub layers: &'b Layers,
     page_resources: Node<'a>,
     state: State,
     saved: Vec<State>,
-    path: Area,
+    path: Path,
     path_clips: bool,
     /// How deep marked content is nested, and from which depth on it is hidden.
     marked_depth: usize,
     hidden_from: Option<usize>,
+    /// The depth of the marked content that has `/ActualText`, its first glyph, and that text.
+    replacement: Option<(usize, usize, String)>,
     open_forms: Vec<usize>,
     streams: HashMap<usize, Rc<Cow<'a, [u8]>>>,
     bytes_run: usize,
 }
 
-impl<'a> Interpreter<'a> {
-    pub fn new(page: Area, resources: Node<'a>, fonts: &'a Fonts, layers: &'a Layers) -> Self {
+impl<'a, 'b> Interpreter<'a, 'b> {
+    pub fn new(page: Area, resources: Node<'a>, fonts: &'b Fonts<'a>, layers: &'b Layers) -> Self {
         Self {
             canvas: Canvas::new(page),
-            pen: Pen::new(fonts, &resources.file.budget),
+            pen: Pen::new(fonts, resources.file.budget),
             layers,
             page_resources: resources,
             state: State::new(page),
             saved: Vec::new(),
-            path: Area::EMPTY,
+            path: Path::default(),
             path_clips: false,
             marked_depth: 0,
             hidden_from: None,
+            replacement: None,
             open_forms: Vec::new(),
             streams: HashMap::default(),
             bytes_run: 0,
@@ -79,6 +83,22 @@ impl<'a> Interpreter<'a> {
         }
         self.streams.clear();
         self.run(&joined, self.page_resources)
+    }
+
+    /// Draws an annotation's appearance so that it fills `area`.
+    pub fn run_appearance(
+        &mut self,
+        form: Node<'a>,
+        area: Area,
+        resources: Node<'a>,
+    ) -> Result<()> {
+        let matrix = form.get("Matrix").numbers().map_or(Matrix::IDENTITY, Matrix);
+        let frame = Area::around(form.get("BBox").numbers().unwrap_or_default(), matrix);
+        let (wider, taller) = (area.width() / frame.width(), area.height() / frame.height());
+        let (x, y) = (area.left - wider * frame.left, area.bottom - taller * frame.bottom);
+        let matrix = Matrix([wider, 0.0, 0.0, taller, x, y]);
+        (self.state, self.hidden_from) = (State { matrix, ..State::new(self.canvas.page) }, None);
+        if frame.is_empty() { Ok(()) } else { self.run_form(form, resources) }
     }
 
     fn unpack(&mut self, stream: Node<'a>) -> Rc<Cow<'a, [u8]>> {
@@ -105,7 +125,7 @@ impl<'a> Interpreter<'a> {
                 Token::Word(b"true" | b"false" | b"null") => {}
                 Token::Word(operator) => {
                     if operator == b"ID" {
-                        lexer.rest = after_inline_image(lexer.rest);
+                        inline_image::skip(&mut lexer, &operands);
                     }
                     self.operate(operator, &operands, resources)?;
                     operands.clear();
@@ -172,9 +192,7 @@ impl<'a> Interpreter<'a> {
             (b"CS", _) => state.stroke.set_space(&name(0), resources),
             (b"gs", _) => {
                 let settings = resource("ExtGState", 0);
-                for (ink, key) in [(&mut state.fill, "ca"), (&mut state.stroke, "CA")] {
-                    ink.is_clear = settings.get(key).number().map_or(ink.is_clear, |a| a == 0.0);
-                }
+                state.set_painting(settings);
                 let mut font = settings.get("Font").items();
                 if let (Some(font), Some(size)) = (font.next(), font.next().and_then(Node::number))
                 {
@@ -182,19 +200,25 @@ impl<'a> Interpreter<'a> {
                 }
             }
 
-            (b"m" | b"l" | b"c" | b"v" | b"y", coordinates) => {
+            (b"w", &[width]) => state.line_width = width,
+            (b"m", &[x, y]) => self.path.move_to(state.matrix.apply((x, y))),
+            (b"l" | b"c" | b"v" | b"y", coordinates) => {
                 for &[x, y] in coordinates.as_chunks().0 {
-                    self.path = self.path.with(state.matrix.apply((x, y)));
+                    self.path.line_to(state.matrix.apply((x, y)), operator == b"l");
                 }
             }
             (b"re", &[x, y, width, height]) => {
-                let corners = [x, y, x + width, y + height];
-                self.path = self.path.union(Area::around(corners, state.matrix));
+                self.path.move_to(state.matrix.apply((x, y)));
+                for corner in [(x + width, y), (x + width, y + height), (x, y + height)] {
+                    self.path.line_to(state.matrix.apply(corner), true);
+                }
             }
             (b"W" | b"W*", _) => self.path_clips = true,
-            (b"f" | b"F" | b"f*" | b"B" | b"B*" | b"b" | b"b*", _) => self.end_path(true),
-            (b"S" | b"s" | b"n", _) => self.end_path(false),
-            (b"sh", _) => self.canvas.paint.add(state.clip),
+            (b"f" | b"F" | b"f*", _) => self.end_path(true, false),
+            (b"B" | b"B*" | b"b" | b"b*", _) => self.end_path(true, true),
+            (b"S" | b"s", _) => self.end_path(false, true),
+            (b"n", _) => self.end_path(false, false),
+            (b"sh", _) => self.canvas.add_shape(Shape { area: self.clip(), solid: None }),
             (b"ID", _) => self.add_picture(),
             (b"Do", _) => self.place(resource("XObject", 0), resources)?,
 
@@ -202,11 +226,17 @@ impl<'a> Interpreter<'a> {
                 self.marked_depth += 1;
                 if *name(0) == *b"OC" && self.layers.hide(resource("Properties", 1)) {
                     self.hidden_from.get_or_insert(self.marked_depth);
+                } else if self.replacement.is_none() {
+                    let start = self.canvas.drawing.glyphs.len();
+                    let text = actual_text(operands, || resource("Properties", 1));
+                    self.replacement = text.map(|text| (self.marked_depth, start, text));
                 }
             }
             (b"EMC", _) => {
                 self.hidden_from.take_if(|from| *from == self.marked_depth);
+                let ended = self.replacement.take_if(|(depth, ..)| *depth == self.marked_depth);
                 self.marked_depth = self.marked_depth.saturating_sub(1);
+                ended.map_or(Ok(()), |(_, start, text)| self.canvas.replace(start, &text))?;
             }
             _ => {}
         }
@@ -214,8 +244,7 @@ impl<'a> Interpreter<'a> {
     }
 
     fn show(&mut self, operands: &[Token]) -> Result<()> {
-        let clip = if self.hidden_from.is_some() { Area::EMPTY } else { self.state.clip };
-        let state = State { clip, ..self.state };
+        let state = State { clip: self.clip(), ..self.state };
         for operand in operands {
             match (operand.number(), operand.bytes()) {
                 (Some(units), _) => self.pen.kern(units, &state),
@@ -226,20 +255,34 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    fn end_path(&mut self, is_filled: bool) {
-        let area = std::mem::replace(&mut self.path, Area::EMPTY).intersection(self.state.clip);
-        if is_filled && self.state.fill.marks_paper() {
-            self.canvas.paint.add(area);
+    /// Where paint shows.
+    fn clip(&self) -> Area {
+        if self.hidden_from.is_some() { Area::EMPTY } else { self.state.clip }
+    }
+
+    fn end_path(&mut self, is_filled: bool, is_stroked: bool) {
+        let (clip, state) = (self.clip(), &mut self.state);
+        let mut paint = |area: Area, solid| {
+            self.canvas.add_shape(Shape { area: area.intersection(clip), solid });
+        };
+        if is_filled && !state.fill.is_clear() {
+            let color = state.solid(state.fill);
+            self.path.filled().for_each(|(area, is_box)| paint(area, color.filter(|_| is_box)));
+        }
+        if is_stroked && !state.stroke.is_clear() {
+            let width = (state.line_width * state.matrix.scale()).max(THINNEST_LINE);
+            self.path.rules(width).for_each(|area| paint(area, state.solid(state.stroke)));
         }
         if std::mem::take(&mut self.path_clips) {
-            self.state.clip = area;
+            state.clip = state.clip.intersection(self.path.bounds());
+            state.is_veiled |= !self.path.is_one_box();
         }
+        self.path.clear();
     }
 
     fn add_picture(&mut self) {
-        let area = Area::around(UNIT_SQUARE, self.state.matrix).intersection(self.state.clip);
-        self.canvas.pictures.add(area);
-        self.canvas.paint.add(area);
+        self.canvas
+            .add_picture(Area::around(UNIT_SQUARE, self.state.matrix).intersection(self.clip()));
     }
 
     fn place(&mut self, object: Node<'a>, resources: Node<'a>) -> Result<()> {
@@ -267,6 +310,7 @@ impl<'a> Interpreter<'a> {
         if let Some(corners) = form.get("BBox").numbers() {
             state.clip = state.clip.intersection(Area::around(corners, state.matrix));
         }
+        state.is_veiled = state.shows_through(state.fill);
         self.open_forms.push(form.identity());
         let content = self.unpack(form);
         let result = self.run(&content, form.get("Resources").or(resources));
@@ -276,12 +320,14 @@ impl<'a> Interpreter<'a> {
     }
 }
 
-/// An inline image has no length. It ends at an `EI` that text follows.
-fn after_inline_image(data: &[u8]) -> &[u8] {
-    let is_text = |&byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let is_end = |rest: &&[u8]| {
-        rest.first().is_none_or(|&byte| is_space(byte))
-            && rest.iter().take(TEXT_BYTES_AFTER_IMAGE).all(is_text)
-    };
-    memmem::find_iter(data, b"EI").map(|at| &data[at + "EI".len()..]).find(is_end).unwrap_or(&[])
+/// The text that marked content stands for, from its `operands` or else the `properties` they name.
+fn actual_text<'a>(operands: &[Token], properties: impl Fn() -> Node<'a>) -> Option<String> {
+    if let [_, Token::Name(_)] = operands {
+        return Some(properties().get("ActualText"))
+            .filter(|text| text.exists())
+            .map(Node::decoded_text);
+    }
+    let [_, text] =
+        operands.array_windows().find(|[key, _]| *key == Token::Name(b"/ActualText"))?;
+    Some(decode_text(&text.bytes()?))
 }

@@ -23,17 +23,37 @@ impl Layers {
 
     /// Whether content is hidden that belongs to `owner`, a layer or a rule about several.
     pub(super) fn hide(&self, owner: Node) -> bool {
-        let is_off =
-            |layer: Node| self.exceptions.contains(&layer.identity()) != self.is_off_by_default;
-        if !owner.get("OCGs").exists() {
-            return owner.get("Type").name() == b"OCG" && is_off(owner);
+        if owner.get("VE").exists() {
+            return !self.holds(owner.get("VE"), &mut { MOST_MEMBERS });
         }
+        if !owner.get("OCGs").exists() {
+            return owner.get("Type").name() == b"OCG" && self.is_off(owner);
+        }
+        let is_off = |layer| self.is_off(layer);
         let mut members = owner.get("OCGs").one_or_many().take(MOST_MEMBERS);
         match owner.get("P").name() {
             b"AllOn" => members.any(is_off),
             b"AnyOff" => !members.any(is_off),
             b"AllOff" => !members.all(is_off),
             _ => members.all(is_off),
+        }
+    }
+
+    fn is_off(&self, layer: Node) -> bool {
+        self.exceptions.contains(&layer.identity()) != self.is_off_by_default
+    }
+
+    /// Whether a visibility expression is true, by no more than `terms_left` of its terms.
+    fn holds(&self, expression: Node, terms_left: &mut usize) -> bool {
+        let mut values = expression.items().skip(1).map_while(|operand| {
+            *terms_left = terms_left.checked_sub(1)?;
+            Some(self.holds(operand, terms_left))
+        });
+        match expression.item(0).name() {
+            b"And" => values.all(|value| value),
+            b"Or" => values.any(|value| value),
+            b"Not" => values.next() != Some(true),
+            _ => !self.is_off(expression),
         }
     }
 }

@@ -1,28 +1,27 @@
 //! The glyphs that a page shows.
 
+mod annotations;
+mod canvas;
+mod inline_image;
 mod interpreter;
 mod layers;
 mod pen;
+mod shapes;
 mod state;
-
-use unpdf::parser::raw::PdfObject;
 
 use super::file::Node;
 use super::file::page_tree::Page;
 use super::font::{Fonts, Style};
-use super::geometry::{Area, Cover, Matrix, Point};
+use super::geometry::{Area, Matrix, Point};
 use crate::support::error::Error;
 use interpreter::Interpreter;
 pub(super) use layers::Layers;
+use state::Color;
 
 /// Nothing further from the origin is read, in points. The largest page is 14,400 wide.
 const LARGEST_COORDINATE: f32 = 50_000.0;
-/// The least share of a page that a scan of it covers.
-const LEAST_SCAN_COVER: f32 = 0.6;
-/// The share of the page at each edge in which a scan may be stamped or numbered.
-const STAMP_MARGIN: f32 = 0.1;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Glyph {
     /// Its start and end in the drawing's text.
     pub text: (u32, u32),
@@ -36,16 +35,20 @@ pub(super) struct Glyph {
     pub is_blank: bool,
     /// Whether it is transparent, or white on white.
     pub is_unseen: bool,
+    /// Its color, if it has only one and that is known.
+    color: Option<Color>,
+    /// The number of the annotation that shows it, from 1, or else 0.
+    annotation: u16,
 }
 
 #[derive(Default)]
 pub(super) struct Drawing {
     /// In the order of drawing.
     pub glyphs: Vec<Glyph>,
-    /// The text of each distinct glyph.
+    /// The text of each distinct glyph. That of one whose meaning is unknown is U+FFFD.
     pub text: String,
-    /// How many glyphs have no meaning in their fonts.
-    pub unknown_glyphs: usize,
+    /// The notes that open at a click.
+    pub comments: Vec<String>,
     pub is_scan: bool,
     /// Why some of the page is missing.
     pub fault: Option<Error>,
@@ -55,20 +58,42 @@ impl Glyph {
     pub fn text<'a>(&self, all: &'a str) -> &'a str {
         &all[self.text.0 as usize..self.text.1 as usize]
     }
+
+    /// The cosine and the sine of its angle.
+    pub fn direction(&self) -> Point {
+        let (sin, cos) =
+            if self.angle == 0 { (0.0, 1.0) } else { f32::from(self.angle).to_radians().sin_cos() };
+        (cos, sin)
+    }
 }
 
-pub(super) fn draw<'a>(page: &Page<'a>, fonts: &'a Fonts, layers: &'a Layers) -> Drawing {
-    let contents = page.node.get("Contents");
-    let lacks_contents = !contents.exists()
-        && matches!(page.node.written("Contents"), Some(PdfObject::Reference(..)));
-    if page.node.value.as_dict().is_none() || lacks_contents {
+impl Drawing {
+    /// Adds `text` for glyphs to refer to.
+    pub fn keep(&mut self, text: &str) -> (u32, u32) {
+        let start = self.text.len() as u32;
+        self.text += text;
+        (start, self.text.len() as u32)
+    }
+}
+
+pub(super) fn draw<'a>(
+    page: &Page<'a>,
+    catalog: Node<'a>,
+    fonts: &Fonts<'a>,
+    layers: &Layers,
+) -> Drawing {
+    if !page.node.is_dictionary() || page.node.has_lost("Contents") {
         let fault = Some(Error::damaged("some of the PDF's pages are missing"));
         return Drawing { fault, ..Drawing::default() };
     }
     let mut interpreter = Interpreter::new(visible_area(page), page.resources, fonts, layers);
-    let result = interpreter.run_page(contents);
-    let result = result.and(page.node.file.budget.work.spend(interpreter.pen.lookup_work()));
-    let mut drawing = interpreter.canvas.finish();
+    let result = interpreter.run_page(page.node.get("Contents"));
+    let result =
+        result.and(annotations::draw(page.node, catalog.get("AcroForm"), &mut interpreter));
+    let work = &page.node.file.budget.work;
+    let result = result.and(work.spend(interpreter.pen.lookup_work()));
+    let mut drawing = interpreter.canvas.finish(work);
+    annotations::put_beside_labels(&mut drawing, work);
     drawing.glyphs.retain(|glyph| glyph.width < LARGEST_COORDINATE);
     drawing.fault = drawing.fault.or(result.err());
     drawing
@@ -79,49 +104,6 @@ fn visible_area(page: &Page) -> Area {
         let frame = frame.numbers().map(|corners| Area::around(corners, Matrix::IDENTITY));
         frame.map(|frame| frame.intersection(area)).filter(|area| !area.is_empty()).unwrap_or(area)
     };
-    let anywhere = Area {
-        left: -LARGEST_COORDINATE,
-        bottom: -LARGEST_COORDINATE,
-        right: LARGEST_COORDINATE,
-        top: LARGEST_COORDINATE,
-    };
+    let anywhere = Area::EMPTY.with((0.0, 0.0)).grown(LARGEST_COORDINATE, LARGEST_COORDINATE);
     [page.media_box, page.crop_box].into_iter().fold(anywhere, narrow)
-}
-
-/// A page while it is drawn.
-struct Canvas {
-    page: Area,
-    pictures: Cover,
-    /// Where white text would show.
-    paint: Cover,
-    drawing: Drawing,
-}
-
-impl Canvas {
-    fn new(page: Area) -> Self {
-        let (pictures, paint) = (Cover::new(page), Cover::new(page));
-        Self { page, pictures, paint, drawing: Drawing::default() }
-    }
-
-    /// Drops the text that a reader would not see, and tells whether the page is a scan.
-    fn finish(mut self) -> Drawing {
-        let glyphs = &mut self.drawing.glyphs;
-        // Unseen text is kept if OCR made it: it then lies over a picture, or is the only text.
-        if glyphs.iter().any(|glyph| glyph.is_unseen) && !glyphs.iter().all(|glyph| glyph.is_unseen)
-        {
-            let is_on_picture = |glyph: &Glyph| self.pictures.has((glyph.x, glyph.y));
-            let on_pictures = || glyphs.iter().filter(|glyph| is_on_picture(glyph));
-            let is_ocr =
-                2 * on_pictures().filter(|glyph| glyph.is_unseen).count() > on_pictures().count();
-            glyphs.retain(|glyph| !glyph.is_unseen || is_ocr && is_on_picture(glyph));
-        }
-        let is_inside = |(x, y): Point| {
-            [x, y].iter().all(|share| (STAMP_MARGIN..1.0 - STAMP_MARGIN).contains(share))
-        };
-        let has_body = glyphs.iter().any(|glyph| {
-            glyph.is_unseen || !glyph.is_blank && is_inside(self.page.relative((glyph.x, glyph.y)))
-        });
-        self.drawing.is_scan = !has_body && self.pictures.share_of_page() >= LEAST_SCAN_COVER;
-        self.drawing
-    }
 }

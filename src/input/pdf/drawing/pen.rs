@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::Glyph;
+use super::canvas::{Canvas, is_blank};
 use super::state::State;
-use super::{Canvas, Glyph};
-use crate::input::pdf::budget::{Budget, over_limit};
+use crate::input::pdf::budget::Budget;
 use crate::input::pdf::file::Node;
 use crate::input::pdf::font::{Font, Fonts, UNITS_PER_EM};
 use crate::input::pdf::geometry::Matrix;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 
-const MOST_TEXT_BYTES: usize = 1 << 20;
 /// The work of placing a glyph, and of asking the font about a code.
 const GLYPH_WORK: usize = 8;
 const LOOKUP_WORK: usize = 32;
@@ -28,22 +28,20 @@ struct Code {
     text: (u32, u32),
     advance: f32,
     is_blank: bool,
-    is_unknown: bool,
 }
 
-pub(super) struct Pen<'a> {
+pub(super) struct Pen<'a, 'b> {
     pub matrix: Matrix,
     line_start: Matrix,
-    library: &'a Fonts,
+    library: &'b Fonts<'a>,
     budget: &'a Budget,
-    fonts: Vec<Option<Arc<Font>>>,
+    fonts: Vec<Option<Arc<Font<'a>>>>,
     font_by_identity: HashMap<usize, usize>,
     codes: HashMap<(usize, u64), Code>,
-    text_bytes: usize,
 }
 
-impl<'a> Pen<'a> {
-    pub fn new(library: &'a Fonts, budget: &'a Budget) -> Self {
+impl<'a, 'b> Pen<'a, 'b> {
+    pub fn new(library: &'b Fonts<'a>, budget: &'a Budget) -> Self {
         Self {
             matrix: Matrix::IDENTITY,
             line_start: Matrix::IDENTITY,
@@ -52,11 +50,10 @@ impl<'a> Pen<'a> {
             fonts: Vec::new(),
             font_by_identity: HashMap::default(),
             codes: HashMap::default(),
-            text_bytes: 0,
         }
     }
 
-    pub fn font_index(&mut self, font: Node) -> usize {
+    pub fn font_index(&mut self, font: Node<'a>) -> usize {
         *self.font_by_identity.entry(font.identity()).or_insert_with(|| {
             self.fonts.push(self.library.get(font));
             self.fonts.len() - 1
@@ -84,7 +81,8 @@ impl<'a> Pen<'a> {
     pub fn show(&mut self, mut string: &[u8], state: &State, canvas: &mut Canvas) -> Result<()> {
         let font = state.font.and_then(|index| Some((index, self.fonts[index].as_deref()?)));
         let Some((font_index, font)) = font else {
-            canvas.drawing.unknown_glyphs += string.len();
+            let fault = || Error::damaged("some of the PDF's text has no font");
+            canvas.drawing.fault.get_or_insert_with(fault);
             return Ok(());
         };
         let work = GLYPH_WORK + if font.has_varying_codes() { LOOKUP_WORK } else { 0 };
@@ -97,7 +95,16 @@ impl<'a> Pen<'a> {
         // The height at a right angle to the line, so that slanted type does not count as larger.
         let size = ((a * d - b * c) * state.font_size * font.scale / (a * a + b * b).sqrt()).abs();
         let angle = angle(step.0 * state.font_size, step.1 * state.font_size);
-        let (shows_on_paper, shows_on_paint) = state.text_shows();
+        let (is_painted, color) = state.text_ink();
+        let look = Glyph {
+            size,
+            angle,
+            style: font.style,
+            is_unseen: !is_painted,
+            color,
+            ..Glyph::default()
+        };
+        let near_clip = state.clip.grown(size, size);
         let (start, mut distance) = (to_page.apply((0.0, state.rise)), 0.0);
         let is_legible = LEGIBLE_SIZES.contains(&size) && !state.clip.is_empty();
 
@@ -105,37 +112,22 @@ impl<'a> Pen<'a> {
             let bytes;
             (bytes, string) = string.split_at(font.code_length(string));
             let key = bytes.iter().fold(1, |key, &byte| key << u8::BITS | u64::from(byte));
-            let drawing = &mut canvas.drawing;
             let code = *self.codes.entry((font_index, key)).or_insert_with(|| {
-                let known = font.text(bytes);
-                let (text, from) = (known.as_deref().unwrap_or(""), drawing.text.len() as u32);
-                drawing.text += text;
-                let advance = font.advance(bytes, text);
-                Code {
-                    text: (from, drawing.text.len() as u32),
-                    advance,
-                    is_blank: text.chars().all(|c| c.is_whitespace() || c.is_control()),
-                    is_unknown: known.is_none() && advance != 0.0 && bytes != b" ",
-                }
+                let advance = font.advance(bytes);
+                let text = font.text(bytes).unwrap_or_else(|| match bytes {
+                    _ if advance == 0.0 => String::new(),
+                    b" " => " ".into(),
+                    _ => char::REPLACEMENT_CHARACTER.into(),
+                });
+                Code { text: canvas.drawing.keep(&text), advance, is_blank: is_blank(&text) }
             });
-            self.text_bytes += (code.text.1 - code.text.0).max(1) as usize;
-            if self.text_bytes > MOST_TEXT_BYTES {
-                return Err(over_limit("a page's text", MOST_TEXT_BYTES as u64));
-            }
+            let Code { text, is_blank, .. } = code;
+            canvas.count_text((text.1 - text.0) as usize)?;
             let (x, y) = (start.0 + distance * step.0, start.1 + distance * step.1);
             let advance = code.advance * state.font_size;
-            if is_legible && state.clip.is_near((x, y), size) {
-                drawing.unknown_glyphs += usize::from(code.is_unknown);
-                let is_seen = shows_on_paper || shows_on_paint && canvas.paint.has((x, y));
-                let (width, style) = (advance.abs() * step_length, font.style);
-                // An unknown glyph parts its neighbors as a space does, unless it takes no room.
-                if code.text.0 < code.text.1 || width > 0.0 {
-                    let Code { text, is_blank, .. } = code;
-                    let is_unseen = !is_seen;
-                    let glyph =
-                        Glyph { text, x, y, width, size, angle, style, is_blank, is_unseen };
-                    drawing.glyphs.push(glyph);
-                }
+            if is_legible && near_clip.has((x, y)) {
+                let width = advance.abs() * step_length;
+                canvas.drawing.glyphs.push(Glyph { text, x, y, width, is_blank, ..look });
             }
             let spacing =
                 state.letter_spacing + if bytes == b" " { state.word_spacing } else { 0.0 };

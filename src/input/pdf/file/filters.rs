@@ -4,17 +4,17 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use flate2::bufread::{DeflateDecoder, ZlibDecoder};
-use unpdf::parser::raw::{PdfDict, PdfObject, PdfStream, stream};
 use weezl::{BitOrder, LzwStatus, decode::Decoder};
 
 use super::Node;
+use super::lexer::from_hex;
 use crate::input::pdf::budget::{MAX_STREAM_BYTES, over_limit};
 use crate::support::error::{Error, Result};
 
 /// The work of setting up a filter.
 const SETUP_WORK: usize = 4096;
 const LZW_CHUNK_BYTES: usize = 16 << 10;
-const PREDICTOR_KEYS: [&str; 4] = ["Predictor", "Columns", "Colors", "BitsPerComponent"];
+const TIFF_PREDICTOR: usize = 2;
 
 /// As much of a stream as could be unpacked, and why that is not all.
 #[derive(Default)]
@@ -29,7 +29,6 @@ pub(super) fn damaged() -> Error {
 
 pub(super) fn unpack<'a>(stream: Node, mut data: Cow<'a, [u8]>) -> Result<Unpacked<'a>> {
     let work = &stream.file.budget.work;
-    work.spend(data.len())?;
     let (mut fault, mut settings) = (None, stream.get("DecodeParms").one_or_many());
     for filter in stream.get("Filter").one_or_many() {
         work.spend(SETUP_WORK)?;
@@ -42,39 +41,76 @@ pub(super) fn unpack<'a>(stream: Node, mut data: Cow<'a, [u8]>) -> Result<Unpack
             b"FlateDecode" | b"Fl" => inflate(&data, &mut output),
             b"LZWDecode" | b"LZW" => expand_lzw(&data, settings, &mut output),
             b"RunLengthDecode" | b"RL" => expand_runs(&data, &mut output),
-            b"ASCII85Decode" | b"A85" | b"ASCIIHexDecode" | b"AHx" => {
-                let data = &data[..data.len().min(MAX_STREAM_BYTES + 1)];
-                output = by_unpdf(filter, settings, data)?;
-                data.len() <= MAX_STREAM_BYTES
+            b"ASCII85Decode" | b"A85" => from_base_85(&data, &mut output),
+            b"ASCIIHexDecode" | b"AHx" => {
+                output = from_hex(&data);
+                true
             }
             _ => return Err(damaged()),
         };
         work.spend(output.len())?;
-        let is_predicted = settings.get("Predictor").number().is_some_and(|kind| kind > 1.0);
         if output.len() > MAX_STREAM_BYTES {
-            output.truncate(if is_predicted { 0 } else { MAX_STREAM_BYTES });
+            output.truncate(MAX_STREAM_BYTES);
             fault = Some(over_limit("an unpacked stream", MAX_STREAM_BYTES as u64));
         } else if !is_whole {
-            output.truncate(if is_predicted { 0 } else { output.len() });
             fault = fault.or_else(|| Some(damaged()));
-        } else if is_predicted {
-            output = by_unpdf(filter, settings, &data)?;
         }
-        data = output.into();
+        data = undo_prediction(output, settings).ok_or_else(damaged)?.into();
     }
     Ok(Unpacked { data, fault })
 }
 
-/// Unpacks with `unpdf`. Its limit is far above ours, so it gets only data that is known to stay small.
-fn by_unpdf(filter: Node, settings: Node, data: &[u8]) -> Result<Vec<u8>> {
-    let keys = PREDICTOR_KEYS.into_iter().chain(["EarlyChange"]);
-    let settings =
-        keys.filter_map(|key| Some((key.into(), PdfObject::Integer(settings.get(key).integer()?))));
-    let dict = PdfDict::from([
-        ("Filter".into(), PdfObject::Name(filter.name().into())),
-        ("DecodeParms".into(), PdfObject::Dict(settings.collect())),
-    ]);
-    stream::decompress(&PdfStream { dict, raw_data: data.into() }).map_err(|_| damaged())
+/// Adds to each byte what its neighbors predict, as in PNG or TIFF.
+fn undo_prediction(data: Vec<u8>, settings: Node) -> Option<Vec<u8>> {
+    let setting = |key, default| settings.get(key).count().unwrap_or(default);
+    let predictor = setting("Predictor", 1);
+    if predictor < TIFF_PREDICTOR {
+        return Some(data);
+    }
+    let pixel_bits = setting("Colors", 1).checked_mul(setting("BitsPerComponent", 8))?;
+    let width = pixel_bits.checked_mul(setting("Columns", 1))?.div_ceil(8).max(1);
+    let (pixel, is_tagged) = (pixel_bits.div_ceil(8).max(1), predictor > TIFF_PREDICTOR);
+    let mut output: Vec<u8> = Vec::with_capacity(data.len());
+    for row in data.chunks(width + usize::from(is_tagged)) {
+        let (tag, row) = if is_tagged { (row[0], &row[1..]) } else { (1, row) };
+        for (column, byte) in row.iter().enumerate() {
+            let back = |by: usize| output.len().checked_sub(by).map_or(0, |at| output[at] as i16);
+            let [left, corner] =
+                [pixel, width + pixel].map(|by| if column < pixel { 0 } else { back(by) });
+            let up = back(width);
+            let predicted = match tag {
+                1 => left,
+                2 => up,
+                3 => (left + up) / 2,
+                4 => {
+                    [left, up, corner].into_iter().min_by_key(|n| (left + up - corner - n).abs())?
+                }
+                _ => 0,
+            };
+            output.push(byte.wrapping_add(predicted as u8));
+        }
+    }
+    Some(output)
+}
+
+fn from_base_85(data: &[u8], output: &mut Vec<u8>) -> bool {
+    let data = data.trim_ascii_start().strip_prefix(b"<~").unwrap_or(data);
+    let mut digits = data.iter().take_while(|&&byte| byte != b'~').filter(|&&byte| byte > b' ');
+    while output.len() <= MAX_STREAM_BYTES {
+        let Some(&first) = digits.next() else { return true };
+        // A short last group is filled with the highest digit. A `z` stands for a group of zeros.
+        let (mut group, mut length) = ([first, b'u', b'u', b'u', b'u'], 0);
+        if first == b'z' {
+            (group, length) = ([b'!'; 5], 4);
+        }
+        for (place, &digit) in group[1 + length..].iter_mut().zip(&mut digits) {
+            (*place, length) = (digit, length + 1);
+        }
+        let value = group.iter().fold(0, |sum, digit| 85 * sum + u64::from(digit - b'!'));
+        let Ok(value) = u32::try_from(value) else { break };
+        output.extend(&value.to_be_bytes()[..length]);
+    }
+    false
 }
 
 fn inflate(data: &[u8], output: &mut Vec<u8>) -> bool {

@@ -1,28 +1,36 @@
 //! What the codes of a font mean, and how far each moves the pen.
 
-pub(super) mod carrier;
+mod composite;
+mod names;
+mod program;
+mod simple;
 mod unicode_map;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
-use unpdf::parser::TextSpan;
-use unpdf::parser::backend::{PdfBackend, RawBackend};
 
 use super::file::Node;
+use crate::input::symbol_font;
+use crate::language::cues::{
+    BOLD_FONTS, Cues, ITALIC_FONTS, MONOSPACE_FONTS, ORNAMENT_FONTS, PROPORTIONAL_FONTS,
+};
 use crate::support::error::Result;
-use crate::support::typography::is_unspaced;
-use carrier::{NAME, SCOPE};
-use unicode_map::UnicodeMap;
+use composite::Composite;
+use simple::Simple;
+use unicode_map::{UnicodeMap, code_value};
 
 /// Widths are given in these parts of the font's size.
 pub(super) const UNITS_PER_EM: f32 = 1000.0;
 const USUAL_WIDTH: f32 = 0.5;
-/// A Type 3 font is taken to be scaled if its mean width is off the usual one by this factor.
-const LEAST_SCALE_FACTOR: f32 = 2.5;
-const LONGEST_CODE_BYTES: usize = 4;
-/// Word's bullets, which stand in the private use area.
-const PRIVATE_BULLETS: [&str; 2] = ["\u{F0B7}", "\u{F0A7}"];
+/// The memory that a loaded font takes besides its maps.
+const FONT_BYTES: usize = 8 << 10;
+const LONGEST_NAME_BYTES: usize = 127;
+const LEAST_BOLD_WEIGHT: f32 = 600.0;
+/// Bits of a font descriptor's flags.
+const FIXED_PITCH: usize = 1;
+const ITALIC: usize = 1 << 6;
+const FORCE_BOLD: usize = 1 << 18;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Style {
@@ -31,31 +39,32 @@ pub(super) struct Style {
     pub is_monospace: bool,
 }
 
-pub(super) struct Font {
+pub(super) struct Font<'a> {
     pub style: Style,
     pub is_vertical: bool,
     /// How large it looks at a size of 1.
     pub scale: f32,
-    /// The bytes of a code, unless they vary.
-    code_bytes: Option<usize>,
     unicode_map: UnicodeMap,
-    /// Whether the font has an encoding for the codes that `unicode_map` lacks.
-    has_encoding: bool,
-    /// Every character that a simple font can draw. `unpdf` decodes a lone unknown code as Latin-1,
-    /// so its answers are checked against this.
-    repertoire: Option<String>,
-    carrier: RawBackend,
+    signs: symbol_font::Font,
+    is_ornamental: bool,
+    kind: Kind<'a>,
+}
+
+enum Kind<'a> {
+    /// Each byte is a code.
+    Simple(Simple<'a>),
+    Composite(Box<Composite<'a>>),
 }
 
 /// A font, or none if it could not be loaded.
-type Slot = OnceLock<Option<Arc<Font>>>;
+type Slot<'a> = OnceLock<Option<Arc<Font<'a>>>>;
 
 /// The fonts of a file, each loaded once.
 #[derive(Default)]
-pub(super) struct Fonts(Mutex<HashMap<usize, Arc<Slot>>>);
+pub(super) struct Fonts<'a>(Mutex<HashMap<usize, Arc<Slot<'a>>>>);
 
-impl Fonts {
-    pub fn get(&self, node: Node) -> Option<Arc<Font>> {
+impl<'a> Fonts<'a> {
+    pub fn get(&self, node: Node<'a>) -> Option<Arc<Font<'a>>> {
         let mut fonts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let slot = Arc::clone(fonts.entry(node.identity()).or_default());
         drop(fonts);
@@ -63,97 +72,102 @@ impl Fonts {
     }
 }
 
-impl Font {
-    fn load(node: Node) -> Result<Self> {
-        let unicode_map =
-            UnicodeMap::parse(&node.get("ToUnicode").unpack().data, &node.file.budget)?;
-        let carrier = carrier::load(node, !unicode_map.is_empty())?;
-        let (kind, encoding) = (node.get("Subtype").name(), node.get("Encoding"));
-        let style = carrier.page_fonts(SCOPE).unwrap_or_default().pop().map(|declared| {
-            let named = TextSpan::new(String::new(), 0.0, 0.0, 0.0, declared.base_font);
-            Style {
-                is_bold: declared.bold || named.is_bold,
-                is_italic: declared.italic || named.is_italic,
-                is_monospace: declared.fixed_pitch,
-            }
-        });
-        Ok(Self {
-            style: style.unwrap_or_default(),
-            is_vertical: carrier.is_vertical_font(SCOPE, NAME),
-            scale: if kind == b"Type3" { type_3_scale(node).unwrap_or(1.0) } else { 1.0 },
-            code_bytes: match kind {
-                b"Type0" => encoding.name().starts_with(b"Identity").then_some(2),
-                _ => Some(1),
-            },
-            has_encoding: unicode_map.is_empty() || encoding.exists() || kind == b"Type1",
-            repertoire: (kind != b"Type0")
-                .then(|| carrier.decode_text(SCOPE, NAME, &Vec::from_iter(0..=u8::MAX)).text),
-            unicode_map,
-            carrier,
-        })
+/// Whether `c` stands for no character, or for one that only its font knows.
+pub(super) fn is_meaningless(c: char) -> bool {
+    matches!(c, '\0' | '\u{FFFD}'..='\u{FFFF}' | '\u{E000}'..='\u{F8FF}' | '\u{F0000}'..)
+}
+
+impl<'a> Font<'a> {
+    fn load(node: Node<'a>) -> Result<Self> {
+        node.file.budget.memory.spend(FONT_BYTES)?;
+        let unicode_map = UnicodeMap::new(node.get("ToUnicode"))?;
+        let descriptor = node.get("DescendantFonts").item(0).or(node).get("FontDescriptor");
+        let name = node.get("BaseFont").or(descriptor.get("FontName")).name();
+        let name = String::from_utf8_lossy(&name[..name.len().min(LONGEST_NAME_BYTES)]);
+        // A subset's name starts with a tag, as `ABCDEF+Arial,Bold` does.
+        let name = name.rsplit('+').next().unwrap_or_default().to_lowercase();
+        let flags = descriptor.get("Flags").count().unwrap_or(0);
+        let is = |flag: usize, cues: Cues| flags & flag != 0 || cues.occurs_in(&name);
+        let mut style = Style {
+            is_bold: is(FORCE_BOLD, BOLD_FONTS)
+                || descriptor.get("FontWeight").number() >= Some(LEAST_BOLD_WEIGHT),
+            is_italic: is(ITALIC, ITALIC_FONTS)
+                || descriptor.get("ItalicAngle").number().is_some_and(|angle| angle != 0.0),
+            is_monospace: MONOSPACE_FONTS.occurs_in(&name) && !PROPORTIONAL_FONTS.occurs_in(&name),
+        };
+        let signs = symbol_font::Font::named(name.split([',', '-']).next().unwrap_or_default());
+        let (kind, is_vertical, scale) = if node.get("Subtype").name() == b"Type0" {
+            let font = Composite::new(node)?;
+            let is_vertical = font.is_vertical;
+            (Kind::Composite(Box::new(font)), is_vertical, 1.0)
+        } else {
+            let font = Simple::new(node, &name, style, signs)?;
+            style.is_monospace |= font.is_typewriter(flags & FIXED_PITCH != 0);
+            let scale = font.scale();
+            (Kind::Simple(font), false, scale)
+        };
+        let is_ornamental = ORNAMENT_FONTS.occurs_in(&name);
+        Ok(Self { style, is_vertical, scale, unicode_map, signs, is_ornamental, kind })
     }
 
     pub fn has_varying_codes(&self) -> bool {
-        self.code_bytes.is_none()
+        matches!(&self.kind, Kind::Composite(font) if font.has_varying_codes())
     }
 
     /// The length of the code that `bytes` start with.
     pub fn code_length(&self, bytes: &[u8]) -> usize {
-        let count = |bytes| match self.carrier.glyph_advances(SCOPE, NAME, bytes) {
-            Some(advances) => advances.len(),
-            None => self.carrier.decode_text(SCOPE, NAME, bytes).text.chars().count(),
-        };
-        let length = self.code_bytes.or_else(|| {
-            let longest = bytes.len().min(LONGEST_CODE_BYTES + 1);
-            let is_known = count(&bytes[..longest]) > 0;
-            let found = (1..longest).find(|&length| count(&bytes[..=length]) > 1);
-            found.or(is_known.then_some(LONGEST_CODE_BYTES))
-        });
-        length.unwrap_or(2).min(bytes.len())
+        match &self.kind {
+            Kind::Simple(_) => 1,
+            Kind::Composite(font) => font.code_length(bytes).min(bytes.len()),
+        }
     }
 
     /// What a code stands for, if that is known.
     pub fn text(&self, code: &[u8]) -> Option<String> {
-        let is_garbled = |c| matches!(c, '\0' | '\u{FFFD}'..='\u{FFFF}' | '\u{E000}'..='\u{F8FF}' | '\u{F0000}'..);
-        let readable = |text: String| match &*text {
-            bullet if PRIVATE_BULLETS.contains(&bullet) => Some("•".into()),
-            _ => (!text.is_empty() && !text.contains(is_garbled)).then_some(text),
+        let readable = |text: String| {
+            text.chars()
+                .map(|c| self.shown(c))
+                .collect::<Option<String>>()
+                .filter(|t| !t.is_empty())
         };
-        let encoded = || {
-            let text =
-                self.has_encoding.then(|| self.carrier.decode_text(SCOPE, NAME, code).text)?;
-            readable(text)
-                .filter(|text| self.repertoire.as_ref().is_none_or(|all| all.contains(text)))
-        };
-        match self.unicode_map.get(unicode_map::code_value(code)).and_then(readable) {
+        let stated = self.unicode_map.get(code_value(code)).and_then(readable);
+        let text = match (&self.kind, stated) {
             // Some tables give only one letter of a ligature, whose name has them all.
-            Some(letter) if letter.len() == 1 && code.len() == 1 => {
-                encoded().filter(|text| is_ligature(text)).or(Some(letter))
+            (Kind::Simple(font), Some(letter)) if letter.len() == 1 => {
+                font.named(code[0]).filter(|text| is_ligature(text)).or(Some(letter))
             }
-            None => encoded(),
-            stated => stated,
+            (Kind::Simple(font), None) => {
+                font.text(code[0], self.unicode_map.is_empty()).and_then(readable)
+            }
+            (Kind::Composite(font), None) => font.text(code).and_then(readable),
+            (_, stated) => stated,
+        };
+        text.or_else(|| self.is_ornamental.then(|| "•".into()))
+    }
+
+    /// The character that a reader sees where the font's tables say `c`.
+    fn shown(&self, c: char) -> Option<char> {
+        let is_for_signs = self.signs != symbol_font::Font::Text;
+        match c {
+            // A glyph is drawn even if its table calls it a soft hyphen.
+            '\u{AD}' => Some('-'),
+            'A'..='Z' | 'a'..='z' | '\u{F020}'..='\u{F0FF}' if is_for_signs => self.signs.sign(c),
+            // Word's bullets.
+            '\u{F0B7}' | '\u{F0A7}' => Some('•'),
+            // Adobe's old-style digits and small capitals, and its pieces of tall brackets.
+            '\u{F730}'..='\u{F739}' | '\u{F761}'..='\u{F77A}' => Some((c as u8).into()),
+            '\u{F8E5}'..='\u{F8FE}' => Some(' '),
+            _ => (!is_meaningless(c)).then_some(c),
         }
     }
 
     /// How far a code moves the pen along the line, at a size of 1.
-    pub fn advance(&self, code: &[u8], text: &str) -> f32 {
-        match self.carrier.glyph_advances(SCOPE, NAME, code).as_deref() {
-            Some([glyph, ..]) => {
-                glyph.vertical.map_or(glyph.width, |down| -down.advance) / UNITS_PER_EM
-            }
-            _ if text.starts_with(is_unspaced) => 1.0,
-            _ => USUAL_WIDTH,
+    pub fn advance(&self, code: &[u8]) -> f32 {
+        match &self.kind {
+            Kind::Simple(font) => font.width(code[0]).unwrap_or(USUAL_WIDTH),
+            Kind::Composite(font) => font.advance(code) / UNITS_PER_EM,
         }
     }
-}
-
-/// The scale of a Type 3 font, judged by their mean width.
-fn type_3_scale(font: Node) -> Option<f32> {
-    let widths = font.get("Widths").items().filter_map(Node::number).filter(|&width| width > 0.0);
-    let (sum, count) = widths.fold((0.0, 0.0), |(sum, count), width| (sum + width, count + 1.0));
-    let scale = sum / count * font.get("FontMatrix").numbers::<1>()?[0].abs() / USUAL_WIDTH;
-    (scale.is_normal() && !(1.0 / LEAST_SCALE_FACTOR..LEAST_SCALE_FACTOR).contains(&scale))
-        .then_some(scale)
 }
 
 fn is_ligature(text: &str) -> bool {

@@ -1,9 +1,10 @@
 //! A font's `ToUnicode` map from codes to text. Ranges are kept as ranges, so that a few bytes
-//! cannot claim gigabytes.
+//! cannot claim gigabytes. Many such maps are malformed, which `hayro-cmap` would refuse whole.
 
 use std::collections::BTreeMap;
 
 use crate::input::pdf::budget::Budget;
+use crate::input::pdf::file::Node;
 use crate::input::pdf::file::lexer::{Lexer, Token};
 use crate::support::error::Result;
 
@@ -21,8 +22,12 @@ pub(super) fn code_value(bytes: &[u8]) -> u32 {
 }
 
 impl UnicodeMap {
-    pub fn parse(source: &[u8], budget: &Budget) -> Result<Self> {
-        let (mut map, mut lexer) = (Self::default(), Lexer { rest: source });
+    pub fn new(stream: Node) -> Result<Self> {
+        if stream.name().starts_with(b"Identity") {
+            return Ok(Self([(0, (u16::MAX.into(), vec![0]))].into()));
+        }
+        let (source, budget) = (stream.unpack().data, stream.file.budget);
+        let (mut map, mut lexer) = (Self::default(), Lexer { rest: &source });
         let code = |token: Option<Token>| Some(code_value(&token?.bytes()?));
         while let Some(token) = lexer.next() {
             let has_ranges = token == Token::Word(b"beginbfrange");

@@ -1,0 +1,32 @@
+//! What the name of a glyph stands for.
+
+use read_fonts::ps::agl;
+
+use crate::language::cues::{TEX_GLYPH_SIZES, TEX_GLYPHS};
+
+const LONGEST_NAME_BYTES: usize = 127;
+/// The codes at which TeX's two text encodings have their ligatures.
+const TEX_LIGATURES: [std::ops::Range<u8>; 2] = [11..16, 27..32];
+
+/// By Adobe's glyph list, or else as TeX's fonts name their signs.
+pub(super) fn text(name: &str) -> Option<String> {
+    let known = |name: &str| {
+        let in_tex = || TEX_GLYPHS.iter().find_map(|cue| cue.strip_prefix(name)?.strip_prefix(' '));
+        let listed: String = agl::name_to_chars(name).collect();
+        if listed.is_empty() { in_tex().map(String::from) } else { Some(listed) }
+    };
+    let name = Some(name).filter(|name| name.len() <= LONGEST_NAME_BYTES)?;
+    known(name).or_else(|| TEX_GLYPH_SIZES.iter().find_map(|size| known(name.strip_suffix(size)?)))
+}
+
+/// As [`text`], for a font that is not Dingbats. There, a name such as `a65` only repeats the
+/// glyph's `code`, as in the bitmap fonts of TeX.
+pub(super) fn text_at(code: u8, name: &str) -> Option<String> {
+    let Ok(number) = name.strip_prefix(['a', 'c', 'C']).unwrap_or(name).parse::<u32>() else {
+        return text(name);
+    };
+    let ligatures = TEX_LIGATURES.iter().find(|codes| codes.contains(&code));
+    let ligature = ligatures.and_then(|codes| ('ﬀ'..).nth((code - codes.start).into()));
+    let letter = ligature.or(Some(code.into()).filter(|c: &char| !c.is_control()))?;
+    (number == u32::from(code)).then(|| letter.into())
+}

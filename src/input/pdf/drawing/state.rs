@@ -16,7 +16,7 @@ pub(super) struct State {
     /// the form that is being drawn is itself seen through.
     pub is_veiled: bool,
     /// Whether paint is mixed with what is beneath it: by a blend mode, a mask, or overprinting.
-    mixing: [bool; 3],
+    pub mixing: [bool; 3],
     pub fill: Ink,
     pub stroke: Ink,
     pub line_width: f32,

@@ -57,7 +57,7 @@ pub(crate) fn joined(cells: &[String]) -> String {
     let mut row = String::new();
     for cell in cells {
         if !row.is_empty() {
-            row.push_str(if row.ends_with([':', ';']) { " " } else { "; " });
+            row.push_str(if row.ends_with([':', ';', '：']) { " " } else { "; " });
         }
         row.push_str(cell);
     }

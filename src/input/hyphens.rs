@@ -79,7 +79,8 @@ impl Spellings {
         let Some(unbroken) =
             line.strip_suffix(HYPHENS).filter(|rest| rest.ends_with(char::is_alphanumeric))
         else {
-            let is_closed_up = line.ends_with(is_wide) && next.starts_with(is_wide)
+            let is_closed_up = line
+                .ends_with(|c| is_wide(c) && (next.starts_with(is_wide) || !c.is_alphabetic()))
                 || line.strip_suffix(['—', '–', '/']).is_some_and(|rest| !rest.ends_with(' '));
             return (line, if is_closed_up { "" } else { " " });
         };

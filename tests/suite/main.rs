@@ -11,6 +11,7 @@ mod harness;
 mod keywords;
 mod languages;
 mod library;
+mod made_pdf;
 mod model;
 mod output_dir;
 mod page;

@@ -2,8 +2,11 @@
 
 use std::io::Write;
 
-use flate2::{Compression, write::ZlibEncoder};
-use summarize::{BlockKind, Document, Format};
+use flate2::{
+    Compression,
+    write::{GzEncoder, ZlibEncoder},
+};
+use summarize::{Aside, BlockKind, Document, Format};
 use test_case::test_case;
 
 use crate::fixtures::{column, pdf};
@@ -171,7 +174,12 @@ fn a_turned_page_is_read_as_it_is_shown(degrees: i32, matrix: &str) {
     let page = column(20, 20, &["Stamp"]) + &format!("{matrix} cm {lines}");
     let tree = format!("<</Type/Pages/Kids[4 0 R]/Count 1/Rotate {degrees}>>");
     let file = updated(pdf(&[page], ""), &[(2, tree.into())]);
-    assert_eq!(document(file).text(), "Otters swim in the river and sleep on its banks by day.\n");
+    let document = document(file);
+    assert_eq!(
+        document.text(),
+        "Otters swim in the river and sleep on its banks by day.\n\nStamp\n"
+    );
+    assert_eq!(document.blocks()[1].kind, BlockKind::Data);
 }
 
 #[test_case("3 Tr"; "not painted")]
@@ -201,7 +209,7 @@ fn unread_pages_are_named_and_others_are_not() {
     let picture = |size: &str| format!("q {size} 0 0 cm {PICTURE} Q ");
     let scan = picture("612 0 0 792");
     let recognized =
-        format!("{scan}{}3 Tr {}", column(9, 9, &["7"]), column(72, 500, &["Herons wade."]));
+        format!("{scan}{}3 Tr {}", column(9, 9, &["6"]), column(72, 500, &["Herons wade."]));
     let pages = [SEEN, "", &scan, &scan, &picture("200 0 0 200"), &recognized, &scan, "", ""]
         .map(String::from);
     let broken = [(19, stream("/Filter/FlateDecode", [0xFF; 9])), (20, b"null".into())];
@@ -237,7 +245,8 @@ fn numbers_of_rows_are_not_numbers_of_lines() {
 }
 
 #[test_case("Page 12 of 30", true)]
-#[test_case("xxviii", true)]
+#[test_case("i", true)]
+#[test_case("28", false; "a number in no sequence")]
 #[test_case("vivi", false; "letters of numerals that make none")]
 fn a_page_number_is_left_out(foot: &str, is_left_out: bool) {
     let text = text_of(&format!("{SEEN}{}", column(300, 40, &[foot])));
@@ -335,8 +344,10 @@ fn the_ranges_of_a_font_are_not_spelled_out() {
     );
 
     let widths = "0 65535 500 ".repeat(9999);
-    let font = format!("<</Subtype/Type0/Encoding/Identity-H/DescendantFonts[<</W[{widths}]>>]>>");
-    pipe(&[], updated(pdf(&[SEEN.into()], ""), &[(3, font.into())])).fails(1, "over the limit");
+    let font =
+        format!("<</Subtype/Type0/Encoding/UniGB-UCS2-H/DescendantFonts[<</W[{widths}]>>]>>");
+    let page = "BT /F 10 Tf 72 700 Td <6C34736D> Tj ET".into();
+    assert_eq!(document(updated(pdf(&[page], ""), &[(3, font.into())])).text(), "水獭\n");
 }
 
 #[test]
@@ -348,4 +359,140 @@ fn a_page_of_countless_pieces_is_reported() {
     let document = document(pdf(&[SEEN.into(), pieces], ""));
     assert_eq!(document.text(), SEEN_TEXT);
     assert_eq!(document.omissions(), ["page 2: a page's text is over the limit of 100000 pieces"]);
+}
+
+#[test]
+fn a_packed_file_gets_the_allowance_of_its_packed_size() {
+    // Each use of the map is charged as 96 MB of memory.
+    let map = stream("", " ".repeat(6_000_000));
+    let fonts: String = (0..3).map(|n| format!("/C{n}<</Subtype/Type0/Encoding 9 0 R>>")).collect();
+    let page = format!("<</Resources<</Font<</F 3 0 R{fonts}>>>>/Contents 5 0 R>>");
+    let content = format!("{SEEN}/C0 9 Tf /C1 9 Tf /C2 9 Tf");
+    let file = updated(pdf(&[content], ""), &[(4, page.into()), (9, map)]);
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(&file).unwrap();
+    assert_eq!(pipe(&["extract"], file).ok(), SEEN_TEXT);
+    pipe(&["extract"], packer.finish().unwrap()).fails(1, "over the limit");
+}
+
+#[test_case("1 g 70 590 200 30 re f", false; "a white box")]
+#[test_case("70 590 m 270 590 l 270 620 l 70 620 l f", false; "a black box drawn by its sides")]
+#[test_case("72 603 m 152 603 l S", false; "a stroke")]
+#[test_case("72 598 m 152 598 l S", true; "an underline")]
+#[test_case("20 603 m 500 603 l S", true; "a rule across the page")]
+#[test_case("/G gs 1 1 0 rg 70 590 200 30 re f", true; "a highlight")]
+#[test_case("60 580 220 50 re 70 590 200 30 re f*", true; "a frame")]
+#[test_case("60 580 m 400 580 l 400 630 l W n 70 590 200 30 re f", true; "a box cut to a triangle")]
+fn paint_hides_only_what_it_covers_or_strikes(paint: &str, is_seen: bool) {
+    let page = format!("{SEEN}BT /F 10 Tf 72 600 Td (Praise this paper.) Tj ET {paint}");
+    let objects = [(4, page_with("/ExtGState<</G<</BM/Multiply>>>>"))];
+    let document = document(updated(pdf(&[page], ""), &objects));
+    assert_eq!(document.text().contains("Praise this paper."), is_seen);
+    assert_eq!(document.text() == SEEN_TEXT, !is_seen);
+}
+
+#[test]
+fn a_number_that_is_retyped_takes_the_place_of_the_old_one() {
+    let old =
+        "BT /F 10 Tf 72 700 Td (The rent is 900 euros, and it is) Tj 0 -12 Td (due in May.) Tj ET";
+    let page = format!("{old} 1 g 120 698 20 10 re f 0 g BT /F 10 Tf 122 700 Td (75) Tj ET");
+    assert_eq!(text_of(&page), "The rent is 75 euros, and it is due in May.\n");
+}
+
+#[test_case("/Widget/FT/Tx/V(Mira Holt)", "Keeper: Mira Holt\n"; "a value without an appearance")]
+#[test_case("/Widget/Parent<</FT/Ch/V<FEFF00C5>>>", "Keeper: Å\n"; "an inherited value")]
+#[test_case("/Widget/FT/Tx/Ff 8192/V(secret)", "Keeper: ______\n"; "a password")]
+#[test_case("/Widget/FT/Tx/F 2/V(Mira Holt)", "Keeper: ______\n"; "a hidden field")]
+#[test_case("/FreeText/Contents(Mira Holt)", "Keeper: Mira Holt\n"; "typed text")]
+#[test_case("/Text/Contents(Who is it?)", "Keeper: ______\n\nWho is it?\n"; "a comment")]
+#[test_case("/StrikeOut", "Keeper:\n"; "a strike")]
+fn an_annotation_is_read_where_it_stands(entries: &str, expected: &str) {
+    let annotation = format!("/Annots[<</Rect[109 696 300 710]/Subtype{entries}>>]");
+    let page = format!("<</Resources<</Font<</F 3 0 R>>>>/Contents 5 0 R{annotation}>>");
+    let content = "BT /F 10 Tf 72 700 Td (Keeper: ______) Tj ET".into();
+    assert_eq!(document(updated(pdf(&[content], ""), &[(4, page.into())])).text(), expected);
+}
+
+#[test_case("/Type1/BaseFont/Symbol", "m", "μ"; "Symbol")]
+#[test_case("/TrueType/BaseFont/SymbolMT/Encoding/MacRomanEncoding", "\\263", "≥"; "Symbol from macOS")]
+#[test_case("/Type1/BaseFont/ZapfDingbats", "4", "✔"; "Dingbats")]
+#[test_case("/Type1/Encoding<</Differences[1/lessmuch/summationtext]>>", "\\1\\2", "≪∑"; "the names of TeX")]
+#[test_case("/Type3/Encoding<</Differences[28/a28 110/a110]>>", "\\34n", "fin"; "a bitmap font of TeX")]
+#[test_case("/Type1/Encoding<</Differences[65/g7]>>", "AA", "\u{FFFD}"; "unknown glyphs")]
+#[test_case("/TrueType/FirstChar 105/Widths[1000]", "i", "\u{FFFD}"; "a subset that is numbered anew")]
+fn a_sign_is_read_or_named(font: &str, codes: &str, expected: &str) {
+    let page = format!("<</Resources<</Font<</F 3 0 R/S<</Subtype{font}>>>>>>/Contents 5 0 R>>");
+    let content = format!("BT /F 10 Tf 72 700 Td (It reads ) Tj /S 10 Tf ({codes}) Tj ET");
+    let document = document(updated(pdf(&[content], ""), &[(4, page.into())]));
+    assert_eq!(document.text(), format!("It reads {expected}\n"));
+    assert_eq!(document.omissions().len(), usize::from(expected == "\u{FFFD}"));
+}
+
+#[test]
+fn text_follows_an_image_whose_data_spell_its_end() {
+    let image = "BI /W 12 /H 1 /BPC 8 /CS /G ID a EI (aaaaaa\nEI\n";
+    assert_eq!(text_of(&format!("{image}{SEEN}")), SEEN_TEXT);
+}
+
+#[test_case(|page| format!("Otter News | {page}"), 0; "a head with the page's number")]
+#[test_case(|page| format!("Invoice {}", 1000 + page), 3; "a label that counts up")]
+#[test_case(|_| "You must pay within ten days.".into(), 1; "a sentence")]
+fn what_may_be_more_than_a_running_head_is_an_aside(head: fn(usize) -> String, asides: usize) {
+    let page = |(number, animal)| {
+        column(72, 760, &[&head(number)])
+            + &column(72, 700, &[&format!("{animal} live by the river.")])
+    };
+    let pages: Vec<String> = (1..).zip(["Otters", "Herons", "Voles"]).map(page).collect();
+    let document = document(pdf(&pages, ""));
+    let is_furniture = |block: &&summarize::Block| block.kind == BlockKind::Aside(Aside::Furniture);
+    assert_eq!(document.blocks().iter().filter(is_furniture).count(), asides);
+    assert_eq!(document.blocks().len(), 3 + asides);
+}
+
+#[test]
+fn columns_that_are_drawn_across_the_page_are_read_downward() {
+    let left = [
+        "The otters left the river in the",
+        "spring, when the water had grown",
+        "too warm, and they swam to the",
+    ];
+    let right = [
+        "lake above the village, where they",
+        "stayed until the first frost drove",
+        "them down to the river again.",
+    ];
+    let row = |n: usize| {
+        column(72, 700 - 12 * n as i32, &[left[n]]) + &column(320, 700 - 12 * n as i32, &[right[n]])
+    };
+    let expected = format!("{} {}\n", left.join(" "), right.join(" "));
+    assert_eq!(text_of(&(0..3).map(row).collect::<String>()), expected);
+}
+
+#[test]
+fn a_table_that_is_drawn_by_columns_is_read_by_rows() {
+    let page =
+        column(72, 700, &["Animal", "Otter", "Heron"]) + &column(200, 700, &["Seen", "12", "7"]);
+    assert_eq!(text_of(&page), "Animal: Otter; Seen: 12\n\nAnimal: Heron; Seen: 7\n");
+}
+
+#[test_case(["Otters", "Diet"], &["# Otters", "They swim far and wide.", "# Diet.", "They eat fish."]; "plain and run-in headings")]
+#[test_case(["Otters", "Food"], &["# Otters", "They swim far and wide.", "# Food", "Diet.", "They eat fish."]; "a heading that is not printed")]
+#[test_case(["scan-1", "scan-2"], &["# Otters", "They swim far and wide.", "Diet.", "They eat fish."]; "bookmarks that name no line")]
+fn bookmarks_give_the_headings(titles: [&str; 2], expected: &[&str]) {
+    let page = column(72, 700, &["Otters"])
+        + &column(72, 670, &["They swim far and wide."])
+        + &column(72, 640, &["Diet. They eat fish."]);
+    let item = |title, top, next| {
+        format!("<</Title({title})/Dest[4 0 R/XYZ 0 {top} 0]/Next {next} 0 R>>").into()
+    };
+    let catalog = b"<</Pages 2 0 R/Outlines<</First 8 0 R>>>>".into();
+    let objects = [(1, catalog), (8, item(titles[0], 712, 9)), (9, item(titles[1], 652, 8))];
+    assert_eq!(read(updated(pdf(&[page], ""), &objects), Format::Pdf), expected);
+}
+
+#[test]
+fn an_attachment_is_named() {
+    let catalog = b"<</Pages 2 0 R/Names<</EmbeddedFiles<</Names[(a)<</F(fees.csv)>>]>>>>>>".into();
+    let document = document(updated(pdf(&[SEEN.into()], ""), &[(1, catalog)]));
+    assert_eq!(document.omissions(), ["attachment fees.csv: not read"]);
 }

@@ -6,7 +6,7 @@ use super::bookmarks::Bookmark;
 use super::budget::Budget;
 use super::labels::is_label;
 use super::lines::Line;
-use crate::document::headings::{LARGE_SIZE, is_bare_number};
+use crate::document::headings::is_bare_number;
 use crate::document::{BlockKind, DEEPEST_LEVEL};
 use crate::support::error::Result;
 
@@ -36,7 +36,7 @@ pub(super) fn mark(
     body_size: f32,
     budget: &Budget,
 ) -> Result<bool> {
-    let stands_out = |line: &Line| line.is_bold || line.size > LARGE_SIZE * body_size;
+    let stands_out = |line: &Line| line.stands_out(body_size);
     let mut is_taken: Vec<Vec<bool>> =
         pages.iter().map(|lines| lines.iter().map(|line| line.kind.is_some()).collect()).collect();
     let mut places = Vec::new();
@@ -47,7 +47,7 @@ pub(super) fn mark(
         budget.work.spend(lines * (LINE_WORK + bookmark.title.len()))?;
         let place = near
             .into_iter()
-            .find_map(|page| by_title(bookmark, page, &pages[page], &is_taken[page]));
+            .find_map(|page| by_title(bookmark, page, &pages[page], &is_taken[page], stands_out));
         place.iter().for_each(|place| is_taken[place.page][place.lines.clone()].fill(true));
         places.push(place);
     }
@@ -90,7 +90,13 @@ fn is_below(bookmark: &Bookmark, line: &Line) -> bool {
 }
 
 /// The best of the lines that read as the bookmark's title, whatever number either has.
-fn by_title(bookmark: &Bookmark, page: usize, lines: &[Line], is_taken: &[bool]) -> Option<Place> {
+fn by_title(
+    bookmark: &Bookmark,
+    page: usize,
+    lines: &[Line],
+    is_taken: &[bool],
+    stands_out: impl Fn(&Line) -> bool,
+) -> Option<Place> {
     let titles = unlabelled(&bookmark.title).map(|title| letters(title).map(|(_, c)| c).collect());
     let titles: Vec<Vec<char>> = titles.filter(|title: &Vec<char>| !title.is_empty()).collect();
     let place_at = |start: usize| {
@@ -120,7 +126,10 @@ fn by_title(bookmark: &Bookmark, page: usize, lines: &[Line], is_taken: &[bool])
     let start = place.lines.start;
     let is_number = |&from: &usize| {
         let words: Vec<&str> = lines[from..start].iter().map(|line| line.text.as_str()).collect();
-        from < start && !is_taken[from..start].contains(&true) && is_bare_number(&words.join(" "))
+        from < start
+            && !is_taken[from..start].contains(&true)
+            && lines[from..start].iter().all(&stands_out)
+            && is_bare_number(&words.join(" "))
     };
     place.lines.start =
         (start.saturating_sub(MOST_LABEL_WORDS)..start).find(is_number).unwrap_or(start);

@@ -42,6 +42,11 @@ pub(super) fn mark(pages: &mut [Vec<Line>], body_size: f32) {
             for line in small.iter_mut().filter(may_be_note) {
                 let opens = opens_note(line) && !line.is_monospace;
                 is_note |= opens;
+                // A word processor may set the number right against the first word.
+                let word = line.text.trim_start_matches(|c: char| c.is_ascii_digit());
+                if opens && word.len() < line.text.len() && word.starts_with(char::is_uppercase) {
+                    line.text.insert(line.text.len() - word.len(), ' ');
+                }
                 if is_note {
                     line.label(BlockKind::Aside(Aside::Footnote), opens);
                     // A link may end a note without a stop.

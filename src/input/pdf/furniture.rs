@@ -11,7 +11,9 @@ use crate::support::roman;
 use crate::support::typography::ends_in_stop;
 
 /// How many rows at the top and at the bottom of a page can be furniture.
-const EDGE_ROWS: usize = 3;
+const EDGE_ROWS: usize = 5;
+/// More lines that repeat on a page are a letterhead or a form.
+const MOST_HEAD_LINES: usize = 3;
 /// Lines recur if their heights round to the same multiple of this, in points.
 const HEIGHT_STEP: f32 = 4.0;
 /// Baselines that are closer, in points, are one row.
@@ -71,25 +73,25 @@ pub(super) fn remove(pages: &mut [Vec<Line>], body_size: f32) {
         }
     }
     let (mut judged, mut pages_by_height) = (Vec::new(), HashMap::<i32, usize>::default());
+    let mut repeated_lines = vec![0; pages.len()];
     for (page, index, is_alone) in edge_lines() {
         let line = &pages[page][index];
         let parts = line.text.split('\t').map(|part| copies.judge(part, line, is_alone));
         let (least, most) =
             parts.fold((Part::PageNumber, Part::Text), |(a, b), part| (a.min(part), b.max(part)));
         *pages_by_height.entry(height(line)).or_default() += usize::from(most > Part::Text);
-        // A sentence may be a term of a contract as well as a foot, so its first copy stays.
-        let is_first_sentence =
-            ends_in_stop(&line.text) && has_clause_length(&line.text) && copies.is_first(line);
-        judged.push((page, index, least, most, is_first_sentence));
+        repeated_lines[page] += usize::from(least == Part::Repeated);
+        judged.push((page, index, least, most, least == Part::Repeated && copies.is_first(line)));
     }
-    for (page, index, least, most, is_first_sentence) in judged.into_iter().rev() {
+    for (page, index, least, most, is_first) in judged.into_iter().rev() {
         let line = &pages[page][index];
         // The head of a short chapter does not repeat, but stands where the others do.
         let is_among_heads = pages_by_height[&height(line)] >= FEWEST_PAGES.max(pages.len() / 2)
             && line.size < LARGE_SIZE * body_size;
-        if least >= Part::Repeated && !is_first_sentence
-            || is_among_heads && most == Part::PageNumber
-        {
+        // A sentence or a letterhead says something, so its first copy stays.
+        let is_sentence = ends_in_stop(&line.text) && has_clause_length(&line.text);
+        let is_kept = is_first && (is_sentence || repeated_lines[page] > MOST_HEAD_LINES);
+        if least >= Part::Repeated && !is_kept || is_among_heads && most == Part::PageNumber {
             pages[page].remove(index);
         } else if least > Part::Text || is_among_heads && most > Part::Text {
             pages[page][index].label(BlockKind::Aside(Aside::Furniture), true);

@@ -89,7 +89,8 @@ pub(super) fn join_accents(glyphs: &mut Vec<Glyph>, text: &mut String) {
     }
     for index in 0..glyphs.len() {
         let accent = glyphs[index];
-        let Some(mark) = accent.text(text).parse().ok().and_then(combining_mark) else { continue };
+        let mark = accent.text(text).parse().ok().and_then(combining_mark);
+        let Some(mark) = mark.filter(|_| !accent.is_blank) else { continue };
         let middle = accent.x + (accent.width / 2.0).max(LEAST_HALF_WIDTH * accent.size);
         let is_under = |&neighbor: &usize| {
             glyphs.get(neighbor).is_some_and(|letter| {

@@ -22,10 +22,11 @@ pub(super) fn is_label(text: &str) -> bool {
     words.next().is_some_and(is_number) && words.count() <= 1
 }
 
-/// The mark that opens an item of a list. In Chinese and Japanese no space follows it: `一、`, `(2)`.
+/// The mark that opens an item of a list. In Chinese and Japanese no space follows it: `一、`, `第2条`.
 pub(super) fn item_marker(text: &str) -> Option<&str> {
-    list_marker(text).or_else(|| {
-        let inside = text.strip_prefix(['(', '（']).unwrap_or(text);
+    let check_box = || text.starts_with(['☐', '☑', '☒']).then(|| &text[..'☐'.len_utf8()]);
+    list_marker(text).or_else(check_box).or_else(|| {
+        let inside = text.strip_prefix(['(', '（', '第']).unwrap_or(text);
         let is_digit = |c: char| {
             c.is_numeric() || !c.is_ascii() && HAN_NUMERALS.has(c.encode_utf8(&mut [0; 4]))
         };
@@ -33,7 +34,7 @@ pub(super) fn item_marker(text: &str) -> Option<&str> {
             inside.char_indices().take(MOST_ITEM_DIGITS + 1).find(|&(_, c)| !is_digit(c))?;
         let marker = &text[..text.len() - inside.len() + end + mark.len_utf8()];
         let is_in_han = !marker.is_ascii() || text[marker.len()..].starts_with(is_unspaced);
-        (end > 0 && is_in_han && "、.．)）".contains(mark)).then_some(marker)
+        (end > 0 && is_in_han && "、.．)）條条".contains(mark)).then_some(marker)
     })
 }
 

@@ -3,11 +3,17 @@
 use super::labels::section_number;
 use super::lines::Line;
 use super::paragraphs::Paragraph;
-use crate::document::BlockKind;
-use crate::document::headings::{LARGE_SIZE, is_bare_number, is_numbered};
+use crate::document::headings::{is_bare_number, is_numbered};
+use crate::document::{Aside, BlockKind};
 
 /// Sizes that differ by a smaller share are the same.
 const SIZE_TOLERANCE: f32 = 0.03;
+/// This many numbered headings of one size with no text between them are a table of contents.
+const FEWEST_CONTENTS_ENTRIES: usize = 6;
+
+fn is_guessed(paragraph: &Paragraph) -> bool {
+    paragraph.kind.is_heading() && paragraph.lines[0].kind.is_none()
+}
 
 struct Heading<'a> {
     line: &'a Line,
@@ -41,8 +47,6 @@ impl Heading<'_> {
 
 /// Where bookmarks give the headings, a guessed one stays only if it stands out above some text.
 pub(super) fn keep_sure_guesses(paragraphs: &mut [Paragraph], body_size: f32) {
-    let is_guessed =
-        |paragraph: &Paragraph| paragraph.kind.is_heading() && paragraph.lines[0].kind.is_none();
     let front = paragraphs.iter().take_while(|next| {
         next.lines[0].page == 1 && (is_guessed(next) || !next.kind.is_heading())
     });
@@ -52,7 +56,7 @@ pub(super) fn keep_sure_guesses(paragraphs: &mut [Paragraph], body_size: f32) {
         .map(|(index, _)| index);
     for index in (0..paragraphs.len()).filter(|&index| Some(index) != title) {
         let line = paragraphs[index].lines[0];
-        let stands_out = line.is_bold || line.size > LARGE_SIZE * body_size;
+        let stands_out = line.stands_out(body_size);
         let is_above_text = paragraphs.get(index + 1).is_some_and(Paragraph::is_prose);
         let is_subsection = section_number(&line.text).is_some_and(|number| number.contains('.'));
         if is_guessed(&paragraphs[index]) && !(stands_out && (is_above_text || is_subsection)) {
@@ -62,11 +66,19 @@ pub(super) fn keep_sure_guesses(paragraphs: &mut [Paragraph], body_size: f32) {
 }
 
 pub(super) fn set(paragraphs: &mut Vec<Paragraph>) {
+    for run in paragraphs
+        .chunk_by_mut(|a, b| is_guessed(a) && is_guessed(b) && a.lines[0].size == b.lines[0].size)
+    {
+        if run.len() >= FEWEST_CONTENTS_ENTRIES
+            && run.iter().all(|entry| is_numbered(&entry.lines[0].text))
+        {
+            run.iter_mut().for_each(|entry| entry.kind = BlockKind::Aside(Aside::Contents));
+        }
+    }
     // "Chapter 4" and the title below it are one heading.
     paragraphs.dedup_by(|next, last| {
-        let are_guessed =
-            [&*last, &*next].iter().all(|one| one.kind.is_heading() && one.lines[0].kind.is_none());
-        let is_title = are_guessed
+        let is_title = is_guessed(last)
+            && is_guessed(next)
             && last.lines.len() == 1
             && is_bare_number(&last.lines[0].text)
             && !is_numbered(&next.lines[0].text)

@@ -199,6 +199,8 @@ pub(super) fn mend(text: &str) -> String {
             c if c.is_control() => mended.push(' '),
             // A soft hyphen counts only at the end of a line.
             '\u{200B}' | '\u{FEFF}' | '\u{AD}' => {}
+            // TeX draws this sign as a letter and a ring.
+            '◯' if mended.ends_with('c') => mended.replace_range(mended.len() - 1.., "©"),
             '\u{FFFD}' if mended.ends_with(c) => {}
             c => mended.push(c),
         }

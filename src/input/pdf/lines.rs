@@ -7,6 +7,7 @@ use super::line_text::{LARGEST_SCRIPT, LONGEST_SCRIPT, NoteMarks, SMALLEST_SCRIP
 use super::spans::{CAPITAL_HEIGHT, CELL_GAP, Span, bounds, gap_between};
 use super::tables::Cell;
 use super::{glyphs, line_numbers, line_text, order, right_to_left, spans};
+use crate::document::headings::LARGE_SIZE;
 use crate::document::{Aside, BlockKind};
 use crate::support::error::Result;
 
@@ -20,8 +21,8 @@ const LINE_BYTES: usize = 128;
 const BYTES_PER_TEXT_BYTE: usize = 8;
 /// How far the next span of a line may be above or below, by the type's size.
 pub(super) const MOST_LINE_SHIFT: f32 = 0.6;
-/// Pieces that are drawn apart are one line if they are this near and this level, by the size.
-const WIDEST_SEAM: f32 = 0.5;
+/// How far two pieces of a line that are drawn apart may overlap, and be out of level, by the size.
+const MOST_SEAM_OVERLAP: f32 = 0.5;
 const MOST_SEAM_SHIFT: f32 = 0.2;
 /// A page with this share of fixed-width type is typewritten prose and not code, unless these
 /// signs make up the share of it that they do in code.
@@ -60,6 +61,10 @@ impl Line {
     pub fn area(&self) -> Area {
         let top = self.y + CAPITAL_HEIGHT * self.size;
         Area { left: self.left, bottom: self.y, right: self.right, top }
+    }
+
+    pub fn stands_out(&self, body_size: f32) -> bool {
+        self.is_bold || self.size > LARGE_SIZE * body_size
     }
 
     pub fn label(&mut self, kind: BlockKind, opens_block: bool) {
@@ -152,7 +157,7 @@ fn close_seams(pieces: &mut [Vec<Span>]) {
         let seams = row.chunk_by(|&(_, last, ..), &(_, next, _, size)| {
             right = right.max(last.right);
             let fills_hole = next.right < right && next.width() < CELL_GAP * size;
-            (next.left - right).abs() < WIDEST_SEAM * size || fills_hole
+            (-MOST_SEAM_OVERLAP..CELL_GAP).contains(&((next.left - right) / size)) || fills_hole
         });
         for touching in seams.filter(|touching| touching.len() > 1) {
             let indices = touching.iter().map(|&(index, ..)| index);

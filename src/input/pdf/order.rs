@@ -44,12 +44,7 @@ impl Column {
 
 pub(super) fn arrange(lines: Vec<Line>, budget: &Budget) -> Result<Vec<Line>> {
     let mut columns: Vec<Column> = tables::group(lines).into_iter().map(Column::new).collect();
-    columns.dedup_by(|next, last| {
-        last.leads_to(next) && {
-            last.append(next);
-            true
-        }
-    });
+    columns.dedup_by(|next, last| last.leads_to(next).then(|| last.append(next)).is_some());
     if columns.len() <= MOST_COLUMNS {
         budget.work.spend(columns.len().pow(2) / PAIRS_PER_WORK)?;
         let width = |column: &Column| column.lines.iter().map(Line::width).sum::<f32>();

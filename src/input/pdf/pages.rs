@@ -35,7 +35,10 @@ pub(super) fn read<'a>(catalog: Node<'a>, tree: &[page_tree::Page<'a>]) -> Resul
         let (page, number) = (&tree[index], index as u32 + 1);
         let rotation = page.rotation.integer().unwrap_or(0).rem_euclid(FULL_TURN) as u16;
         let mut drawing = drawing::draw(page, catalog, &fonts, &layers);
-        let unknown = drawing.glyphs.iter().filter(|glyph| glyph.text(&drawing.text) == UNKNOWN);
+        let unknown = drawing
+            .glyphs
+            .iter()
+            .filter(|glyph| !glyph.is_blank && glyph.text(&drawing.text) == UNKNOWN);
         let unknown_glyphs = if drawing.text.contains(UNKNOWN) { unknown.count() } else { 0 };
         let mut lines = lines::read(&mut drawing, number, rotation, budget)?;
         lines.retain(|line| {

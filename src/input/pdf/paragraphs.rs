@@ -133,7 +133,10 @@ pub(super) fn group(lines: &[Line], body_size: f32) -> Vec<Paragraph<'_>> {
             unfinished = None;
         } else if is_body && is_wrapped && !ends_in_stop(&last.text) {
             unfinished = Some(index);
-        } else if earlier.is_some() || is_body && run.len() > 2 && ends_in_stop(&last.text) {
+        } else if earlier.is_some()
+            || is_body && paragraph.kind == BlockKind::Item
+            || is_body && run.len() > 2 && ends_in_stop(&last.text)
+        {
             unfinished = None;
         }
     }
@@ -189,17 +192,22 @@ impl BodyStyle {
         let is_closed = ends_in_stop(&above.text) || above.text.ends_with([':', ';']);
         let is_short =
             above.width() < FULL_WIDTH * below.width().max(self.width.min(2.0 * above.width()));
+        let indent = (below.left - above.left) / size;
+        let follows_item =
+            indent < -LEAST_INDENT || indent < LEAST_INDENT && item_marker(&above.text).is_some();
         if item_marker(&below.text)
-            .is_some_and(|marker| is_closed || is_short || !marker.is_ascii())
+            .is_some_and(|marker| is_closed || is_short || follows_item || !marker.is_ascii())
         {
             return false;
         }
-        let is_indented =
-            below.left > above.left + LEAST_INDENT * size && item_marker(&above.text).is_none();
+        // Without capitals, nothing else shows where a paragraph with a hanging indent starts.
+        let is_indented = indent > LEAST_INDENT && item_marker(&above.text).is_none()
+            || indent < -LEAST_INDENT && below.text.starts_with(is_unspaced);
         let is_title = size > LARGE_SIZE * self.size || above.is_bold;
         goes_on
             || is_title
-            || !(is_closed && is_indented || is_short && !above.text.ends_with([',', '-']))
+            || !(is_closed && is_indented
+                || is_short && !above.text.ends_with([',', '-', '，', '、']))
     }
 
     fn kind(&self, lines: &[Line]) -> BlockKind {

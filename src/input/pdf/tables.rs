@@ -10,19 +10,26 @@ use super::paragraphs::{MONOSPACE_WIDTH, has_leader};
 use crate::document::table::CellShape;
 use crate::document::{BlockKind, DocumentBuilder};
 use crate::input::wording::end_cell;
+use crate::support::typography::is_bullet;
 
 // Distances are multiples of the size of the type.
 /// A wider gap is no space between words, however a line is stretched.
 const WIDE_GAP: f32 = 1.5;
+const WIDEST_ITEM_GAP: f32 = 3.0;
 const LONGEST_DROP_IN_CELL: f32 = 1.9;
 const LONGEST_DROP_TO_ROW: f32 = 4.0;
 const TALLEST_CELL: f32 = 15.0;
+/// Type that is more times as large as its neighbor is not in its line.
+const LARGEST_SIZE_RATIO: f32 = 1.4;
 /// A line of running text is at least this wide.
 const NARROWEST_PROSE: f32 = 10.0;
 /// Narrower gaps may line up by chance in fewer rows.
 const FEWEST_SURE_ROWS: usize = 3;
 /// In prose, at least one in this many lines starts in the middle of a sentence.
 const LINES_PER_CONTINUATION: usize = 3;
+const LONGEST_FIGURE_BYTES: usize = 24;
+/// An entry in a table of contents has a number, a title and a page.
+const MOST_CONTENTS_COLUMNS: usize = 3;
 const MOST_COLUMNS: usize = 64;
 const LONGEST_CODE_GAP: usize = 40;
 
@@ -69,6 +76,7 @@ pub(super) fn are_level(first: &Line, second: &Line) -> bool {
 pub(super) fn are_figures<'a>(lines: impl IntoIterator<Item = &'a Line>) -> bool {
     let is_figure = |line: &Line| {
         line.text.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(char::is_numeric)
+            && line.text.len() <= LONGEST_FIGURE_BYTES
             && line.text.split(' ').nth(2).is_none()
     };
     lines.into_iter().map(|line| if is_figure(line) { 1 } else { -1 }).sum::<i64>() > 0
@@ -77,6 +85,12 @@ pub(super) fn are_figures<'a>(lines: impl IntoIterator<Item = &'a Line>) -> bool
 /// Takes pieces of lines in the order of drawing. Gives each table's lines as a group, with their
 /// cells marked, and each other line alone, with its pieces joined.
 pub(super) fn group(mut lines: Vec<Line>) -> Vec<Vec<Line>> {
+    lines.dedup_by(|next, last| {
+        let is_item = last.text.chars().all(is_bullet)
+            && next.left - last.right < WIDEST_ITEM_GAP * next.size
+            && is_rest_of(last, next);
+        is_item.then(|| join(last, std::mem::take(next))).is_some()
+    });
     let rows = rows(&lines);
     let is_next_row = |above: &Row, below: &Row| {
         let first = &lines[below.lines().start];
@@ -84,6 +98,7 @@ pub(super) fn group(mut lines: Vec<Line>) -> Vec<Vec<Line>> {
         above.lines().end == below.lines().start
             && (0.0..LONGEST_DROP_TO_ROW * first.size).contains(&drop)
             && above.shared_gap(below) > first.size / 2.0
+            && above.0[1..].iter().any(|a| below.0[1..].iter().any(|b| share_a_column(a.1, b.1)))
     };
     let runs: Vec<&[Row]> = rows.chunk_by(is_next_row).filter(|run| run.len() > 1).collect();
     for run in runs {
@@ -164,9 +179,10 @@ fn mark_cells(rows: &[Row], lines: &mut [Line]) {
         || rows[0].shared_gap(&rows[1]) > WIDE_GAP * lines[all.start].size;
     if !is_sure
         || columns.array_windows().any(|[left, right]| left.right > right.left)
-        || rows.iter().all(is_item)
+        || 2 * rows.iter().filter(|row| is_item(row)).count() > rows.len()
         || lines[all.clone()].iter().all(|line| line.is_monospace)
-        || lines[all.clone()].iter().any(|line| has_leader(&line.text))
+        || count <= MOST_CONTENTS_COLUMNS
+            && lines[all.clone()].iter().any(|line| has_leader(&line.text))
     {
         return;
     }
@@ -176,7 +192,12 @@ fn mark_cells(rows: &[Row], lines: &mut [Line]) {
             let end = columns.partition_point(|column| column.left < area.right);
             let columns = end.saturating_sub(column).max(1);
             let cell = Cell { table: all.start, rows: rows.len(), row, column, columns };
-            lines[range.clone()].iter_mut().for_each(|line| line.cell = Some(cell));
+            for line in &mut lines[range.clone()] {
+                if has_leader(&line.text) {
+                    line.text.truncate(line.text.trim_end_matches(['.', ' ']).len());
+                }
+                line.cell = Some(cell);
+            }
         }
     }
 }
@@ -210,8 +231,10 @@ fn part_columns_of_prose(mut lines: Vec<Line>) -> Vec<Vec<Line>> {
 
 fn is_rest_of(line: &Line, next: &Line) -> bool {
     let gap = (next.left - line.right) / line.size;
-    let is_in_next_column =
-        gap > WIDE_GAP && is_prose_width(line) && is_prose_width(next) && !line.is_monospace;
+    let is_unlike = line.size.max(next.size) > LARGEST_SIZE_RATIO * line.size.min(next.size)
+        && !is_label(&line.text);
+    let is_in_next_column = gap > WIDE_GAP
+        && (is_unlike || is_prose_width(line) && is_prose_width(next) && !line.is_monospace);
     line.cell.or(next.cell).is_none() && are_level(line, next) && gap > 0.0 && !is_in_next_column
 }
 

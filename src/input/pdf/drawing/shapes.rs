@@ -103,10 +103,12 @@ impl Path {
     }
 }
 
-/// Removes the glyphs that are covered, struck out or of the color behind them. White on white
+/// Erases the glyphs that are covered, struck out or of the color behind them. White on white
 /// is only marked as unseen. Each shape comes with the count of the glyphs drawn before it.
 pub(super) fn apply(shapes: &[(Shape, usize)], glyphs: &mut Vec<Glyph>, work: &Allowance) {
-    let (mut behind, mut is_gone) = (vec![Some(WHITE); glyphs.len()], vec![false; glyphs.len()]);
+    let mut behind = vec![Some(WHITE); glyphs.len()];
+    // The color of what covers or strikes out each glyph.
+    let mut above = vec![None; glyphs.len()];
     let mut middles: Vec<(Point, usize)> = Vec::new();
     if !shapes.is_empty() {
         middles.extend(glyphs.iter().map(|glyph| point_at(glyph, LETTER_HEIGHTS[1])).zip(0..));
@@ -129,24 +131,28 @@ pub(super) fn apply(shapes: &[(Shape, usize)], glyphs: &mut Vec<Glyph>, work: &A
             if solid.is_some_and(|color| color != WHITE) && crosses(area, glyph) {
                 struck.push(index);
             } else if index < earlier {
-                is_gone[index] |= solid.is_some() && is_inside();
+                above[index] = solid.filter(|_| is_inside()).or(above[index]);
             } else if area.has(middle) {
                 behind[index] = solid.filter(|_| is_inside());
             }
         }
         if fits(area, struck.iter().map(|&index| &glyphs[index])) {
-            struck.iter().for_each(|&index| is_gone[index] = true);
+            struck.iter().for_each(|&index| above[index] = solid);
         }
         struck.clear();
     }
     // The whole file is refused once the budget is overdrawn.
     _ = work.spend(comparisons / COMPARISONS_PER_WORK);
-    let mut fates = behind.into_iter().zip(is_gone);
+    let mut fates = behind.into_iter().zip(above);
     glyphs.retain_mut(|glyph| {
-        let (behind, is_gone) = fates.next().unwrap_or_default();
+        let (behind, above) = fates.next().unwrap_or_default();
         let blends_in = behind.is_some() && behind == glyph.color;
-        glyph.is_unseen |= blends_in;
-        !is_gone && (!blends_in || behind == Some(WHITE))
+        glyph.is_unseen |= blends_in && behind == Some(WHITE);
+        // A blank keeps the line in one piece. White is left free, since new text may go there.
+        if above.is_some() || blends_in && behind != Some(WHITE) {
+            (glyph.is_blank, glyph.is_unseen) = (true, false);
+        }
+        above != Some(WHITE)
     });
 }
 

@@ -13,7 +13,8 @@ use foldhash::HashMap;
 use super::file::Node;
 use crate::input::symbol_font;
 use crate::language::cues::{
-    BOLD_FONTS, Cues, ITALIC_FONTS, MONOSPACE_FONTS, ORNAMENT_FONTS, PROPORTIONAL_FONTS,
+    BOLD_FONTS, Cues, DRAWING_FONTS, ITALIC_FONTS, MONOSPACE_FONTS, ORNAMENT_FONTS,
+    PROPORTIONAL_FONTS,
 };
 use crate::support::error::Result;
 use composite::Composite;
@@ -46,7 +47,8 @@ pub(super) struct Font<'a> {
     pub scale: f32,
     unicode_map: UnicodeMap,
     signs: symbol_font::Font,
-    is_ornamental: bool,
+    /// What a glyph of unknown meaning stands for, in a font of ornaments or of strokes.
+    fallback: Option<char>,
     kind: Kind<'a>,
 }
 
@@ -106,8 +108,9 @@ impl<'a> Font<'a> {
             let scale = font.scale();
             (Kind::Simple(font), false, scale)
         };
-        let is_ornamental = ORNAMENT_FONTS.occurs_in(&name);
-        Ok(Self { style, is_vertical, scale, unicode_map, signs, is_ornamental, kind })
+        let fallbacks = [(ORNAMENT_FONTS, '•'), (DRAWING_FONTS, ' ')];
+        let fallback = fallbacks.iter().find(|(fonts, _)| fonts.occurs_in(&name)).map(|row| row.1);
+        Ok(Self { style, is_vertical, scale, unicode_map, signs, fallback, kind })
     }
 
     pub fn has_varying_codes(&self) -> bool {
@@ -136,13 +139,11 @@ impl<'a> Font<'a> {
             (Kind::Simple(font), Some(letter)) if letter.len() == 1 => {
                 font.named(code[0]).filter(|text| is_ligature(text)).or(Some(letter))
             }
-            (Kind::Simple(font), None) => {
-                font.text(code[0], self.unicode_map.is_empty()).and_then(readable)
-            }
+            (Kind::Simple(font), None) => font.text(code[0]).and_then(readable),
             (Kind::Composite(font), None) => font.text(code).and_then(readable),
             (_, stated) => stated,
         };
-        text.or_else(|| self.is_ornamental.then(|| "•".into()))
+        text.or_else(|| self.fallback.map(String::from))
     }
 
     /// The character that a reader sees where the font's tables say `c`.

@@ -39,7 +39,7 @@ pub(super) fn encoding(descriptor: Node) -> HashMap<u8, String> {
         let encoding = font.encoding()?;
         let text = |code| {
             let name = font.string(encoding.charset().string_id(encoding.map(code)?)?)?;
-            Some((code, names::text_at(code, str::from_utf8(name).ok()?)?))
+            Some((code, names::text(str::from_utf8(name).ok()?)?))
         };
         Some(codes().filter_map(text).collect())
     };
@@ -53,7 +53,7 @@ fn of_type_1(program: &[u8]) -> HashMap<u8, String> {
     let (mut encoding, mut last) = (HashMap::default(), Token::Close);
     for token in tokens.take_while(|token| !matches!(token, Token::Word(b"def" | b"eexec"))) {
         if let (Token::Number(code), Token::Name([_, name @ ..])) = (last, token) {
-            let text = str::from_utf8(name).ok().and_then(|name| names::text_at(code as u8, name));
+            let text = str::from_utf8(name).ok().and_then(names::text);
             encoding.extend(text.map(|text| (code as u8, text)));
         }
         last = token;

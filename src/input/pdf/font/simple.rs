@@ -15,6 +15,8 @@ use crate::support::error::Result;
 const CODES: usize = 256;
 const COURIER_WIDTH: f32 = 0.6;
 const TYPEWRITER_WIDTHS: std::ops::Range<f32> = 0.51..0.7;
+const NARROW_LETTERS: &str = "ijlft.,";
+const WIDEST_NARROW_LETTER: f32 = 0.45;
 /// Digits are of one width in most fonts, so a fixed pitch shows only in more glyphs than that.
 const FEWEST_TELLING_WIDTHS: usize = 20;
 /// A Type 3 font is taken to be scaled if its mean width is off the usual one by this factor.
@@ -94,7 +96,9 @@ impl<'a> Simple<'a> {
         };
         let (mut by_code, mut by_text) = (vec![None; CODES], HashMap::default());
         for (code, width, name) in glyph_metrics(metrics) {
-            by_text.extend(names::text(name).map(|text| (text, width)));
+            by_text.extend(
+                names::text(name).or_else(|| names::dingbat(name)).map(|text| (text, width)),
+            );
             code.into_iter().for_each(|code| by_code[usize::from(code)] = Some(width));
         }
         let width = |code: u8| match self.named(code).or_else(|| self.in_base(code)) {
@@ -137,31 +141,47 @@ impl<'a> Simple<'a> {
     /// What a code stands for by the name that the font's dictionary gives it.
     pub fn named(&self, code: u8) -> Option<String> {
         let name = str::from_utf8(self.differences.get(&code)?).ok()?;
-        if self.is_dingbats { names::text(name) } else { names::text_at(code, name) }
+        if self.is_dingbats {
+            return names::dingbat(name);
+        }
+        names::text(name).or_else(|| names::by_code(code, name).filter(|_| self.may_be_latin()))
+    }
+
+    /// Whether the codes of narrow Latin letters are narrow, as they are unless the font has
+    /// other glyphs there.
+    fn may_be_latin(&self) -> bool {
+        let widths = NARROW_LETTERS.bytes().filter_map(|code| self.width(code));
+        let widths: Vec<f32> = widths.filter(|&width| width > 0.0).collect();
+        widths.iter().sum::<f32>() <= WIDEST_NARROW_LETTER * self.scale() * widths.len() as f32
+            || self.known_widths().all(|width| width == widths[0] && width < TYPEWRITER_WIDTHS.end)
     }
 
     fn in_base(&self, code: u8) -> Option<String> {
+        // A font of signs may claim the Windows encoding and keep its codes. macOS converts them.
         let is_for_signs = self.is_dingbats || self.signs != symbol_font::Font::Text;
-        decode(self.base.filter(|_| !is_for_signs)?, code)
+        decode(self.base.filter(|&base| !is_for_signs || base == MACINTOSH)?, code)
     }
 
-    /// What a code stands for. Where nothing says so, the usual encoding serves if one `may_assume`.
-    pub fn text(&self, code: u8, may_assume: bool) -> Option<String> {
+    /// What a code stands for. Where nothing says so, the usual encoding may serve.
+    pub fn text(&self, code: u8) -> Option<String> {
         let kind = self.node.get("Subtype").name();
         if self.differences.contains_key(&code) {
             self.named(code)
+        } else if let Some(text) = self.in_base(code) {
+            Some(text)
         } else if self.signs != symbol_font::Font::Text {
             self.signs.sign(code.into()).map(String::from)
         } else if self.is_dingbats {
             let mut glyphs = glyph_metrics(standard::ZAPF_DINGBATS);
-            names::text(glyphs.find(|glyph| glyph.0 == Some(code))?.2)
+            names::dingbat(glyphs.find(|glyph| glyph.0 == Some(code))?.2)
         } else if self.base.is_some() {
-            self.in_base(code)
+            None
         } else {
             let descriptor = self.node.get("FontDescriptor");
             let built_in = self.built_in.get_or_init(|| program::encoding(descriptor));
             built_in.get(&code).cloned().or_else(|| match kind {
-                b"TrueType" | b"Type3" => decode(WINDOWS_1252, code).filter(|_| may_assume),
+                b"TrueType" | b"Type3" => decode(WINDOWS_1252, code)
+                    .filter(|_| !self.node.get("ToUnicode").exists() && self.may_be_latin()),
                 _ if built_in.is_empty() => names::text(PredefinedEncoding::Standard.name(code)),
                 _ => None,
             })

@@ -76,10 +76,6 @@ impl UnicodeMap {
         Some((*last, units))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn get(&self, code: u32) -> Option<String> {
         String::from_utf16(&self.range_from(code)?.1).ok()
     }

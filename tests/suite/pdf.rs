@@ -245,7 +245,7 @@ fn numbers_of_rows_are_not_numbers_of_lines() {
 }
 
 #[test_case("Page 12 of 30", true)]
-#[test_case("i", true)]
+#[test_case("- 1 -", true)]
 #[test_case("28", false; "a number in no sequence")]
 #[test_case("vivi", false; "letters of numerals that make none")]
 fn a_page_number_is_left_out(foot: &str, is_left_out: bool) {
@@ -400,7 +400,7 @@ fn a_number_that_is_retyped_takes_the_place_of_the_old_one() {
 }
 
 #[test_case("/Widget/FT/Tx/V(Mira Holt)", "Keeper: Mira Holt\n"; "a value without an appearance")]
-#[test_case("/Widget/Parent<</FT/Ch/V<FEFF00C5>>>", "Keeper: Å\n"; "an inherited value")]
+#[test_case("/Widget/Parent<</FT/Ch/V(\\305sa Lindqvist)>>", "Keeper: Åsa Lindqvist\n"; "an inherited value")]
 #[test_case("/Widget/FT/Tx/Ff 8192/V(secret)", "Keeper: ______\n"; "a password")]
 #[test_case("/Widget/FT/Tx/F 2/V(Mira Holt)", "Keeper: ______\n"; "a hidden field")]
 #[test_case("/FreeText/Contents(Mira Holt)", "Keeper: Mira Holt\n"; "typed text")]
@@ -475,13 +475,13 @@ fn a_table_that_is_drawn_by_columns_is_read_by_rows() {
     assert_eq!(text_of(&page), "Animal: Otter; Seen: 12\n\nAnimal: Heron; Seen: 7\n");
 }
 
-#[test_case(["Otters", "Diet"], &["# Otters", "They swim far and wide.", "# Diet.", "They eat fish."]; "plain and run-in headings")]
-#[test_case(["Otters", "Food"], &["# Otters", "They swim far and wide.", "# Food", "Diet.", "They eat fish."]; "a heading that is not printed")]
-#[test_case(["scan-1", "scan-2"], &["# Otters", "They swim far and wide.", "Diet.", "They eat fish."]; "bookmarks that name no line")]
+#[test_case(["Otters", "Diet"], &["# Otters", "They swim far and wide.", "# Diet.", "They eat fish and frogs."]; "plain and run-in headings")]
+#[test_case(["Otters", "Food"], &["# Otters", "They swim far and wide.", "# Food", "Diet.", "They eat fish and frogs."]; "a heading that is not printed")]
+#[test_case(["scan-1", "scan-2"], &["# Otters", "They swim far and wide.", "Diet.", "They eat fish and frogs."]; "bookmarks that name no line")]
 fn bookmarks_give_the_headings(titles: [&str; 2], expected: &[&str]) {
     let page = column(72, 700, &["Otters"])
         + &column(72, 670, &["They swim far and wide."])
-        + &column(72, 640, &["Diet. They eat fish."]);
+        + &column(72, 640, &["Diet. They eat fish and frogs."]);
     let item = |title, top, next| {
         format!("<</Title({title})/Dest[4 0 R/XYZ 0 {top} 0]/Next {next} 0 R>>").into()
     };

@@ -19,7 +19,7 @@ pub(super) fn is_label(text: &str) -> bool {
             || word.split(['.', ')']).all(is_part)
             || item_marker(&format!("{word} ")) == Some(word)
     };
-    words.next().is_some_and(is_number) && words.count() <= 1
+    words.next().is_some_and(is_number) && words.nth(1).is_none()
 }
 
 /// The mark that opens an item of a list. In Chinese and Japanese no space follows it: `一、`, `第2条`.

@@ -86,7 +86,7 @@ pub(super) fn are_figures<'a>(lines: impl IntoIterator<Item = &'a Line>) -> bool
 /// cells marked, and each other line alone, with its pieces joined.
 pub(super) fn group(mut lines: Vec<Line>) -> Vec<Vec<Line>> {
     lines.dedup_by(|next, last| {
-        let is_item = last.text.chars().all(is_bullet)
+        let is_item = last.text.parse().is_ok_and(is_bullet)
             && next.left - last.right < WIDEST_ITEM_GAP * next.size
             && is_rest_of(last, next);
         is_item.then(|| join(last, std::mem::take(next))).is_some()

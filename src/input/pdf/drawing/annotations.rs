@@ -24,7 +24,7 @@ const TYPED_SIZE: f32 = 10.0;
 /// How far above or below a value its label may be, by the size of the type.
 const MOST_LABEL_SHIFT: f32 = 0.7;
 const ANNOTATION_WORK: usize = 64;
-const GLYPHS_PER_WORK: usize = 16;
+const GLYPHS_PER_WORK: usize = 2;
 
 pub(super) fn draw<'a>(
     page: Node<'a>,
@@ -59,6 +59,7 @@ pub(super) fn draw<'a>(
         if !is_drawn && !text.trim().is_empty() {
             canvas.count_text(text.len())?;
             match kind {
+                b"Widget" | b"FreeText" if area.intersection(canvas.page).is_empty() => {}
                 b"Widget" | b"FreeText" => type_into(area, &text, &mut canvas.drawing),
                 _ => canvas.drawing.comments.push(text),
             }

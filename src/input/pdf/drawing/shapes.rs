@@ -13,7 +13,7 @@ const MOST_BOX_POINTS: usize = 5;
 const SIDE_TOLERANCE: f32 = 0.05;
 /// Once glyphs have been held against shapes this often, the page's other shapes are passed over.
 const MOST_COMPARISONS: usize = 1 << 22;
-const COMPARISONS_PER_WORK: usize = 16;
+const COMPARISONS_PER_WORK: usize = 4;
 
 // Heights and distances are shares of the size of the type.
 /// The foot, the middle and the top of a small letter, above its baseline.

@@ -13,6 +13,8 @@ use crate::input::pdf::file::lexer::{Lexer, Token};
 const MOST_GLYPHS: usize = 1 << 16;
 /// The memory that a glyph's character takes.
 const GLYPH_BYTES: usize = 16;
+/// The work for each glyph of searching a font for all codes.
+const SEARCH_WORK: usize = 128;
 /// A TrueType font for signs has its codes from here on.
 const SYMBOL_BLOCK: u32 = 0xF000;
 
@@ -37,6 +39,7 @@ pub(super) fn encoding(descriptor: Node) -> HashMap<u8, String> {
         let data = program("FontFile3");
         let font = CffFontRef::new(&data, 0, None).ok()?;
         let encoding = font.encoding()?;
+        descriptor.file.budget.work.spend(SEARCH_WORK * font.num_glyphs() as usize).ok()?;
         let text = |code| {
             let name = font.string(encoding.charset().string_id(encoding.map(code)?)?)?;
             Some((code, names::text(str::from_utf8(name).ok()?)?))

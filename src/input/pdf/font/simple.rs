@@ -57,7 +57,7 @@ impl<'a> Simple<'a> {
             }
         }
         let (built_in, widths, is_dingbats) =
-            (OnceLock::new(), Vec::new(), name.contains("dingbats"));
+            (OnceLock::new(), vec![None; CODES], name.contains("dingbats"));
         let mut font = Self { node, base, differences, built_in, signs, is_dingbats, widths };
         font.widths = if node.get("Widths").exists() {
             font.stated_widths()
@@ -172,8 +172,9 @@ impl<'a> Simple<'a> {
         } else if self.signs != symbol_font::Font::Text {
             self.signs.sign(code.into()).map(String::from)
         } else if self.is_dingbats {
-            let mut glyphs = glyph_metrics(standard::ZAPF_DINGBATS);
-            names::dingbat(glyphs.find(|glyph| glyph.0 == Some(code))?.2)
+            let sign = |(code, _, name)| Option::zip(code, names::dingbat(name));
+            let signs = || glyph_metrics(standard::ZAPF_DINGBATS).filter_map(sign).collect();
+            self.built_in.get_or_init(signs).get(&code).cloned()
         } else if self.base.is_some() {
             None
         } else {

@@ -17,12 +17,15 @@ pub(super) fn mark(pages: &mut [Vec<Line>], body_size: f32) {
     };
     let mut runs_on = false;
     for lines in pages {
-        let has_marks = lines.iter().any(|line| line.marks.within);
+        // Where the notes' numbers are not raised, a line might start with any other number.
+        let has_plain_numbers = lines.iter().any(|line| line.marks.within)
+            && !lines.iter().any(|line| line.marks.at_start);
         let opens_note = |line: &Line| {
-            let digits = line.text.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+            let is_numbered = number_length(line)
+                .is_some_and(|length| has_plain_numbers || touches_word(line, length));
             line.marks.at_start
                 || line.text.starts_with(SIGNS)
-                || has_marks && is_item_number(digits.as_bytes()) && line.cell.is_none()
+                || is_numbered && line.cell.is_none()
         };
         let (mut at, mut is_continued) = (0, std::mem::take(&mut runs_on));
         while let Some(body) = lines[at..].iter().position(is_body) {
@@ -42,10 +45,10 @@ pub(super) fn mark(pages: &mut [Vec<Line>], body_size: f32) {
             for line in small.iter_mut().filter(may_be_note) {
                 let opens = opens_note(line) && !line.is_monospace;
                 is_note |= opens;
-                // A word processor may set the number right against the first word.
-                let word = line.text.trim_start_matches(|c: char| c.is_ascii_digit());
-                if opens && word.len() < line.text.len() && word.starts_with(char::is_uppercase) {
-                    line.text.insert(line.text.len() - word.len(), ' ');
+                if let Some(length) =
+                    number_length(line).filter(|&at| opens && touches_word(line, at))
+                {
+                    line.text.insert(length, ' ');
                 }
                 if is_note {
                     line.label(BlockKind::Aside(Aside::Footnote), opens);
@@ -56,4 +59,16 @@ pub(super) fn mark(pages: &mut [Vec<Line>], body_size: f32) {
             }
         }
     }
+}
+
+/// The length of the number that `line` starts with, if it could be a note's.
+fn number_length(line: &Line) -> Option<usize> {
+    let digits = line.text.split(|c: char| !c.is_ascii_digit()).next()?;
+    is_item_number(digits.as_bytes()).then_some(digits.len())
+}
+
+/// Whether a sentence starts right against the number of this `length`, as in "3There", not "3D".
+fn touches_word(line: &Line, length: usize) -> bool {
+    let mut rest = line.text[length..].chars();
+    rest.next().is_some_and(char::is_uppercase) && rest.next().is_some_and(char::is_lowercase)
 }

@@ -39,7 +39,10 @@ impl Heading<'_> {
             _ if self.is_bookmarked() => true,
             (Some(outer), Some(inner)) if depth(inner) > 1 => depth(inner) > depth(outer),
             // A heading between 3.5 and 3.6 is in 3.5, however it is set.
-            (Some(_), None) => coming.is_some_and(|number| depth(number) > 1) || is_lesser,
+            (Some(outer), None) => {
+                let chapter = coming.and_then(|number| Some(number.split_once('.')?.0));
+                chapter == outer.split('.').next() || is_lesser
+            }
             _ => is_lesser,
         }
     }

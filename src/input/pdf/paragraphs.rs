@@ -175,7 +175,10 @@ impl BodyStyle {
             return above.kind == below.kind && !below.opens_block;
         }
         let (drop, size) = (above.y - below.y, above.size.max(below.size));
-        let goes_on = below.text.starts_with(char::is_lowercase) && !ends_in_stop(&above.text);
+        let is_broken =
+            above.text.strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic));
+        let goes_on = below.text.starts_with(char::is_lowercase) && !ends_in_stop(&above.text)
+            || is_broken && self.is_full(above) && below.size <= above.size;
         let is_next_line = above.page == below.page
             && drop > -MOST_RISE * size
             && drop < LONGEST_DROP * self.leading * size

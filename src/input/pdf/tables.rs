@@ -193,7 +193,7 @@ fn mark_cells(rows: &[Row], lines: &mut [Line]) {
             let columns = end.saturating_sub(column).max(1);
             let cell = Cell { table: all.start, rows: rows.len(), row, column, columns };
             for line in &mut lines[range.clone()] {
-                if has_leader(&line.text) {
+                if has_leader(&line.text) || line.text.ends_with(" ..") {
                     line.text.truncate(line.text.trim_end_matches(['.', ' ']).len());
                 }
                 line.cell = Some(cell);

@@ -8,6 +8,9 @@ use crate::language::cues::{TEX_GLYPH_SIZES, TEX_GLYPHS};
 /// The codes at which TeX's two text encodings have their ligatures.
 const TEX_LIGATURES: [std::ops::Range<u8>; 2] = [11..16, 27..32];
 
+/// The code of the bullet of LaTeX's lists, in its font of signs.
+const TEX_BULLET: u8 = 136;
+
 /// By Adobe's glyph list, or else as TeX's fonts name their signs.
 pub(super) fn text(name: &str) -> Option<String> {
     let known = |name: &str| {
@@ -34,6 +37,8 @@ fn number(name: &str) -> Option<u32> {
 pub(super) fn by_code(code: u8, name: &str) -> Option<String> {
     let ligatures = TEX_LIGATURES.iter().find(|codes| codes.contains(&code));
     let ligature = ligatures.and_then(|codes| ('ﬀ'..).nth((code - codes.start).into()));
-    let letter = ligature.or(Some(code.into()).filter(|c: &char| !c.is_control()))?;
+    let letter = ligature
+        .or((code == TEX_BULLET).then_some('•'))
+        .or(Some(code.into()).filter(|c: &char| !c.is_control()))?;
     (number(name)? == u32::from(code)).then(|| letter.into())
 }

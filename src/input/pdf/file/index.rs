@@ -104,7 +104,7 @@ impl Index {
             }
         }
         file.budget.work.spend(length - lexer.rest.len()).ok()?;
-        Value::parse(lexer, &file.budget).ok()
+        Value::parse(lexer, file.budget).ok()
     }
 
     /// Gives the stream's dictionary, which serves as a trailer.

@@ -496,3 +496,23 @@ fn an_attachment_is_named() {
     let document = document(updated(pdf(&[SEEN.into()], ""), &[(1, catalog)]));
     assert_eq!(document.omissions(), ["attachment fees.csv: not read"]);
 }
+
+#[test]
+fn the_title_page_of_a_typewritten_text_is_no_code() {
+    let typed = |y, lines: &[&str]| column(72, y, lines).replace("/F ", "/T ");
+    let cover = column(72, 740, &["The Harbour Court of Skerry"])
+        + &typed(700, &["Holt against the ferry company"]);
+    let body = typed(
+        700,
+        &["The ferry left the pier", "before its time, and so", "the fare is to be repaid."],
+    );
+    let page = |contents: usize| {
+        format!(
+            "<</Resources<</Font<</F 3 0 R/T<</BaseFont/Courier>>>>>>/Contents {contents} 0 R>>"
+        )
+        .into()
+    };
+    let document = document(updated(pdf(&[cover, body], ""), &[(4, page(5)), (6, page(7))]));
+    assert!(document.text().contains("Holt against the ferry company"));
+    assert!(document.blocks().iter().all(|block| block.kind != BlockKind::Aside(Aside::Code)));
+}

@@ -21,6 +21,8 @@ const ROW_TOLERANCE: f32 = 2.0;
 /// A running head is on this many pages, if the document has that many, within this many of one.
 const FEWEST_PAGES: usize = 3;
 const PAGE_REACH: u32 = 4;
+/// Running heads stand at one height on more than one in this many pages.
+const MOST_PAGES_PER_HEAD: usize = 3;
 /// The distance between baselines that parts a line from the body, as a multiple of its size.
 const MARGIN_GAP: f32 = 1.7;
 const LONGEST_HEAD_BYTES: usize = 400;
@@ -91,7 +93,15 @@ pub(super) fn remove(pages: &mut [Vec<Line>], body_size: f32) {
         // A sentence or a letterhead says something, so its first copy stays.
         let is_sentence = ends_in_stop(&line.text) && has_clause_length(&line.text);
         let is_kept = is_first && (is_sentence || repeated_lines[page] > MOST_HEAD_LINES);
-        if least >= Part::Repeated && !is_kept || is_among_heads && most == Part::PageNumber {
+        // What only a few pages repeat may be the text of a slide that is built up in steps.
+        let is_usual = pages_by_height[&height(line)] * MOST_PAGES_PER_HEAD > pages.len();
+        if least == Part::Repeated && is_first && !is_usual {
+            continue;
+        }
+        if least == Part::PageNumber
+            || least == Part::Repeated && is_usual && !is_kept
+            || is_among_heads && most == Part::PageNumber
+        {
             pages[page].remove(index);
         } else if least > Part::Text || is_among_heads && most > Part::Text {
             pages[page][index].label(BlockKind::Aside(Aside::Furniture), true);

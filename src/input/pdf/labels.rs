@@ -24,8 +24,9 @@ pub(super) fn is_label(text: &str) -> bool {
 
 /// The mark that opens an item of a list. In Chinese and Japanese no space follows it: `一、`, `第2条`.
 pub(super) fn item_marker(text: &str) -> Option<&str> {
-    let check_box = || text.starts_with(['☐', '☑', '☒']).then(|| &text[..'☐'.len_utf8()]);
-    list_marker(text).or_else(check_box).or_else(|| {
+    // A sign of unknown meaning that stands before a line is most likely its bullet.
+    let sign = || ["☐", "☑", "☒", "\u{FFFD} "].into_iter().find(|sign| text.starts_with(sign));
+    list_marker(text).or_else(sign).or_else(|| {
         let inside = text.strip_prefix(['(', '（', '第']).unwrap_or(text);
         let is_digit = |c: char| {
             c.is_numeric() || !c.is_ascii() && HAN_NUMERALS.has(c.encode_utf8(&mut [0; 4]))

@@ -19,6 +19,8 @@ struct Heading<'a> {
     line: &'a Line,
     number: Option<&'a str>,
     level: u8,
+    /// The level that its words and type alone suggest.
+    guess: u8,
 }
 
 impl Heading<'_> {
@@ -30,7 +32,7 @@ impl Heading<'_> {
     fn holds(&self, next: &Self, coming: Option<&str>) -> bool {
         let depth = |number: &str| number.split('.').count();
         let ratio = next.line.size / self.line.size;
-        let is_lighter = self.line.is_bold && !next.line.is_bold;
+        let is_lighter = self.line.is_bold && !next.line.is_bold || self.guess < next.guess;
         let is_lesser = if (ratio - 1.0).abs() < SIZE_TOLERANCE { is_lighter } else { ratio < 1.0 };
         match (self.number, next.number) {
             _ if next.is_bookmarked() => {
@@ -102,7 +104,7 @@ pub(super) fn set(paragraphs: &mut Vec<Paragraph>) {
     let mut open: Vec<Heading> = Vec::new();
     for (paragraph, (number, coming)) in headings.iter_mut().zip(numbers.into_iter().rev()) {
         let BlockKind::Heading(level) = paragraph.kind else { continue };
-        let mut next = Heading { line: paragraph.lines[0], number, level };
+        let mut next = Heading { line: paragraph.lines[0], number, level, guess: level };
         let mut closed = None;
         while let Some(last) = open.pop_if(|last| !last.holds(&next, coming)) {
             closed = Some(last.level);

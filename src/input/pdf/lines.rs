@@ -43,6 +43,8 @@ pub(super) struct Line {
     pub size: f32,
     pub is_bold: bool,
     pub is_monospace: bool,
+    /// Whether it is prose in fixed-width type, which `is_monospace` then denies.
+    pub is_typewritten: bool,
     /// Whether it has a wide gap, as the row of a table does.
     pub is_tabular: bool,
     pub marks: NoteMarks,
@@ -117,7 +119,9 @@ fn arrange(mut spans: Vec<Span>, page: u32, budget: &Budget) -> Result<Vec<Line>
     let mut lines: Vec<Line> =
         pieces.into_iter().filter_map(|piece| line(piece, page, starts_right)).collect();
     if is_typewritten(&lines) {
-        lines.iter_mut().for_each(|line| line.is_monospace = false);
+        lines
+            .iter_mut()
+            .for_each(|line| line.is_typewritten = std::mem::take(&mut line.is_monospace));
     }
     order::arrange(lines, budget)
 }

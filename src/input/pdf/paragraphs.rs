@@ -154,7 +154,9 @@ impl BodyStyle {
         let leading = most_common(leadings, LEADING_STEP).unwrap_or(USUAL_LEADING);
         let widths = lines.iter().map(|line| (line.width(), line.text.len()));
         let width = most_common(widths, WIDTH_STEP).unwrap_or(0.0);
-        let is_monospace = 2 * lines.iter().filter(|line| line.is_monospace).count() > lines.len();
+        let is_monospace =
+            2 * lines.iter().filter(|line| line.is_monospace || line.is_typewritten).count()
+                > lines.len();
         Self { size, leading: leading.clamp(1.0, WIDEST_LEADING), width, is_monospace }
     }
 

@@ -13,6 +13,7 @@ mod keywords;
 mod languages;
 mod library;
 mod made_office;
+mod made_pdf;
 mod model;
 mod output_dir;
 mod page;

@@ -150,13 +150,13 @@ impl Package<'_, '_> {
                     .within(&bytes, |archive| Package { archive, depth, builder }.read())?;
             }
             Format::Text if named.is_some() => {
-                let text = super::plain::read(Input { bytes, encoding: None })?;
+                let text = super::plain::read(Input { bytes, encoding: None, packed_bytes: None })?;
                 for block in text.blocks() {
                     builder.block(block.kind, &text.text()[block.range.clone()]);
                 }
             }
             format @ (Format::Rtf | Format::Email) => {
-                return format.read(Input { bytes, encoding: None });
+                return format.read(Input { bytes, encoding: None, packed_bytes: None });
             }
             _ => return Err(unreadable("it is not HTML, MHT, RTF, plain text or a Word file")),
         }

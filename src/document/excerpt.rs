@@ -31,12 +31,19 @@ impl Document {
         for text in texts {
             self.headings_with(text.as_ref())?.into_iter().for_each(|block| is_named[block] = true);
         }
-        let mut open_level = None;
+        let (mut open_level, mut entry_end) = (None, 0);
         let is_inside = |(block, is_named): (&Block, bool)| {
             if let BlockKind::Heading(level) = block.kind {
-                open_level = open_level.filter(|&open| open < level).or(is_named.then_some(level));
+                match self.entry_ends.get(&block.range.start) {
+                    Some(&end) if is_named => entry_end = entry_end.max(end),
+                    Some(_) => {}
+                    None => {
+                        let open = open_level.filter(|&open| open < level);
+                        open_level = open.or(is_named.then_some(level));
+                    }
+                }
             }
-            open_level.is_some()
+            open_level.is_some() || block.range.start < entry_end
         };
         let is_kept = self.blocks.iter().zip(is_named).map(is_inside).collect();
         Ok(self.keep(is_kept))
@@ -104,11 +111,14 @@ impl Document {
     /// Keeps some blocks, and the headings that they are under.
     fn keep(mut self, mut is_kept: Vec<bool>) -> Self {
         // Going backwards, a heading is needed if it is above the level of what was last kept.
-        let mut needed_above = 0;
+        let (mut needed_above, mut last_kept) = (0, 0);
         for (block, is_kept) in self.blocks.iter().zip(&mut is_kept).rev() {
             let level = if let BlockKind::Heading(level) = block.kind { level } else { u8::MAX };
-            *is_kept |= level < needed_above;
-            needed_above = if *is_kept { level } else { needed_above };
+            let entry_end = self.entry_ends.get(&block.range.start);
+            *is_kept |= level < needed_above && entry_end.is_none_or(|&end| last_kept < end);
+            if *is_kept {
+                (needed_above, last_kept) = (level, block.range.start);
+            }
         }
         let mut is_kept = is_kept.into_iter();
         self.blocks.retain(|_| is_kept.next() == Some(true));

@@ -4,6 +4,7 @@ mod aside;
 mod builder;
 mod excerpt;
 pub(crate) mod headings;
+mod marked;
 mod mended;
 mod model;
 pub(crate) mod scripts;
@@ -12,6 +13,7 @@ mod table_builder;
 
 pub use aside::Aside;
 pub use builder::DocumentBuilder;
+pub(crate) use marked::Clause;
 pub(crate) use mended::MendedText;
 pub(crate) use model::DEEPEST_LEVEL;
 pub use model::{Anchor, Block, BlockKind, Document};

@@ -1,6 +1,7 @@
 //! A text and its blocks, as byte ranges.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -23,6 +24,9 @@ pub struct Document {
     pub(crate) line_breaks: Vec<usize>,
     /// The start of each block that is in the same table row as the block before it, in order.
     pub(crate) row_joints: Vec<usize>,
+    /// For the start of each heading that is a term, the end of its definition. The text after
+    /// that belongs to the section around the term again.
+    pub(crate) entry_ends: BTreeMap<usize, usize>,
     /// Whether the text is the original's, line for line.
     pub(crate) is_in_place: bool,
     pub(crate) omissions: Vec<String>,

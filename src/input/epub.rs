@@ -7,7 +7,7 @@ use super::container::Input;
 use super::html::{Chapter, Sheet};
 use super::parts;
 use super::xml::{self, Step};
-use crate::document::{Document, DocumentBuilder};
+use crate::document::{Aside, BlockKind, Document, DocumentBuilder};
 use crate::support::error::{Error, Result};
 
 /// Items may fall back on one another in a circle.
@@ -24,26 +24,51 @@ struct Item {
     fallback: Option<String>,
 }
 
+/// What a book's package file says.
+struct Package {
+    title: String,
+    /// The spine's pages, each once, without the table of contents.
+    chapters: Vec<SpinePage>,
+}
+
+struct SpinePage {
+    path: String,
+    /// Whether it is read in its turn, and not only through links, as notes are.
+    is_linear: bool,
+}
+
 pub(super) fn read(input: Input) -> Result<Document> {
     let mut archive = input.archive()?;
     let packages = xml::values(archive.read("META-INF/container.xml")?, "rootfile", "full-path")?;
     let package = packages.iter().find(|path| !path.is_empty());
     let package = package.ok_or_else(|| Error::damaged("it names no package"))?;
     let mut builder = DocumentBuilder::new();
-    let chapters = chapters(archive.read(package)?, package, &mut builder)?;
+    let Package { title, chapters } = Package::read(archive.read(package)?, package, &mut builder)?;
     // Fonts alone are often encrypted, in books that anyone can read.
     let encryption = archive.read_optional("META-INF/encryption.xml")?;
     let uris = xml::values(encryption, "CipherReference", "URI")?;
     let encrypted: HashSet<_> = uris.iter().map(|uri| resolve("", uri)).collect();
-    if chapters.iter().any(|chapter| encrypted.contains(chapter)) {
+    if chapters.iter().any(|chapter| encrypted.contains(&chapter.path)) {
         return Err(Error::Encrypted("the book is encrypted (DRM)".into()));
     }
     let mut sheets = HashMap::default();
-    for path in chapters {
+    let title_blocks = builder.block(BlockKind::Heading(1), &title).block_count();
+    for SpinePage { path, is_linear } in chapters {
+        let first_block = builder.block_count();
         let outcome = read_chapter(&path, &mut archive, &mut sheets, &mut builder);
         parts::note_failure(&format!("chapter {path}"), outcome, &mut builder)?;
+        if !is_linear {
+            builder.set_aside(first_block, Aside::Other);
+        }
     }
-    parts::finish(builder)
+    if title_blocks > 0 {
+        builder.put_under_title();
+    }
+    let book = builder.finish();
+    if book.blocks().len() == title_blocks && !book.omissions().is_empty() {
+        return Err(parts::nothing_read(book.omissions()));
+    }
+    Ok(book)
 }
 
 fn read_chapter(
@@ -75,8 +100,9 @@ fn is_front_page(path: &str) -> bool {
     FRONT_PAGES.iter().any(|front| name.starts_with(front))
 }
 
-/// The paths of the spine's pages, each once, without the table of contents and other asides.
-fn chapters(package: Vec<u8>, base: &str, builder: &mut DocumentBuilder) -> Result<Vec<String>> {
+impl Package {
+fn read(package: Vec<u8>, base: &str, builder: &mut DocumentBuilder) -> Result<Self> {
+    let (mut title, mut is_in_title) = (String::new(), false);
     let (mut items, mut spine) = (HashMap::default(), Vec::new());
     let mut in_spine = HashSet::default();
     xml::walk(package, |step| match step {
@@ -89,25 +115,31 @@ fn chapters(package: Vec<u8>, base: &str, builder: &mut DocumentBuilder) -> Resu
             };
             items.extend(entry.get("id").map(|id| (id, item)));
         }
-        Step::Open("itemref", entry) if entry.text("linear") != "no" => {
-            spine.extend(entry.get("idref").filter(|id| in_spine.insert(id.clone())))
+        Step::Open("itemref", entry) => {
+            let id = entry.get("idref").filter(|id| in_spine.insert(id.clone()));
+            spine.extend(id.map(|id| (id, entry.text("linear") != "no")));
         }
+        // The first title is the main one.
+        Step::Open("title", _) => is_in_title = title.trim().is_empty(),
+        Step::Text(text) if is_in_title => title.push_str(text),
+        Step::Close(_) => is_in_title = false,
         _ => {}
     })?;
     if spine.is_empty() {
         return Err(Error::damaged("its spine is empty"));
     }
-    let (mut paths, mut seen) = (Vec::new(), HashSet::default());
-    for id in spine {
+    let (mut chapters, mut seen) = (Vec::new(), HashSet::default());
+    for (id, is_linear) in spine {
         let listed = items.get(&id);
         let fallbacks = std::iter::successors(listed, |item| items.get(item.fallback.as_ref()?));
         match fallbacks.take(LONGEST_FALLBACK_CHAIN).find(|item| item.is_page).or(listed) {
             None => _ = builder.omit(format!("chapter {id:?}: the manifest lacks it")),
             Some(item) if item.is_contents || !seen.insert(&item.path) => {}
-            Some(item) if item.is_page => paths.push(item.path.clone()),
-            Some(item) if is_front_page(&item.path) => {}
+            Some(item) if item.is_page => chapters.push(SpinePage { path: item.path.clone(), is_linear }),
+            Some(item) if !is_linear || is_front_page(&item.path) => {}
             Some(item) => _ = builder.omit(format!("chapter {}: it is not XHTML", item.path)),
         }
     }
-    Ok(paths)
+    Ok(Self { title, chapters })
+}
 }

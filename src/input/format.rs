@@ -14,7 +14,7 @@ table! {
 
     Text "text" "Plain text, wrapped or not" => Reader(&["txt", "text"], &["text/plain"], Signature::None, super::plain::read);
     Lines "lines" "One unit a line, never split or joined" => Reader(&[], &[], Signature::None, super::lines::read);
-    Markdown "markdown" "Markdown" => Reader(&["md", "markdown"], &["text/markdown", "text/x-markdown"], Signature::None, gated!("markdown", super::markdown::read, |_|));
+    Markdown "markdown" "Markdown" => Reader(&["md", "markdown", "mdx"], &["text/markdown", "text/x-markdown"], Signature::None, gated!("markdown", super::markdown::read, |_|));
     Html "html" "A web page" => Reader(&["html", "htm", "xhtml"], &["text/html", "application/xhtml+xml"], Signature::Tags(&HTML_TAGS), gated!("html", super::html::read, |_|));
     Pdf "pdf" "A PDF that holds text" => Reader(&["pdf"], &["application/pdf"], Signature::Bytes(is_pdf), gated!("pdf", super::pdf::read, |_|));
     Docx "docx" "A Word file" => Reader(&["docx"], &[WORD_MEDIA_TYPE], Signature::Member("word/document.xml"), gated!("office", super::docx::read, |_|));

@@ -26,6 +26,13 @@ pub(crate) fn is_small_lowercase(word: &str) -> bool {
     word.starts_with(['i', 'v', 'x']) && is_small(word)
 }
 
+/// The numeral for `number` in capitals, unless that is 0 or needs a `D`.
+pub(crate) fn spell(number: usize) -> Option<String> {
+    let [hundreds, tens, ones] = DIGITS;
+    let digits = [*hundreds.get(number / 100)?, tens[number / 10 % 10], ones[number % 10]];
+    (number > 0).then(|| digits.concat())
+}
+
 fn value(word: &str) -> Option<usize> {
     let is_made_of = |letters: &[u8]| word.bytes().all(|byte| letters.contains(&byte));
     if word.is_empty() || !(is_made_of(b"IVXLC") || is_made_of(b"ivxlc")) {

@@ -94,7 +94,7 @@ pub(crate) fn is_numbered(text: &str) -> bool {
 }
 
 /// The `7. Governing Law.` that opens a clause.
-pub(super) fn clause_title(text: &str) -> Option<&str> {
+pub(in crate::document) fn clause_title(text: &str) -> Option<&str> {
     let number_words =
         if clause_depth(text).is_some() { 1 } else { Division::of(text).map(|_| 2)? };
     let skip_word = |rest: &'_ str| {

@@ -8,22 +8,6 @@ use super::{shown, walk};
 use crate::document::DocumentBuilder;
 use crate::support::error::Result;
 
-const BOOK_FURNITURE: &str = "nav, .pagenum, .footnote, .footnotes, .endnote, .endnotes";
-/// Values of `epub:type`, and of `role` after `doc-`.
-const BOOK_ASIDES: [&str; 11] = [
-    "pagebreak",
-    "noteref",
-    "backlink",
-    "note",
-    "footnote",
-    "footnotes",
-    "endnote",
-    "endnotes",
-    "rearnote",
-    "rearnotes",
-    "toc",
-];
-
 /// A chapter of a book, or a page inside a Word file.
 pub(in crate::input) struct Chapter(Dom);
 
@@ -50,18 +34,11 @@ impl Chapter {
         let dom = self.0;
         let has_pictures = dom.select_single("img, svg, object").exists()
             && !dom.select_single("[epub\\:type~=cover], [role=doc-cover]").exists();
-        let has_scripts = shown::has_scripts(&dom);
-        shown::keep_visible_text(&dom, sheets, builder);
+        let has_scripts = shown::keep_visible_text(&dom, sheets, builder).has_scripts;
         if dom.body().is_none_or(|body| body.normalized_char_count() == 0) {
             let scripts = has_scripts.then_some(super::ONLY_SCRIPTS);
             return has_pictures.then_some("it has only pictures").or(scripts);
         }
-        dom.select(BOOK_FURNITURE).remove();
-        super::elements::remove_where(dom.root(), |node| {
-            let (types, roles) = (node.attr_or("epub:type", ""), node.attr_or("role", ""));
-            let roles = roles.split_whitespace().filter_map(|role| role.strip_prefix("doc-"));
-            types.split_whitespace().chain(roles).any(|kind| BOOK_ASIDES.contains(&kind))
-        });
         walk::blocks(dom.root(), builder);
         None
     }

@@ -1,8 +1,6 @@
 //! Kinds of element, and what their attributes say.
 
-use dom_query::NodeRef;
-
-use crate::language::cues::Cues;
+use dom_query::{Element, LocalName, NodeRef};
 
 /// Elements that have no end tag.
 pub(in crate::input) const VOID: [&str; 16] = [
@@ -30,6 +28,11 @@ pub(in crate::input) fn is_block(name: &str) -> bool {
             | "tr"
             | "hr"
             | "figure"
+| "figcaption"
+| "caption"
+| "menu"
+| "search"
+| "dialog"
             | "address"
             | "details"
             | "summary"
@@ -67,44 +70,18 @@ pub(super) fn holds(node: &NodeRef, names: &[&str]) -> bool {
     node.descendants_it().any(|inner| is_named(&inner, names))
 }
 
-pub(super) fn holds_block(node: &NodeRef) -> bool {
-    node.descendants_it().any(|inner| is_block_node(&inner))
+/// The value of an element's attribute.
+pub(super) fn attribute(element: &Element, name: LocalName) -> Option<&str> {
+    element.attrs.iter().find(|found| found.name.local == name).map(|found| &*found.value)
 }
 
-/// Whether an element around `node` has one of `names`.
-pub(super) fn is_inside(node: &NodeRef, names: &[&str]) -> bool {
-    node.ancestors_it(None).any(|outer| is_named(&outer, names))
+pub(super) fn is_heading(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'h', b'1'..=b'6'])
 }
 
-/// Whether one of `words` is in the element's class or id, as `bar` is in `cookie-bar CookieBar`.
-pub(super) fn is_labelled(node: &NodeRef, words: Cues) -> bool {
-    [node.class(), node.id_attr()].into_iter().flatten().any(|label| {
-        let continues = |a: &u8, b: &u8| {
-            a.is_ascii_alphabetic() && b.is_ascii_lowercase()
-                || a.is_ascii_uppercase() && b.is_ascii_uppercase()
-        };
-        let mut found = label.as_bytes().chunk_by(continues);
-        found.any(|found| words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(found)))
-    })
+/// Whether text stands right before or after `node`, as it does around a word of a sentence.
+pub(super) fn touches_text(node: &NodeRef) -> [bool; 2] {
+    [node.prev_sibling(), node.next_sibling()]
+        .map(|neighbour| neighbour.is_some_and(|neighbour| neighbour.is_nonempty_text()))
 }
 
-/// Calls `enter` on the elements below `parent`, and goes into those for which it is true.
-/// The parser has bounded the depth of this recursion.
-pub(super) fn visit<'a>(parent: NodeRef<'a>, enter: &mut impl FnMut(NodeRef<'a>) -> bool) {
-    for child in parent.element_children() {
-        if enter(child) {
-            visit(child, enter);
-        }
-    }
-}
-
-/// Removes the outermost elements below `parent` that pass `test`.
-pub(super) fn remove_where(parent: NodeRef, mut test: impl FnMut(&NodeRef) -> bool) {
-    visit(parent, &mut |node| {
-        let is_removed = test(&node);
-        if is_removed {
-            node.remove_from_parent();
-        }
-        !is_removed
-    });
-}

@@ -100,7 +100,7 @@ fn check_attributes(markup: &str) -> Result<()> {
 }
 
 /// The depth of each element below `root`.
-pub(super) fn depths(root: NodeRef) -> impl Iterator<Item = usize> {
+fn depths(root: NodeRef) -> impl Iterator<Item = usize> {
     let mut pending = vec![(root, 0)];
     std::iter::from_fn(move || {
         let (node, depth) = pending.pop()?;

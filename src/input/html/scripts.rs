@@ -2,66 +2,44 @@
 
 use dom_query::NodeRef;
 
-use super::elements::{is_block_node, is_labelled, is_named};
+use super::classes::Hints;
+use super::elements::is_block_node;
 use crate::document::scripts::Script;
 use crate::input::raised;
-use crate::language::cues;
 
 /// The bytes of `[note 12]`, or of a few numbers.
-const LONGEST_MARK_BYTES: usize = 24;
+pub(super) const LONGEST_MARK_BYTES: usize = 24;
 /// A mark, and white space on both sides.
 const MOST_WRAPPED_NODES: usize = 3;
 
-pub(super) fn spell_out(root: NodeRef) {
-    children(root, &mut String::new());
-}
-
-/// Adds the text below `parent` to `line`. The parser has bounded the depth of this recursion.
-fn children(parent: NodeRef, line: &mut String) {
-    for node in parent.children() {
-        if node.is_text() {
-            line.push_str(&node.text());
-        } else if is_block_node(&node) || node.has_name("br") {
-            line.push('\n');
-            children(node, line);
-            line.push('\n');
-        } else if node.is_element() {
-            inline(node, line);
-        }
-    }
-}
-
-fn inline(node: NodeRef, line: &mut String) {
-    let start = line.len();
-    let is_script = is_named(&node, &["sup", "sub"]);
-    let is_raised_note = node.has_name("sup") && points_to_note(node);
-    children(node, line);
-    let Some((before, text)) = line.split_at_checked(start) else { return };
-    let is_attached = before.ends_with(|c: char| !c.is_whitespace());
+/// How to write the `text` of a link, or of an element in the position `script`, after `before`.
+pub(super) fn spell(
+    node: NodeRef,
+    script: Option<Script>,
+    is_raised_note: bool,
+    before: &str,
+    text: &str,
+) -> Option<String> {
     let is_mark = text.len() <= LONGEST_MARK_BYTES
         && (is_raised_note
-            || is_attached
-                && links_to_anchor(&node)
+            || before.ends_with(|c: char| !c.is_whitespace())
                 && raised::is_note_mark(text)
+                && links_to_anchor(&node)
                 && !text.starts_with(|c: char| c.is_ascii_digit() || c == '('));
-    let spelled = if is_mark {
-        text.replacen(text.trim(), "", 1)
-    } else if is_script {
-        let script = if node.has_name("sup") { Script::Raised } else { Script::Lowered };
-        let after = node.next_sibling().map(|next| next.immediate_text()).unwrap_or_default();
-        raised::set_off(raised::spell(script, before, text), &after)
-    } else {
-        return;
-    };
-    if spelled != text {
-        node.set_text(spelled.as_str());
-        line.replace_range(start.., &spelled);
+    if is_mark {
+        return Some(text.replacen(text.trim(), "", 1));
     }
+    let spelled = raised::spell(script?, before, text);
+    let after = node.next_sibling().map(|next| next.immediate_text()).unwrap_or_default();
+    Some(raised::set_off(spelled, &after))
 }
 
-fn points_to_note(raised: NodeRef) -> bool {
+pub(super) fn points_to_note(raised: NodeRef) -> bool {
     let is_pointer =
-        |node: &NodeRef| links_to_anchor(node) || is_labelled(node, cues::NOTE_CLASSES);
+        |node: &NodeRef| {
+        let hints = node.element_ref().map(|element| Hints::of_class_and_id(&element));
+        links_to_anchor(node) || hints.is_some_and(|hints| hints.contains(Hints::NOTE_MARK))
+    };
     let has_nothing_else = |parent: &NodeRef| {
         let mut siblings = parent.children_it(false).filter(|child| child.id != raised.id);
         parent.children_it(false).nth(MOST_WRAPPED_NODES).is_none()
@@ -72,6 +50,6 @@ fn points_to_note(raised: NodeRef) -> bool {
     [raised].into_iter().chain(wrapper).chain(raised.descendants_it()).any(|node| is_pointer(&node))
 }
 
-fn links_to_anchor(node: &NodeRef) -> bool {
+pub(super) fn links_to_anchor(node: &NodeRef) -> bool {
     node.has_name("a") && node.attr("href").is_some_and(|target| target.contains('#'))
 }

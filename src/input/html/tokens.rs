@@ -17,47 +17,14 @@ use crate::input::charset::RAW_TEXT;
 const OFTEN_SELF_CLOSED: [&str; 2] = ["a", "span"];
 /// Prefixes that XHTML files give to MathML, SVG and their own elements.
 const PREFIXES: [&str; 7] = ["m", "mml", "math", "svg", "h", "html", "xhtml"];
-/// The attributes that this reader or Readability looks at. The rest are dropped.
-const READ_ATTRIBUTES: [&str; 31] = [
-    "class",
-    "id",
-    "style",
-    "hidden",
-    "href",
-    "role",
-    "epub:type",
-    "type",
-    "rel",
-    "colspan",
-    "rowspan",
-    "media",
-    "face",
-    "itemprop",
-    "aria-hidden",
-    "aria-modal",
-    "aria-label",
-    "content",
-    "name",
-    "property",
-    "src",
-    "srcset",
-    "data-src",
-    "alt",
-    "encoding",
-    "open",
-    "close",
-    "separators",
-    "linethickness",
-    "summary",
-    "display",
-];
 /// The parser copies these into each later paragraph until they are closed.
 const FORMATTING: [&str; 14] = [
     "a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u",
 ];
 const LONGEST_COPIED_VALUE_BYTES: usize = 2048;
+const MOST_COPIED_ATTRIBUTES: usize = 16;
 /// Inline elements that decide whether and how their text is read.
-const MEANINGFUL: [&str; 16] = [
+const MEANINGFUL: [&str; 13] = [
     "sup",
     "sub",
     "del",
@@ -71,9 +38,6 @@ const MEANINGFUL: [&str; 16] = [
     "noscript",
     "select",
     "button",
-    "dialog",
-    "figcaption",
-    "caption",
 ];
 /// While the parser holds more elements than this, a bare inline tag is ignored.
 const IGNORE_BARE_TAGS_ABOVE: usize = 128;
@@ -180,11 +144,10 @@ impl TokenSink for Filter {
         {
             tag.name = name.into();
         }
-        let is_copied = FORMATTING.contains(&&*tag.name);
-        tag.attrs.retain(|attribute| {
-            READ_ATTRIBUTES.contains(&&*attribute.name.local)
-                && !(is_copied && attribute.value.len() > LONGEST_COPIED_VALUE_BYTES)
-        });
+        if FORMATTING.contains(&&*tag.name) {
+            tag.attrs.retain(|attribute| attribute.value.len() <= LONGEST_COPIED_VALUE_BYTES);
+            tag.attrs.truncate(MOST_COPIED_ATTRIBUTES);
+        }
         let name = &*tag.name;
         let closes_itself = tag.self_closing
             && tag.kind == TagKind::StartTag

@@ -1,14 +1,17 @@
-//! Markdown: its prose, without markup, front matter or footnotes. Code and tables are asides.
+//! Markdown: its text, without markup or front matter. Code, tables and footnotes are asides.
 
 mod front_matter;
 mod pieces;
 mod raw_html;
 mod site;
+mod tags;
+mod writer;
 
 use super::container::Input;
 use crate::document::{BlockKind, Document, DocumentBuilder};
 use crate::support::error::Result;
 use pieces::Piece;
+use writer::Writer;
 
 pub(super) fn read(input: Input) -> Result<Document> {
     // The parser does not take a lone carriage return for a line end.
@@ -18,37 +21,28 @@ pub(super) fn read(input: Input) -> Result<Document> {
     let title =
         front_matter::title(&source[..source.len() - prose.len()]).filter(|_| !opens_with_title);
     let prose = &site::without_site_markup(prose);
-    let document = read_pieces(title, prose, false)?;
+    let mut builder = DocumentBuilder::new();
+    builder.block(BlockKind::Heading(1), title.unwrap_or_default());
+    let title_blocks = builder.block_count();
+    let mut writer = Writer::new(&mut builder);
+    if prose.contains('<') {
+        let mut all = Vec::new();
+        pieces::each(prose, |piece| all.push(piece))?;
+        if all.iter().any(|piece| matches!(piece, Piece::Tag(_) | Piece::Html(_))) {
+            raw_html::read(prose, &all, &mut builder)?;
+        } else {
+            all.into_iter().for_each(|piece| writer.write(piece));
+        }
+    } else {
+        pieces::each(prose, |piece| writer.write(piece))?;
+    }
+
+    let mut document = Document { hides_data: true, ..builder.finish_as_marked() };
     // A file of only code or tables still has a summary.
-    let is_blank =
-        document.blocks.iter().filter(|block| !matches!(block.kind, BlockKind::Aside(_))).count()
-            <= usize::from(title.is_some());
-    if is_blank { read_pieces(title, prose, true) } else { Ok(document) }
+    let blocks = &mut document.blocks[title_blocks..];
+    if blocks.iter().all(|block| block.kind.aside().is_some()) {
+        blocks.iter_mut().for_each(|block| block.kind = BlockKind::Item);
+    }
+    Ok(document)
 }
 
-/// With `keeps_everything`, code, tables, footnotes and the text of pictures are read as prose.
-fn read_pieces(title: Option<&str>, source: &str, keeps_everything: bool) -> Result<Document> {
-    let titled = || {
-        let mut builder = DocumentBuilder::new();
-        builder.block(BlockKind::Heading(1), title.unwrap_or_default());
-        builder
-    };
-    let (mut builder, mut has_html) = (titled(), false);
-    pieces::each(source, keeps_everything, |piece| match piece {
-        _ if has_html => {}
-        Piece::Text(text, is_bold) => _ = builder.push_styled(text, is_bold),
-        Piece::Break => _ = builder.line_break(),
-        Piece::End(kind) => _ = builder.end(kind),
-        Piece::Verbatim(kind, text) => _ = builder.verbatim(kind, text),
-        Piece::Tag(_) | Piece::Html(_) => has_html = true,
-    })?;
-    if has_html {
-        builder = titled();
-        raw_html::read(source, keeps_everything, &mut builder)?;
-    }
-    Ok(if keeps_everything {
-        builder.finish()
-    } else {
-        Document { hides_data: true, ..builder.finish_as_marked() }
-    })
-}

@@ -1,8 +1,10 @@
 //! The parser's events, as text and the ends of blocks.
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
+use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
+use super::site::LABEL_MARK;
 use crate::document::{Aside, BlockKind, table};
+use crate::input::html;
 use crate::input::limits::check_depth;
 use crate::support::error::Result;
 
@@ -10,83 +12,122 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS)
-    .union(Options::ENABLE_GFM);
+    .union(Options::ENABLE_DEFINITION_LIST);
 
 pub(super) enum Piece<'a> {
     /// Text, and whether it is bold.
-    Text(&'a str, bool),
+    Text(CowStr<'a>, bool),
     /// The end of a line inside a block.
     Break,
     End(BlockKind),
-    /// A block of code or a table's row.
-    Verbatim(Aside, &'a str),
+    /// The end of a term or of a box's title, which is a paragraph only if it is prose.
+    EndLabel,
+    /// A block of code, a table's row or a caption.
+    Verbatim(Aside, String),
+    Open(Group),
+    Close(Group),
     /// Raw HTML inside a block.
-    Tag(&'a str),
+    Tag(CowStr<'a>),
     /// Raw HTML between blocks.
-    Html(&'a str),
+    Html(CowStr<'a>),
 }
 
-pub(super) fn each(
-    source: &str,
-    keeps_everything: bool,
-    mut take: impl FnMut(Piece),
-) -> Result<()> {
-    let (mut depth, mut items, mut bold) = (0, 0, 0);
-    let mut skipped_below = None;
+/// What holds blocks.
+#[derive(Clone, Copy)]
+pub(super) enum Group {
+    Bullets,
+    /// A list, with its first number.
+    Numbered(u64),
+    Item,
+    Definitions,
+    Term,
+    Definition,
+    Footnote,
+}
+
+impl Group {
+    fn of(tag: &Tag) -> Option<Self> {
+        Some(match tag {
+            Tag::List(first) => first.map_or(Self::Bullets, Self::Numbered),
+            Tag::Item => Self::Item,
+            Tag::DefinitionList => Self::Definitions,
+            Tag::DefinitionListTitle => Self::Term,
+            Tag::DefinitionListDefinition => Self::Definition,
+            Tag::FootnoteDefinition(_) => Self::Footnote,
+            _ => return None,
+        })
+    }
+}
+
+pub(super) fn each<'a>(source: &'a str, mut take: impl FnMut(Piece<'a>)) -> Result<()> {
+    let (mut items, mut bold) = (0, 0);
+    // For each open element, the group that it is.
+    let mut open: Vec<Option<Group>> = Vec::new();
+    let (mut opens_paragraph, mut is_label) = (false, false);
     let mut events = TextMergeStream::new(Parser::new_ext(source, options(source))).peekable();
     while let Some(event) = events.next() {
         let kind = if items > 0 { BlockKind::Item } else { BlockKind::Paragraph };
-        let sets_aside = !keeps_everything && skipped_below.is_none();
+        let is_first = std::mem::replace(&mut opens_paragraph, event == Event::Start(Tag::Paragraph));
         match event {
-            Event::Start(Tag::CodeBlock(_)) if sets_aside => {
+            Event::Start(Tag::CodeBlock(_)) => {
                 take(Piece::End(kind));
-                take(Piece::Verbatim(Aside::Code, &text_until(&mut events, TagEnd::CodeBlock)));
+                take(Piece::Verbatim(Aside::Code, text_inside(&mut events)));
             }
-            Event::Start(Tag::Table(_)) if sets_aside => {
+            Event::Start(Tag::Table(_)) => {
                 take(Piece::End(kind));
-                table_rows(&mut events)
-                    .iter()
-                    .for_each(|row| take(Piece::Verbatim(Aside::Table, row)));
+                let rows = table_rows(&mut events).into_iter();
+                rows.for_each(|row| take(Piece::Verbatim(Aside::Table, row)));
             }
-            Event::Start(tag) => {
-                depth += 1;
-                check_depth(depth)?;
-                let is_prose = !matches!(tag, Tag::Image { .. } | Tag::FootnoteDefinition(_));
-                if !is_prose && !keeps_everything || tag == Tag::Strikethrough {
-                    skipped_below = skipped_below.or(Some(depth));
+            // A picture that is a paragraph by itself is a figure, and its text is the caption.
+            Event::Start(Tag::Image { .. }) => {
+                let text = text_inside(&mut events);
+                if is_first && events.peek() == Some(&Event::End(TagEnd::Paragraph)) {
+                    take(Piece::Verbatim(Aside::Caption, text));
                 }
+            }
+            Event::Start(Tag::Strikethrough) => _ = text_inside(&mut events),
+            Event::Start(tag) => {
+                let group = Group::of(&tag);
+                open.push(group);
+                check_depth(open.len())?;
                 if is_block(tag.to_end()) {
                     take(Piece::End(kind));
                 }
-                items += usize::from(tag == Tag::Item);
+                group.into_iter().for_each(|group| take(Piece::Open(group)));
+                items += usize::from(matches!(group, Some(Group::Item | Group::Definition)));
                 bold += usize::from(tag == Tag::Strong);
             }
             Event::End(tag) => {
-                skipped_below = skipped_below.filter(|&level| level < depth);
-                depth -= 1;
-                items -= usize::from(tag == TagEnd::Item);
+                let group = open.pop().flatten();
+                items -= usize::from(matches!(group, Some(Group::Item | Group::Definition)));
                 bold -= usize::from(tag == TagEnd::Strong);
                 match tag {
                     TagEnd::Heading(level) => take(Piece::End(BlockKind::Heading(level as u8))),
-                    TagEnd::TableCell => take(Piece::Text(" ", false)),
-                    tag if is_block(tag) => take(Piece::End(kind)),
-                    _ => {}
+                    TagEnd::DefinitionListTitle => take(Piece::EndLabel),
+                    tag if !is_block(tag) => {}
+                    _ if std::mem::take(&mut is_label) => take(Piece::EndLabel),
+                    _ => take(Piece::End(kind)),
                 }
+                group.into_iter().for_each(|group| take(Piece::Close(group)));
             }
-            _ if skipped_below.is_some() => {}
+            Event::Text(text) if text.starts_with(LABEL_MARK) => {
+                is_label = true;
+                take(Piece::Text(text.replace(LABEL_MARK, "").into(), false));
+            }
             Event::Text(text) if matches!(events.peek(), Some(Event::End(TagEnd::Heading(_)))) => {
-                take(Piece::Text(without_attributes(&text), false));
+                take(Piece::Text(without_attributes(&text).to_owned().into(), false));
             }
             // Without its backticks, a stop in code would end the sentence.
             Event::Code(code) if could_end_sentence(&code) => {
-                take(Piece::Text(&format!("`{code}`"), bold > 0));
+                take(Piece::Text(format!("`{code}`").into(), bold > 0));
             }
-            Event::Text(text) | Event::Code(text) => take(Piece::Text(&text, bold > 0)),
+            Event::Text(text) | Event::Code(text) => take(Piece::Text(text, bold > 0)),
             // Formulas stay as they are written, as their `*` and `_` are not emphasis.
-            Event::InlineMath(formula) => take(Piece::Text(&format!("${formula}$"), bold > 0)),
-            Event::DisplayMath(formula) => take(Piece::Text(&format!("$${formula}$$"), bold > 0)),
-            Event::Html(markup) => take(Piece::Html(&markup)),
-            Event::InlineHtml(tag) => take(Piece::Tag(&tag)),
+            Event::InlineMath(formula) => take(Piece::Text(format!("${formula}$").into(), bold > 0)),
+            Event::DisplayMath(formula) => take(Piece::Text(format!("$${formula}$$").into(), bold > 0)),
+            Event::TaskListMarker(is_done) => take(Piece::Text(html::task_box(is_done).into(), false)),
+            Event::Html(markup) => take(Piece::Html(markup)),
+            Event::InlineHtml(tag) => take(Piece::Tag(tag)),
             Event::SoftBreak | Event::HardBreak => take(Piece::Break),
             _ => {}
         }
@@ -106,8 +147,8 @@ fn could_end_sentence(code: &str) -> bool {
 }
 
 fn is_block(tag: TagEnd) -> bool {
-    use TagEnd::{Emphasis, Image, Link, Strikethrough, Strong, TableCell};
-    !matches!(tag, Emphasis | Strong | Strikethrough | Link | Image | TableCell)
+    use TagEnd::{Emphasis, Link, Strong};
+    !matches!(tag, Emphasis | Strong | Link)
 }
 
 /// A heading without a closing `{#anchor .class}`. The parser's own option would also drop `{id}`.
@@ -127,14 +168,27 @@ fn without_attributes(heading: &str) -> &str {
 /// The rows of the table that `events` are in, as `Plan: Basic; Price: 4 euros`.
 fn table_rows<'a>(mut events: impl Iterator<Item = Event<'a>>) -> Vec<String> {
     let (mut names, mut cells, mut rows) = (Vec::new(), Vec::new(), Vec::new());
+    let mut is_used = Vec::new();
     while let Some(event) = events.next() {
         match event {
-            Event::Start(Tag::TableCell) => cells.push(text_until(&mut events, TagEnd::TableCell)),
+            Event::Start(Tag::TableCell) => cells.push(text_inside(&mut events)),
             Event::End(TagEnd::TableHead) => names = std::mem::take(&mut cells),
-            Event::End(TagEnd::TableRow) => rows.push(row(&names, &std::mem::take(&mut cells))),
+            Event::End(TagEnd::TableRow) => {
+                is_used.resize(names.len(), false);
+                is_used.iter_mut().zip(&cells).for_each(|(is_used, cell)| *is_used |= !cell.is_empty());
+                rows.push(row(&names, &std::mem::take(&mut cells)));
+            }
             Event::End(TagEnd::Table) => break,
             _ => {}
         }
+    }
+    // The header stays if the rows do not repeat all of it.
+    let is_repeated = |(column, name): (usize, &String)| {
+        is_used.get(column) == Some(&true) && table::named(name, "").starts_with(name.trim_end_matches(':'))
+    };
+    if !names.iter().enumerate().all(|named| named.1.is_empty() || is_repeated(named)) {
+        names.retain(|name| !name.is_empty());
+        rows.insert(0, table::joined(&names));
     }
     rows
 }
@@ -144,17 +198,30 @@ fn row(names: &[String], cells: &[String]) -> String {
     table::joined(&filled.map(|(name, cell)| table::named(name, cell)).collect::<Vec<_>>())
 }
 
-/// The text of `events` up to the `end` of the element that they are in.
-fn text_until<'a>(events: impl Iterator<Item = Event<'a>>, end: TagEnd) -> String {
-    let mut text = String::new();
-    for event in events.take_while(|event| *event != Event::End(end)) {
+/// The text of `events` up to the end of the element that they are in, less what is struck out.
+fn text_inside<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
+    let (mut text, mut depth, mut struck) = (String::new(), 0_usize, 0);
+    for event in events {
+        struck += usize::from(event == Event::Start(Tag::Strikethrough));
         match event {
-            Event::Text(piece) | Event::Code(piece) | Event::InlineMath(piece) => {
-                text.push_str(&piece)
+            Event::Start(_) => depth += 1,
+            Event::End(_) if depth == 0 => break,
+            Event::End(tag) => {
+                depth -= 1;
+                struck -= usize::from(tag == TagEnd::Strikethrough);
             }
-            Event::InlineHtml(tag) if tag.starts_with("<br") => text.push(' '),
+            _ if struck > 0 => {}
+            Event::Text(piece) | Event::Code(piece) | Event::InlineMath(piece) => text.push_str(&piece),
+            Event::SoftBreak => text.push(' '),
+            Event::InlineHtml(tag) => text.push_str(match &*tag.to_ascii_lowercase() {
+                "<sup>" => "^",
+                name if name.starts_with("<br") || name == "<li>" || name == "<p>" => " ",
+                // A type, as in `Vec<String>`.
+                _ if tag[1..].starts_with(char::is_uppercase) && tag.contains(char::is_lowercase) => &tag,
+                _ => "",
+            }),
             _ => {}
         }
     }
-    text
+    text.replace(LABEL_MARK, "")
 }

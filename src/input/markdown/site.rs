@@ -1,42 +1,49 @@
-//! What site generators add to Markdown: admonitions, shortcodes, Liquid, MDX and wiki links.
-//! Only their prose is left.
+//! What site generators and notes apps add to Markdown in lines of its own: admonitions, callouts
+//! and MDX. Their titles and their prose are left.
 
-use crate::support::scan::{self, is};
+use super::tags::{push_without_tags, title_in};
+use crate::input::rst::capitalized;
+use crate::language::cues;
 
-/// The opener and closer of each kind of tag that is dropped.
-const TAGS: [(&str, &str); 6] =
-    [("{{<", ">}}"), ("{{%", "%}}"), ("{%", "%}"), ("{/*", "*/}"), ("{:", "}"), ("![[", "]]")];
-/// Tags whose content is code or a comment, up to their end tag.
-const HIDING_TAGS: [&str; 4] = ["highlight", "comment", "mermaid", "codeblock"];
-/// A tag that does not close within this many bytes is text.
-const LONGEST_TAG_BYTES: usize = 1000;
-const ADMONITION_INDENT: &str = "    ";
+/// Opens a paragraph that is the title of a box. Unicode keeps the character for such uses.
+pub(super) const LABEL_MARK: char = '\u{FDD0}';
 
 pub(super) fn without_site_markup(source: &str) -> String {
     let (mut out, mut prose) = (String::with_capacity(source.len()), String::new());
-    let (mut fence, mut is_in_admonition, mut is_in_script) = (None::<&str>, false, false);
-    let mut follows_blank = true;
+    // The marks that opened a fence, and whether it holds code.
+    let mut fences: Vec<(&str, bool)> = Vec::new();
+    let (mut margins, mut is_in_script, mut follows_blank) = (Margins::default(), false, true);
     for line in source.split_inclusive('\n') {
-        let bare = line.trim();
-        is_in_admonition &= bare.is_empty() || line.starts_with([' ', '\t']);
-        let line =
-            line.strip_prefix(ADMONITION_INDENT).filter(|_| is_in_admonition).unwrap_or(line);
-        let marks = &bare[..bare.len() - bare.trim_start_matches(['`', '~']).len()];
-        if let Some(opener) = fence {
-            fence = fence.filter(|_| !(bare == marks && marks.starts_with(opener)));
+        let is_in_code = fences.last().is_some_and(|&(_, is_code)| is_code);
+        let (bare, line) = (line.trim(), margins.strip(line, is_in_code));
+        let (marks, info) = bare.split_at(bare.len() - bare.trim_start_matches(['`', '~']).len());
+        let is_closed = |(opener, _): &mut (&str, bool)| info.is_empty() && marks.starts_with(*opener);
+        let closes_fence = fences.pop_if(is_closed).is_some();
+        if is_in_code {
             out.push_str(line);
-        } else if marks.len() >= 3 && !bare[marks.len()..].contains('`') {
-            fence = Some(marks);
-            push_without_tags(&std::mem::take(&mut prose), &mut out);
-            out.push_str(line);
+        } else if closes_fence {
+            prose.push('\n');
+        } else if marks.len() >= 3 && !info.contains('`') {
+            // MyST sets an admonition in a fence.
+            let directive = info.strip_prefix('{').and_then(|rest| rest.split_once('}'));
+            let admonition = directive.filter(|(kind, _)| cues::ADMONITIONS.has(kind));
+            fences.push((marks, admonition.is_none()));
+            if let Some((kind, title)) = admonition {
+                push_label(line, box_title(kind, title), &mut prose);
+            } else {
+                push_without_tags(&std::mem::take(&mut prose), &mut out);
+                out.push_str(line);
+            }
         } else {
             is_in_script = !bare.is_empty() && (is_in_script || follows_blank && is_script(line));
-            let opens_admonition =
-                ["!!! ", "??? ", "???+ ", "=== \""].iter().any(|mark| bare.starts_with(mark));
-            is_in_admonition |= opens_admonition;
-            let is_markup =
-                is_in_script || opens_admonition || bare.starts_with(":::") || is_component(bare);
-            prose.push_str(if is_markup { "\n" } else { without_callout(line) });
+            if is_in_script {
+                prose.push('\n');
+            } else if let Some(title) = opened_box(bare) {
+                margins.is_awaited = !bare.starts_with(['>', ':']);
+                push_label(line, title, &mut prose);
+            } else {
+                prose.push_str(line);
+            }
         }
         follows_blank = bare.is_empty();
     }
@@ -44,87 +51,94 @@ pub(super) fn without_site_markup(source: &str) -> String {
     out
 }
 
+/// The content of an admonition or a component may be indented, and is no code for that.
+#[derive(Default)]
+struct Margins {
+    /// For each such box that is open: its content's indent, and how much is taken off that.
+    open: Vec<(usize, usize)>,
+    /// Whether the last line opened one.
+    is_awaited: bool,
+    last_indent: usize,
+}
+
+impl Margins {
+    fn strip<'a>(&mut self, line: &'a str, is_in_code: bool) -> &'a str {
+        let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
+        if !is_in_code && !line.trim().is_empty() {
+            while self.open.pop_if(|(content, _)| indent < *content).is_some() {}
+            if std::mem::take(&mut self.is_awaited) && indent > self.last_indent {
+                self.open.push((indent, self.width() + indent - self.last_indent));
+            }
+            self.last_indent = indent;
+        }
+        &line[self.width().min(indent)..]
+    }
+
+    fn width(&self) -> usize {
+        self.open.last().map_or(0, |&(_, width)| width)
+    }
+}
+
+/// The title of the box that `line` opens or closes, which may be empty.
+fn opened_box(line: &str) -> Option<String> {
+    let is_name = |c: char| c.is_alphanumeric() || c == '-';
+    let kind_and_title = |rest: &str| {
+        let rest = rest.trim_start_matches([':', ' ', '{', '.']);
+        let (kind, title) = rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len()));
+        let title = title_in(title).or(title.split('"').nth(1).filter(|_| !title.contains('=')));
+        let unquoted = || rest[kind.len()..].split(['{', '}']).next().unwrap_or_default();
+        let is_setting = |title: &&str| title.contains('=') || title.trim_start().starts_with(['.', '#']);
+        box_title(kind, title.or(Some(unquoted()).filter(|title| !is_setting(title))).unwrap_or_default())
+    };
+    if let Some(rest) = ["!!! ", "??? ", "???+ ", ":::"].iter().find_map(|mark| line.strip_prefix(mark)) {
+        return Some(kind_and_title(rest));
+    }
+    if let Some(tab) = line.strip_prefix("=== \"") {
+        return Some(tab.trim_end_matches('"').into());
+    }
+    if let Some(callout) = line.trim_start_matches(['>', ' ']).strip_prefix("[!")
+        && line.starts_with('>')
+        && let Some((kind, title)) = callout.split_once(']')
+        && kind.chars().all(is_name)
+    {
+        return Some(box_title(kind, title.trim_start_matches(['+', '-'])));
+    }
+    is_component(line).then(|| title_in(line).unwrap_or_default().into())
+}
+
+/// A box without a title shows its kind, such as "Warning".
+fn box_title(kind: &str, title: &str) -> String {
+    let title = title.trim();
+    match title.strip_prefix('[').and_then(|title| title.strip_suffix(']')).unwrap_or(title) {
+        "" if cues::ADMONITIONS.has_in_any_case(kind) => capitalized(&kind.to_lowercase()),
+        title => title.into(),
+    }
+}
+
+/// Puts `title` in the place of `line`, as a paragraph of the same quote or list.
+fn push_label(line: &str, title: String, prose: &mut String) {
+    let margin = &line[..line.len() - line.trim_start_matches(['>', ' ', '\t']).len()];
+    prose.extend([margin, "\n"]);
+    if !title.is_empty() {
+        *prose += &format!("{margin}{LABEL_MARK}{title}\n{margin}\n");
+    }
+}
+
 /// Whether `line` opens an `import` or an `export` of MDX.
 fn is_script(line: &str) -> bool {
-    line.starts_with("import ")
-        && (line.contains(['\'', '"']) && line.trim_end().ends_with(['\'', '"', ';'])
-            || line.trim_end().ends_with('{'))
+    let has_source = [" from '", " from \"", "import '", "import \""].iter().any(|from| line.contains(from));
+    line.starts_with("import ") && (has_source || line.trim_end().ends_with('{'))
         || ["export const ", "export default ", "export function "]
             .iter()
             .any(|keywords| line.starts_with(keywords))
 }
 
-/// A line that is one tag of a component, such as `<Chart data={rows} />`.
+/// A line that is one tag of a component, such as `<Chart data={rows} />`, and not `<Your name>`.
 fn is_component(line: &str) -> bool {
     let name = line.strip_prefix("</").or_else(|| line.strip_prefix('<')).unwrap_or_default();
     name.starts_with(char::is_uppercase)
-        && name.contains(char::is_lowercase)
+        && name.split(' ').next().is_some_and(|name| name.contains(char::is_lowercase))
         && line.find('>') == Some(line.len() - 1)
-        && !line.contains('@')
+        && (line.contains(['=', '/']) || !line.contains([' ', '@']))
 }
 
-/// `> [!tip] A title` opens a callout, and is no sentence of it.
-fn without_callout(line: &str) -> &str {
-    if line.starts_with("> [!") && !line.contains("](") { ">\n" } else { line }
-}
-
-fn push_without_tags(mut prose: &str, out: &mut String) {
-    let opens_tag = |lanes| {
-        is(lanes, b'{') | is(lanes, b'[') | is(lanes, b'!') | is(lanes, b'`') | is(lanes, b'\\')
-    };
-    let next_tag = |prose: &str| {
-        Some(scan::find(prose.as_bytes(), 0..prose.len(), opens_tag)).filter(|&at| at < prose.len())
-    };
-    while let Some(at) = next_tag(prose) {
-        out.push_str(&prose[..at]);
-        let rest = &prose[at..];
-        let near = &rest[..rest.floor_char_boundary(LONGEST_TAG_BYTES)];
-        let (length, shown) = replacement(near, out).unwrap_or((1, &rest[..1]));
-        out.push_str(shown);
-        prose = &rest[length..];
-        let name = near[..length].trim_start_matches(['{', '%', '<', '-', ' ']).split(' ').next();
-        if let Some(name) = name.filter(|name| shown.is_empty() && HIDING_TAGS.contains(name)) {
-            // The end tag holds the name, and is the next tag to do so.
-            let end =
-                prose.match_indices(['{']).map(|(at, _)| at).take(LONGEST_TAG_BYTES).find(|&at| {
-                    let tag = prose[at..].trim_start_matches(['{', '%', '<', '-', ' ']);
-                    tag.strip_prefix("end")
-                        .or(tag.strip_prefix('/'))
-                        .is_some_and(|tag| tag.trim_start().starts_with(name))
-                });
-            prose = &prose[end.unwrap_or(0)..];
-        }
-    }
-    out.push_str(prose);
-}
-
-/// The length of the code span, escape, tag or wiki link that opens `text`, and what to show for it.
-fn replacement<'a>(text: &'a str, before: &str) -> Option<(usize, &'a str)> {
-    let through = |open: &str, close: &str| {
-        Some(open.len() + text.strip_prefix(open)?.find(close)? + close.len())
-    };
-    if text.starts_with('`') {
-        let ticks = &text[..text.len() - text.trim_start_matches('`').len()];
-        let length = through(ticks, ticks)
-            .filter(|&length| !text[..length].contains("\n\n"))
-            .unwrap_or(ticks.len());
-        return Some((length, &text[..length]));
-    }
-    if text.starts_with('\\') {
-        return text.get(..2).map(|escape| (2, escape));
-    }
-    if let Some(length) = TAGS.iter().find_map(|(open, close)| through(open, close)) {
-        return Some((length, ""));
-    }
-    // A variable in a link's address is dropped, as its spaces would break the link.
-    if before.ends_with("](") {
-        return through("{{", "}}").map(|length| (length, ""));
-    }
-    let length = through("[[", "]]")?;
-    let target = &text[2..length - 2];
-    let is_link = target.starts_with(char::is_alphabetic)
-        && !target.contains(['\n', '[', ']'])
-        && !text[length..].starts_with(['(', '['])
-        && !before.ends_with(char::is_alphanumeric);
-    is_link.then(|| (length, target.rsplit('|').next().unwrap_or(target)))
-}

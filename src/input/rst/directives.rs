@@ -2,21 +2,33 @@
 
 use super::inline::{self, Substitutions};
 use super::line::{self, Line};
-use crate::document::Aside;
 
 /// A short reference must not stand for a text of any length.
 const LONGEST_SUBSTITUTION_BYTES: usize = 256;
 
 pub(super) enum Content {
-    /// Text, which may start on the directive's first line.
+    /// Text, which may start on the directive's first line, in a box that shows its name.
+    Admonition,
+    /// Text without a label.
     Prose,
-    /// A label, and blocks below it.
+    /// A version, and what happened in it. Sphinx puts these words before the version.
+    VersionNote(&'static str),
+    /// Signatures, and below them what they describe.
+    Description,
+    /// A title, and blocks below it.
     Titled,
-    /// Blocks, below an argument that is not prose.
+    /// Blocks, below an argument that is only a setting.
     Nested,
+    /// A directive of some extension, whose argument may be anything.
+    Unknown,
     ListTable,
     CsvTable,
-    Aside(Aside),
+    /// Code below the name of its language.
+    Code,
+    /// Code that may start on the directive's first line.
+    Formula,
+    Figure,
+    Raw,
     Unseen,
     OtherFile,
 }
@@ -25,22 +37,45 @@ pub(super) enum Content {
 fn content_of(name: &str) -> Content {
     match name {
         "attention" | "caution" | "danger" | "error" | "hint" | "important" | "note" | "tip"
-        | "warning" | "seealso" | "epigraph" | "highlights" | "pull-quote" => Content::Prose,
-        "admonition" | "topic" | "sidebar" | "rubric" | "table" => Content::Titled,
+        | "warning" | "seealso" => Content::Admonition,
+        "epigraph" | "highlights" | "pull-quote" | "centered" | "compound" | "line-block"
+            => Content::Prose,
+        "versionadded" | "version-added" => Content::VersionNote("Added in version"),
+        "versionchanged" | "version-changed" => Content::VersionNote("Changed in version"),
+        "versionremoved" | "version-removed" => Content::VersionNote("Removed in version"),
+        "deprecated" | "deprecated-removed" | "version-deprecated"
+            => Content::VersionNote("Deprecated since version"),
+        "class" | "exception" | "data" | "attribute" | "property" | "decorator" | "type" | "option"
+        | "cmdoption" | "envvar" | "confval" | "describe" | "object" | "opcode" | "setting"
+            => Content::Description,
+        "admonition" | "topic" | "sidebar" | "rubric" | "table" | "tab" | "tab-item" | "dropdown"
+        | "card" => Content::Titled,
+        "module" | "currentmodule" | "program" | "namespace" | "only" | "ifconfig" | "container"
+        | "rst-class" | "cssclass" | "highlight" | "role" | "default-role" | "default-domain"
+        | "tabularcolumns" | "sectionauthor" | "moduleauthor" | "codeauthor" | "title" | "grid"
+            => Content::Nested,
         "list-table" => Content::ListTable,
-        "code" | "code-block" | "sourcecode" | "parsed-literal" | "math" | "doctest" | "testcode"
-        | "testoutput" | "ipython" | "productionlist" => Content::Aside(Aside::Code),
-        "figure" => Content::Aside(Aside::Caption),
         "csv-table" => Content::CsvTable,
-        "image" | "raw" | "toctree" | "contents" | "index" | "meta" | "todo" | "autosummary"
-        | "testsetup" | "testcleanup" | "graphviz" | "mermaid" | "plot" | "header" | "footer"
-            => Content::Unseen,
-        "include" => Content::OtherFile,
-        _ => Content::Nested,
+        "code" | "code-block" | "sourcecode" | "doctest" | "testcode" | "testoutput" | "ipython"
+        | "graphviz" | "mermaid" | "plot" => Content::Code,
+        "math" | "parsed-literal" | "productionlist" | "autosummary" => Content::Formula,
+        "figure" => Content::Figure,
+        "raw" => Content::Raw,
+        "image" | "toctree" | "contents" | "index" | "meta" | "todo" | "testsetup" | "testcleanup"
+        | "header" | "footer" => Content::Unseen,
+        "include" | "literalinclude" => Content::OtherFile,
+        _ if name.ends_with("function") || name.ends_with("method") => Content::Description,
+        _ => match name.rsplit_once(':').map(|(_, name)| content_of(name)) {
+            // Nearly all directives of a domain, such as `c:macro`, describe something.
+            Some(Content::Nested) => Content::Nested,
+            Some(_) => Content::Description,
+            None => Content::Unknown,
+        },
     }
 }
 
 pub(super) struct Directive<'a> {
+    pub name: String,
     pub content: Content,
     pub argument: &'a str,
 }
@@ -50,7 +85,7 @@ impl<'a> Directive<'a> {
         let (name, argument) = line.strip_prefix(".. ")?.split_once("::")?;
         let name = name.trim().to_ascii_lowercase();
         let is_name = name.starts_with(char::is_alphabetic) && !name.contains(' ');
-        is_name.then(|| Self { content: content_of(&name), argument })
+        is_name.then(|| Self { content: content_of(&name), name, argument })
     }
 }
 

@@ -8,6 +8,7 @@ use crate::support::typography::is_item_number;
 const BULLETS: [&str; 5] = ["*", "-", "+", "•", "|"];
 /// An underline of this length counts even below a longer title.
 const SHORTEST_RULE_CHARS: usize = 4;
+const MOST_TERM_WORDS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -23,6 +24,10 @@ impl<'a> Line<'a> {
 
     pub fn is_blank(&self) -> bool {
         self.text.is_empty()
+    }
+
+    pub fn may_be_term(&self) -> bool {
+        self.text.split(' ').nth(MOST_TERM_WORDS).is_none() && !self.text.ends_with(['.', ':', ','])
     }
 
     /// The sign that the line repeats, if it is nothing else.
@@ -41,10 +46,22 @@ impl<'a> Line<'a> {
             || self.text.contains("= ") && is_made_of("= ")
     }
 
-    /// What follows `:name:` in a list of fields or options.
-    pub fn field_value(&self) -> Option<&'a str> {
+    /// The name in `:name:`, in a list of fields or options, and what follows it.
+    pub fn field(&self) -> Option<(&'a str, &'a str)> {
         let (name, value) = self.text.strip_prefix(':')?.split_once(':')?;
-        (!name.is_empty() && (value.is_empty() || value.starts_with(' '))).then_some(value)
+        (!name.is_empty() && (value.is_empty() || value.starts_with(' '))).then_some((name, value))
+    }
+
+    /// The options that open an item of an option list, such as `-a, --all`, and what follows them.
+    pub fn options(&self) -> Option<(&'a str, &'a str)> {
+        let name = self.text.strip_prefix("--").or_else(|| self.text.strip_prefix('-'))?;
+        let (options, text) = self.text.split_once("  ")?;
+        name.starts_with(char::is_alphanumeric).then(|| (options, text.trim_start()))
+    }
+
+    /// The number or letter that opens the line, if it is an item of an enumerated list.
+    pub fn enumerator(&self) -> Option<&'a str> {
+        Some(self.text.split_once(' ')?.0).filter(|marker| is_enumerator(marker))
     }
 
     /// The text of an item, which may open a list within a list, and where that starts.

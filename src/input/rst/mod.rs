@@ -1,16 +1,18 @@
 //! reStructuredText, with Sphinx's additions: its blocks, told line by line.
 
 mod directives;
+mod explicit;
 mod inline;
 mod line;
 mod tables;
 
+use std::ops::Range;
+
 use super::container::Input;
 use super::lines::line_ranges;
 use crate::document::table::CellShape;
-use crate::document::{Aside, BlockKind, Document, DocumentBuilder};
+use crate::document::{Aside, BlockKind, Clause, Document, DocumentBuilder};
 use crate::support::error::Result;
-use directives::{Content, Directive};
 use inline::Substitutions;
 use line::Line;
 use tables::Table;
@@ -24,12 +26,30 @@ pub(super) fn read(input: Input) -> Result<Document> {
         rest: &lines,
         builder: DocumentBuilder::new(),
         adornments: Vec::new(),
+        open: Vec::new(),
     };
     reader.proposal_header();
     while let Some(&line) = reader.rest.first() {
         reader.block(line);
     }
+    reader.close_before(Line::new(""));
     Ok(reader.builder.finish())
+}
+
+/// `name` with a capital, as the label of a box or a field.
+pub(super) fn capitalized(name: &str) -> String {
+    let mut chars = name.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// What lasts while the lines are indented below its first.
+enum Group {
+    /// The definition of the terms in these blocks.
+    Entry(Range<usize>),
+    /// The items so far, and the number of the last.
+    Numbered(Vec<Clause>, usize),
+    /// Asides from this block on.
+    Aside(usize, Aside),
 }
 
 struct Reader<'a> {
@@ -39,6 +59,8 @@ struct Reader<'a> {
     /// Each style of title: the character of its rule, and whether that is also above it. A title's
     /// level is its style's place in the order of first use.
     adornments: Vec<(char, bool)>,
+    /// Each with the indent of its first line.
+    open: Vec<(usize, Group)>,
 }
 
 impl<'a> Reader<'a> {
@@ -56,8 +78,53 @@ impl<'a> Reader<'a> {
         self.take_while(|line| line.is_blank() || line.indent > indent)
     }
 
+    /// Takes `line`, and gives its `text` with that of the lines that hang below it.
+    fn take_with_continuation(&mut self, line: Line, text: &str) -> String {
+        self.take(1);
+        let more = self.take_while(|next| !next.is_blank() && next.indent > line.indent);
+        format!("{text} {}", line::joined(more))
+    }
+
     fn add(&mut self, kind: BlockKind, markup: &str) {
         self.builder.block(kind, &inline::text(markup, &self.substitutions));
+    }
+
+    /// Adds a block that is a paragraph only if it is prose.
+    fn add_label(&mut self, markup: &str) {
+        self.builder.push(&inline::text(markup, &self.substitutions)).end_as_prose_or_data();
+    }
+
+    /// Closes the groups that `line` is outside of.
+    fn close_before(&mut self, line: Line) {
+        let is_over = |(indent, group): &mut (usize, Group)| {
+            let is_next_item = matches!(group, Group::Numbered(..)) && line.enumerator().is_some();
+            line.indent < *indent || line.indent == *indent && !is_next_item
+        };
+        while let Some((_, group)) = self.open.pop_if(is_over) {
+            match group {
+                Group::Entry(terms) => self.builder.close_entry(terms),
+                Group::Numbered(clauses, _) => self.builder.close_numbered_list(&clauses),
+                Group::Aside(first, kind) => self.builder.set_aside(first, kind),
+            }
+        }
+    }
+
+    /// Opens the definition of the terms from block `first` on.
+    fn open_entry(&mut self, first: usize, indent: usize) {
+        self.open.push((indent, Group::Entry(first..self.builder.block_count())));
+    }
+
+    /// Notes an item of an enumerated list, and gives its marker as it is shown.
+    fn number(&mut self, line: Line, enumerator: &str, text: &str) -> String {
+        let is_open = matches!(self.open.last(), Some((indent, Group::Numbered(..))) if *indent == line.indent);
+        self.open.extend((!is_open).then(|| (line.indent, Group::Numbered(Vec::new(), 0))));
+        let Some((_, Group::Numbered(clauses, number))) = self.open.last_mut() else { unreachable!() };
+        *number = enumerator.trim_matches(['(', ')', '.']).parse().unwrap_or(*number + 1);
+        let marker = format!("{} ", enumerator.replace('#', &number.to_string()));
+        let bold = text.strip_prefix("**").and_then(|rest| rest.find("**"));
+        let bold_bytes = bold.map_or(0, |length| marker.len() + length);
+        clauses.push(Clause { first_block: self.builder.block_count(), bold_bytes });
+        marker
     }
 
     fn add_code(&mut self, lines: &[Line]) {
@@ -83,12 +150,13 @@ impl<'a> Reader<'a> {
         self.builder.close_table();
     }
 
-    /// Python's proposals open with fields as mail does. Only the title is kept.
+    /// Python's proposals open with fields as mail does. The title is one of them.
     fn proposal_header(&mut self) {
         if self.rest.first().is_some_and(|line| line.text.starts_with("PEP: ")) {
             let fields = self.take_while(|line| !line.is_blank());
             let title = fields.iter().find_map(|line| line.text.strip_prefix("Title: "));
             self.add(BlockKind::Heading(1), title.unwrap_or_default());
+            self.builder.verbatim(Aside::Header, &line::verbatim(fields));
             self.adornments.push((' ', true));
         }
     }
@@ -97,7 +165,10 @@ impl<'a> Reader<'a> {
     fn block(&mut self, line: Line<'a>) {
         if line.is_blank() {
             self.take(1);
-        } else if line.text == ".." || line.text.starts_with(".. ") || line.text.starts_with("__ ")
+            return;
+        }
+        self.close_before(line);
+        if line.text == ".." || line.text.starts_with(".. ") || line.text.starts_with("__ ")
         {
             self.explicit_markup(line);
         } else if let Some((title, adornment, lines)) = line::title(self.rest) {
@@ -113,12 +184,18 @@ impl<'a> Reader<'a> {
             self.add_code(lines);
         } else if line.is_transition() {
             self.take(1);
-        } else if let Some(value) = line.field_value() {
-            self.take(1);
-            let more =
-                line::joined(self.take_while(|next| !next.is_blank() && next.indent > line.indent));
-            self.builder.push(&inline::text(&format!("{value} {more}"), &self.substitutions));
-            self.builder.end_as_prose_or_data();
+        } else if let Some((name, value)) = line.field() {
+            let text = self.take_with_continuation(line, value);
+            // Above the text, a field without a value is a setting, such as `:orphan:`.
+            if !text.trim().is_empty() || self.builder.block_count() > 0 {
+                let name = name.strip_prefix("param ").unwrap_or(name);
+                self.add_label(&format!("{name}: {text}"));
+            }
+        } else if let Some((options, text)) = line.options() {
+            let (first, text) = (self.builder.block_count(), self.take_with_continuation(line, text));
+            self.builder.block(BlockKind::Data, options);
+            self.open_entry(first, line.indent);
+            self.prose(BlockKind::Item, &text, line.indent + options.len());
         } else {
             self.take(1);
             self.paragraph(line);
@@ -149,15 +226,21 @@ impl<'a> Reader<'a> {
                 && !is_next_item
                 && if is_item { next.indent > first.indent } else { next.indent == first.indent }
         });
-        let is_term = more.is_empty()
-            && self.rest.first().is_some_and(|next| !next.is_blank() && next.indent > item.indent);
         let text = format!("{} {}", item.text, line::joined(more));
-        if is_term && !is_item && !text.trim_end().ends_with("::") {
-            self.builder.push(&inline::text(&text, &self.substitutions)).end_as_prose_or_data();
-        } else {
-            let indent = more.last().map_or(item.indent, |last| last.indent);
-            self.prose(if is_item { BlockKind::Item } else { BlockKind::Paragraph }, &text, indent);
+        // A glossary may give several terms for one definition.
+        let are_terms = !is_item
+            && (more.is_empty() || more.iter().chain([&first]).all(Line::may_be_term))
+            && !text.trim_end().ends_with("::")
+            && self.rest.first().is_some_and(|next| !next.is_blank() && next.indent > item.indent);
+        if are_terms {
+            let first_block = self.builder.block_count();
+            [first].iter().chain(more).for_each(|term| self.add_label(term.text));
+            return self.open_entry(first_block, first.indent);
         }
+        let marker = first.enumerator().map(|enumerator| self.number(first, enumerator, &text));
+        self.builder.push(&marker.unwrap_or_default());
+        let indent = more.last().map_or(item.indent, |last| last.indent);
+        self.prose(if is_item { BlockKind::Item } else { BlockKind::Paragraph }, &text, indent);
     }
 
     /// Adds `text`, and the literal block that its `::` announces.
@@ -168,55 +251,5 @@ impl<'a> Reader<'a> {
         self.add(kind, &text[..before.len() + usize::from(has_colon)]);
         let code = self.take_deeper_than(indent);
         self.add_code(code);
-    }
-
-    fn explicit_markup(&mut self, line: Line) {
-        self.take(1);
-        // An empty comment only ends the block before it.
-        if line.text != ".." || self.rest.first().is_some_and(|next| !next.is_blank()) {
-            self.directive(line);
-        }
-    }
-
-    fn directive(&mut self, line: Line) {
-        // Comments, targets, footnotes and substitutions are not shown where they stand.
-        let Some(Directive { content, argument }) = Directive::parse(line.text) else {
-            self.take_deeper_than(line.indent);
-            return;
-        };
-        let is_inside = |next: &Line| !next.is_blank() && next.indent > line.indent;
-        let more = self.take_while(|next| is_inside(next) && next.field_value().is_none());
-        let argument = format!("{argument} {}", line::joined(more));
-        let options = self.take_while(is_inside);
-        let option = |name| options.iter().find_map(|option| option.text.strip_prefix(name));
-        let header_rows =
-            option(":header-rows:").and_then(|count| count.trim().parse().ok()).unwrap_or(0);
-        match content {
-            Content::Prose => self.prose(
-                BlockKind::Paragraph,
-                &argument,
-                more.last().map_or(line.indent + ".. ".len(), |last| last.indent),
-            ),
-            Content::Titled => self.add(BlockKind::Data, &argument),
-            Content::Nested => {}
-            Content::ListTable => {
-                self.add(BlockKind::Data, &argument);
-                let lines = self.take_deeper_than(line.indent);
-                self.add_table(&Table::listed(lines, header_rows), true);
-            }
-            Content::CsvTable => {
-                let lines = self.take_deeper_than(line.indent);
-                self.add_table(&Table::separated(option(":header:"), lines, header_rows), false);
-            }
-            Content::Aside(kind) => match (kind, self.take_deeper_than(line.indent)) {
-                (Aside::Code, lines) => self.add_code(lines),
-                (kind, lines) => self.add(BlockKind::Aside(kind), &line::joined(lines)),
-            },
-            Content::Unseen => _ = self.take_deeper_than(line.indent),
-            Content::OtherFile => {
-                self.builder
-                    .omit(format!("included file {:?}: other files are not read", argument.trim()));
-            }
-        }
     }
 }

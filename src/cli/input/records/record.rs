@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use crate::{Decoding, Document, RecordFormat};
+use crate::{Decoding, Document, Format, InputKind, RecordFormat};
 
 /// How many of a record's fields a message names.
 pub(super) const MOST_LISTED_FIELDS: usize = 40;
@@ -95,7 +95,11 @@ impl<'a> Record<'a> {
             ),
             None => error,
         });
-        texts?.into_iter().map(|text| Ok(Decoding::default().read_text(text)?)).collect()
+        let read = |text: String| {
+            let from = is_html(&text).then_some(InputKind::Document(Format::Html));
+            Ok(Decoding { from, ..Decoding::default() }.read_text(text)?)
+        };
+        texts?.into_iter().map(read).collect()
     }
 
     /// The field in which an export such as `{"data": [{…}]}` would have its records.
@@ -120,6 +124,28 @@ impl<'a> Record<'a> {
             format!("no text in a field {text_field:?}; name one of {names:?} with --text-field")
         })
     }
+}
+
+/// Whether a field is written in HTML, as help desks and feeds export it, and does not only speak
+/// of a tag. Text that opens with prose and has lines or backticks is laid out by those.
+fn is_html(text: &str) -> bool {
+    const TAGS: [&str; 14] = [
+        "p", "div", "li", "td", "h1", "h2", "h3", "span", "a", "b", "i", "em", "strong", "body",
+    ];
+    const BREAKS: [&str; 3] = ["br>", "br/>", "br />"];
+    if !cfg!(feature = "html") || !text.contains('<') {
+        return false;
+    }
+    let text = text.trim().to_ascii_lowercase();
+    let has = |tag: &str| {
+        text.contains(&format!("</{tag}>"))
+            && (text.contains(&format!("<{tag}>")) || text.contains(&format!("<{tag} ")))
+    };
+    let has_break = text.match_indices('<').any(|(at, _)| {
+        BREAKS.iter().any(|tag| text[at + 1..].starts_with(tag))
+            && !text[..at].strip_suffix(' ').is_some_and(|word| word.ends_with(char::is_alphabetic))
+    });
+    (text.starts_with('<') || !text.contains(['\n', '`'])) && (has_break || TAGS.into_iter().any(has))
 }
 
 /// The value of the key `path`, or else of the keys and positions between its dots.

@@ -1,9 +1,11 @@
 //! The properties that are read, and how one setting overrides another.
 
-use dom_query::NodeRef;
+use dom_query::{Element, local_name};
 
 use super::without_comments;
 use crate::document::scripts::Script;
+use crate::input::html::elements::attribute;
+use crate::input::html::lists;
 use crate::input::symbol_font::Font;
 
 /// A property's value if it is set, and whether that is `!important`.
@@ -25,6 +27,8 @@ pub(in crate::input::html) struct Declarations {
     pub is_struck: Setting<bool>,
     pub script: Setting<Option<Script>>,
     pub font: Setting<Font>,
+    /// As a list's `type` would give it.
+    pub numbering: Setting<&'static str>,
 }
 
 impl Declarations {
@@ -45,6 +49,9 @@ impl Declarations {
                 }
                 "vertical-align" => all.script.overlay(Setting(Some(script(value)), important)),
                 "font-family" => all.font.overlay(Setting(Some(first_font(value)), important)),
+                "list-style" | "list-style-type" => {
+                    all.numbering.overlay(Setting(value.split(' ').find_map(lists::type_of_style), important));
+                }
                 _ => {}
             }
         }
@@ -52,11 +59,11 @@ impl Declarations {
     }
 
     /// What `hidden` and `face` set, before any style.
-    pub fn of_attributes(node: &NodeRef) -> Self {
-        let is_hidden = node.attr("hidden").is_some_and(|value| &*value != "until-found");
+    pub fn of_attributes(element: &Element) -> Self {
+        let is_hidden = attribute(element, local_name!("hidden")).is_some_and(|value| value != "until-found");
         Self {
             is_displayed: Setting(is_hidden.then_some(false), is_hidden),
-            font: Setting(node.attr("face").map(|face| first_font(&face)), false),
+            font: Setting(attribute(element, local_name!("face")).map(first_font), false),
             ..Self::default()
         }
     }
@@ -67,6 +74,7 @@ impl Declarations {
         self.is_struck.overlay(later.is_struck);
         self.script.overlay(later.script);
         self.font.overlay(later.font);
+self.numbering.overlay(later.numbering);
     }
 
     /// Only the declarations that make text visible.

@@ -4,28 +4,29 @@ mod declarations;
 mod selector;
 mod sheet;
 
-use dom_query::NodeRef;
+use dom_query::{Element, local_name};
 use foldhash::HashSet;
 
+use super::elements::attribute;
 pub(super) use declarations::Declarations;
 pub(in crate::input) use sheet::Sheet;
 
 /// What `sheets` and its own attributes set for an element.
-pub(super) fn computed(node: &NodeRef, sheets: &[&Sheet]) -> Declarations {
-    let mut computed = Declarations::of_attributes(node);
-    let (classes, id) = (node.class().unwrap_or_default(), node.id_attr());
+pub(super) fn computed(element: &Element, sheets: &[&Sheet]) -> Declarations {
+    let mut computed = Declarations::of_attributes(element);
+    let (classes, id) = (attribute(element, local_name!("class")).unwrap_or_default(), attribute(element, local_name!("id")));
     if !sheets.is_empty() && (!classes.is_empty() || id.is_some()) {
         let classes = classes.split_ascii_whitespace().map(|class| ('.', class));
-        let labels: HashSet<_> = classes.chain(id.as_deref().map(|id| ('#', id))).collect();
+        let labels: HashSet<_> = classes.chain(id.map(|id| ('#', id))).collect();
         let mut rules = Vec::new();
         for (index, sheet) in sheets.iter().enumerate() {
-            rules.extend(sheet.matching(node, &labels).map(|rule| (index, rule)));
+            rules.extend(sheet.matching(&element.name.local, &labels).map(|rule| (index, rule)));
         }
         rules.sort_by_key(|(sheet, rule)| (rule.selector.specificity, *sheet, rule.order));
         rules.iter().for_each(|(_, rule)| computed.overlay(&rule.declarations));
     }
-    if let Some(style) = node.attr("style") {
-        computed.overlay(&Declarations::parse(&style));
+    if let Some(style) = attribute(element, local_name!("style")) {
+        computed.overlay(&Declarations::parse(style));
     }
     computed
 }

@@ -1,6 +1,5 @@
 //! Selectors of classes and ids, such as `p.note.short`.
 
-use dom_query::NodeRef;
 use foldhash::HashSet;
 
 /// These bound the work of matching one selector.
@@ -43,8 +42,8 @@ impl Selector {
         is_usable.then_some(Self { name, labels, has_context, specificity })
     }
 
-    pub fn matches(&self, node: &NodeRef, labels: &Labels) -> bool {
-        (self.name.is_empty() || node.has_name(&self.name))
+    pub fn matches(&self, name: &str, labels: &Labels) -> bool {
+        (self.name.is_empty() || self.name == name)
             && self.labels.iter().all(|(sign, label)| labels.contains(&(*sign, label)))
     }
 }

@@ -1,6 +1,5 @@
 //! A style sheet's rules, found by class or id.
 
-use dom_query::NodeRef;
 use foldhash::HashMap;
 
 use super::declarations::Declarations;
@@ -74,14 +73,18 @@ impl Sheet {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
     pub(super) fn matching<'a>(
         &'a self,
-        node: &NodeRef,
+        name: &str,
         labels: &Labels,
     ) -> impl Iterator<Item = &'a Rule> {
         let lists = labels.iter().filter_map(|(_, label)| self.rules.get(*label));
         let rules = lists.flat_map(|rules| rules.iter().rev().take(MOST_RULES_PER_LABEL));
-        rules.filter(|rule| rule.selector.matches(node, labels))
+        rules.filter(|rule| rule.selector.matches(name, labels))
     }
 }
 

@@ -1,0 +1,70 @@
+//! A page's title: its first heading, or what `<title>` says without the site's name.
+
+use dom_query::NodeRef;
+
+use super::elements::is_heading;
+use super::regions::{Regions, Wording};
+use super::walk::{self, Plan, Role};
+use crate::document::{BlockKind, DocumentBuilder};
+use crate::support::typography::fold_spaces;
+
+/// What parts a page's title from the name of its site.
+const SEPARATORS: [&str; 7] = [" | ", " - ", " – ", " — ", " · ", " » ", " :: "];
+/// With fewer words before it, a separator is a part of the title.
+const FEWEST_WORDS: usize = 2;
+/// Only this many headings above the text are compared with `<title>`.
+const MOST_CANDIDATES: usize = 50;
+
+pub(super) enum Title<'a> {
+    Heading(NodeRef<'a>),
+    Stated(String),
+}
+
+impl Title<'_> {
+    /// Adds the title, and leaves its heading out of the rest.
+    pub fn write(self, plan: &mut Plan, builder: &mut DocumentBuilder) {
+        match self {
+            Self::Heading(node) => {
+                walk::title(node, builder);
+                plan.insert(node.id, Role::LeftOut);
+            }
+            Self::Stated(text) => _ = builder.block(BlockKind::Heading(1), &text),
+        }
+    }
+}
+
+pub(super) fn find<'a>(regions: &Regions<'a>, plan: &Plan, stated: &str) -> Option<Title<'a>> {
+    let stated = fold_spaces(stated.trim());
+    let cut = SEPARATORS.iter().filter_map(|separator| stated.rfind(separator)).max();
+    let bare = cut.map(|cut| &stated[..cut]).filter(|bare| bare.split(' ').count() >= FEWEST_WORDS);
+    let bare = bare.unwrap_or(&stated);
+
+    let roles = |region| regions.lineage(region).filter_map(|outer| plan.get(&regions[outer].node.id));
+    let is_body = |region| !roles(region).any(|role| matches!(role, Role::LeftOut | Role::Aside(_)));
+    let opens_text = |&region: &usize| regions[region].wording == Wording::Prose && is_body(region);
+    let start = regions.all().find(opens_text).unwrap_or(regions.all().end);
+    let is_candidate = |&region: &usize| is_heading(&regions[region].name) && regions[region].bytes > 0;
+    let above: Vec<usize> = (0..start).rev().filter(is_candidate).take(MOST_CANDIDATES).collect();
+    let is_h1 = |region: usize| regions[region].has_name(&["h1"]);
+
+    let is_stated = |&region: &usize| {
+        let text = regions[region].node.text();
+        let text = fold_spaces(text.trim());
+        // A site's name is in the title too, but is the lesser part of it.
+        text == bare || is_h1(region) && stated.starts_with(&*text) && 2 * text.len() > bare.len()
+    };
+    // The first of several is only a chapter's heading.
+    let last_h1 = || {
+        let mut later = start..regions.all().end;
+        let is_shown = |region| !roles(region).any(|role| *role == Role::LeftOut);
+        let is_title = |&region: &usize| {
+            is_h1(region) && is_shown(region) && (regions[region].wording != Wording::Links || is_body(region))
+        };
+        let found = above.iter().copied().find(is_title)?;
+        (!later.any(|region| is_h1(region) && is_body(region))).then_some(found)
+    };
+    match above.iter().copied().find(is_stated).or_else(last_h1) {
+        Some(heading) => Some(Title::Heading(regions[heading].node)),
+        None => (!regions.is_short() && !bare.is_empty()).then(|| Title::Stated(bare.into())),
+    }
+}

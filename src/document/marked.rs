@@ -88,17 +88,20 @@ impl DocumentBuilder {
         let listed = document.blocks.split_off(first.first_block);
         let mut titles = titles.into_iter().peekable();
         for (number, block) in (first.first_block..).zip(&listed) {
-            let Some((length, blocks)) = titles.next_if(|(_, blocks)| blocks.start == number) else {
+            let Some((length, blocks)) = titles.next_if(|(_, blocks)| blocks.start == number)
+            else {
                 document.blocks.push(block.clone());
                 continue;
             };
             // A title that stays text gets its own block too, or it would be judged again as one
             // of a plain text.
-            let mut title = Block { range: block.range.start..block.range.start + length, ..*block };
+            let mut title =
+                Block { range: block.range.start..block.range.start + length, ..*block };
             let rest = trim(&document.text.read, title.range.end..block.range.end);
             if are_headings {
                 let end = listed[blocks.end - 1 - first.first_block].range.end;
-                let holds_entries = document.entry_ends.range(title.range.end..end).next().is_some();
+                let holds_entries =
+                    document.entry_ends.range(title.range.end..end).next().is_some();
                 title.kind = BlockKind::Heading(DEEPEST_LEVEL - u8::from(holds_entries));
                 document.entry_ends.insert(title.range.start, end);
             }
@@ -126,7 +129,8 @@ impl DocumentBuilder {
             words(text) <= if is_marked { MOST_TITLE_WORDS } else { MOST_PLAIN_TITLE_WORDS }
                 && text.ends_with(char::is_alphanumeric)
         };
-        let title = bold.or_else(|| clause_title(text)).or_else(|| is_whole_title().then_some(text))?;
+        let title =
+            bold.or_else(|| clause_title(text)).or_else(|| is_whole_title().then_some(text))?;
         (title.len() < text.len() || self.has_prose(blocks.start + 1..blocks.end))
             .then_some(title.len())
     }

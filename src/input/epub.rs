@@ -101,45 +101,48 @@ fn is_front_page(path: &str) -> bool {
 }
 
 impl Package {
-fn read(package: Vec<u8>, base: &str, builder: &mut DocumentBuilder) -> Result<Self> {
-    let (mut title, mut is_in_title) = (String::new(), false);
-    let (mut items, mut spine) = (HashMap::default(), Vec::new());
-    let mut in_spine = HashSet::default();
-    xml::walk(package, |step| match step {
-        Step::Open("item", entry) => {
-            let item = Item {
-                path: resolve(base, &entry.text("href")),
-                is_page: entry.get("media-type").is_none_or(|kind| kind.contains("html")),
-                is_contents: entry.text("properties").split(' ').any(|name| name == "nav"),
-                fallback: entry.get("fallback"),
-            };
-            items.extend(entry.get("id").map(|id| (id, item)));
+    fn read(package: Vec<u8>, base: &str, builder: &mut DocumentBuilder) -> Result<Self> {
+        let (mut title, mut is_in_title) = (String::new(), false);
+        let (mut items, mut spine) = (HashMap::default(), Vec::new());
+        let mut in_spine = HashSet::default();
+        xml::walk(package, |step| match step {
+            Step::Open("item", entry) => {
+                let item = Item {
+                    path: resolve(base, &entry.text("href")),
+                    is_page: entry.get("media-type").is_none_or(|kind| kind.contains("html")),
+                    is_contents: entry.text("properties").split(' ').any(|name| name == "nav"),
+                    fallback: entry.get("fallback"),
+                };
+                items.extend(entry.get("id").map(|id| (id, item)));
+            }
+            Step::Open("itemref", entry) => {
+                let id = entry.get("idref").filter(|id| in_spine.insert(id.clone()));
+                spine.extend(id.map(|id| (id, entry.text("linear") != "no")));
+            }
+            // The first title is the main one.
+            Step::Open("title", _) => is_in_title = title.trim().is_empty(),
+            Step::Text(text) if is_in_title => title.push_str(text),
+            Step::Close(_) => is_in_title = false,
+            _ => {}
+        })?;
+        if spine.is_empty() {
+            return Err(Error::damaged("its spine is empty"));
         }
-        Step::Open("itemref", entry) => {
-            let id = entry.get("idref").filter(|id| in_spine.insert(id.clone()));
-            spine.extend(id.map(|id| (id, entry.text("linear") != "no")));
+        let (mut chapters, mut seen) = (Vec::new(), HashSet::default());
+        for (id, is_linear) in spine {
+            let listed = items.get(&id);
+            let fallbacks =
+                std::iter::successors(listed, |item| items.get(item.fallback.as_ref()?));
+            match fallbacks.take(LONGEST_FALLBACK_CHAIN).find(|item| item.is_page).or(listed) {
+                None => _ = builder.omit(format!("chapter {id:?}: the manifest lacks it")),
+                Some(item) if item.is_contents || !seen.insert(&item.path) => {}
+                Some(item) if item.is_page => {
+                    chapters.push(SpinePage { path: item.path.clone(), is_linear })
+                }
+                Some(item) if !is_linear || is_front_page(&item.path) => {}
+                Some(item) => _ = builder.omit(format!("chapter {}: it is not XHTML", item.path)),
+            }
         }
-        // The first title is the main one.
-        Step::Open("title", _) => is_in_title = title.trim().is_empty(),
-        Step::Text(text) if is_in_title => title.push_str(text),
-        Step::Close(_) => is_in_title = false,
-        _ => {}
-    })?;
-    if spine.is_empty() {
-        return Err(Error::damaged("its spine is empty"));
+        Ok(Self { title, chapters })
     }
-    let (mut chapters, mut seen) = (Vec::new(), HashSet::default());
-    for (id, is_linear) in spine {
-        let listed = items.get(&id);
-        let fallbacks = std::iter::successors(listed, |item| items.get(item.fallback.as_ref()?));
-        match fallbacks.take(LONGEST_FALLBACK_CHAIN).find(|item| item.is_page).or(listed) {
-            None => _ = builder.omit(format!("chapter {id:?}: the manifest lacks it")),
-            Some(item) if item.is_contents || !seen.insert(&item.path) => {}
-            Some(item) if item.is_page => chapters.push(SpinePage { path: item.path.clone(), is_linear }),
-            Some(item) if !is_linear || is_front_page(&item.path) => {}
-            Some(item) => _ = builder.omit(format!("chapter {}: it is not XHTML", item.path)),
-        }
-    }
-    Ok(Self { title, chapters })
-}
 }

@@ -33,9 +33,10 @@ fn markdown_gives_its_prose() {
         "# Care",
         "Run oil --all each week.",
         "Keep this: it matters.",
-        "Drain it",
+        "☑ Drain it",
         "Refill it",
         "Mind the seal.",
+        "A note.",
     ];
     assert_eq!(read(MARKDOWN, Format::Markdown), expected);
     for line_end in ["\r\n", "\r"] {
@@ -92,7 +93,10 @@ fn a_page_gives_its_article_alone() {
     let sentences = read(SAMPLE, Format::Text).into_iter().filter(|unit| !unit.starts_with('#'));
     assert_eq!(
         read(page, Format::Html),
-        ["# Tide".into()].into_iter().chain(sentences).collect::<Vec<String>>()
+        ["# Tide".into(), "A turbine at dusk.".into()]
+            .into_iter()
+            .chain(sentences)
+            .collect::<Vec<String>>()
     );
     assert_eq!(read("<nav>Only a menu</nav>", Format::Html), ["Only a menu"]);
     assert_eq!(

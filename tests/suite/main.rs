@@ -11,6 +11,7 @@ mod harness;
 mod keywords;
 mod languages;
 mod library;
+mod made_web;
 mod model;
 mod output_dir;
 mod page;

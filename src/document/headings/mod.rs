@@ -5,8 +5,8 @@ mod numbering;
 mod outline;
 
 use numbering::Division;
-pub(crate) use numbering::{is_bare_number, is_numbered, is_title_case};
 pub(super) use numbering::clause_title;
+pub(crate) use numbering::{is_bare_number, is_numbered, is_title_case};
 pub(crate) use outline::split_off_clause_titles;
 
 use super::aside::Aside;

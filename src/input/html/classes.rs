@@ -80,6 +80,7 @@ pub(super) enum Part {
     Unread,
     Footnote,
     Caption,
+    Label,
     Contents,
     Admonition,
 }
@@ -92,6 +93,7 @@ impl Part {
                 (cues::UNREAD_NAMES, Part::Unread),
                 (cues::FOOTNOTE_NAMES, Part::Footnote),
                 (cues::CAPTION_NAMES, Part::Caption),
+                (cues::LABEL_NAMES, Part::Label),
                 (cues::ADMONITIONS, Part::Admonition),
             ];
             let named = |(names, part): (Cues, Part)| names.iter().map(move |name| (name, part));

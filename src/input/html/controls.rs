@@ -26,7 +26,8 @@ pub(super) fn filled_text(control: NodeRef) -> Option<String> {
     let kind = control.attr_or("type", "text").to_ascii_lowercase();
     if matches!(&*kind, "checkbox" | "radio") {
         // A box that no text goes with is a switch for a style sheet.
-        let is_listed = control.ancestors_it(Some(2)).any(|outer| is_named(&outer, &["li", "label"]));
+        let is_listed =
+            control.ancestors_it(Some(2)).any(|outer| is_named(&outer, &["li", "label"]));
         let is_read = is_listed && kind == "checkbox" || touches_text(&control)[1];
         return is_read.then(|| format!(" {}", task_box(control.has_attr("checked"))));
     }

@@ -28,11 +28,11 @@ pub(in crate::input) fn is_block(name: &str) -> bool {
             | "tr"
             | "hr"
             | "figure"
-| "figcaption"
-| "caption"
-| "menu"
-| "search"
-| "dialog"
+            | "figcaption"
+            | "caption"
+            | "menu"
+            | "search"
+            | "dialog"
             | "address"
             | "details"
             | "summary"
@@ -84,4 +84,3 @@ pub(super) fn touches_text(node: &NodeRef) -> [bool; 2] {
     [node.prev_sibling(), node.next_sibling()]
         .map(|neighbour| neighbour.is_some_and(|neighbour| neighbour.is_nonempty_text()))
 }
-

@@ -8,8 +8,15 @@ use crate::document::DocumentBuilder;
 use crate::input::formula::{mathml, tex};
 
 /// The classes around a formula's forms in KaTeX, MediaWiki and MathJax 2.
-const WRAPPER_CLASSES: [&str; 7] =
-    ["katex", "mwe-math-element", "MathJax", "MathJax_CHTML", "MathJax_SVG", "MathJax_MathML", PREVIEW_CLASS];
+const WRAPPER_CLASSES: [&str; 7] = [
+    "katex",
+    "mwe-math-element",
+    "MathJax",
+    "MathJax_CHTML",
+    "MathJax_SVG",
+    "MathJax_MathML",
+    PREVIEW_CLASS,
+];
 /// The classes of pictures whose alternative text is TeX.
 const PICTURE_CLASSES: [&str; 5] =
     ["latex", "tex", "math", "mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"];
@@ -30,7 +37,8 @@ impl Formulas {
     /// The text that stands for `node`, if that is one of a formula's forms.
     pub fn text(&mut self, node: NodeRef, name: &str) -> Option<String> {
         let is_mathjax = name == "mjx-container";
-        let is_wrapper = is_mathjax || matches!(name, "span" | "div") && has_class(&node, &WRAPPER_CLASSES);
+        let is_wrapper =
+            is_mathjax || matches!(name, "span" | "div") && has_class(&node, &WRAPPER_CLASSES);
         if !is_wrapper && !matches!(name, "math" | "script" | "img") {
             return None;
         }
@@ -65,7 +73,6 @@ impl Formulas {
         }
     }
 }
-
 
 fn formula(node: NodeRef) -> Option<String> {
     if node.has_name("math") {

@@ -37,7 +37,7 @@ pub(super) enum Wording {
     Prose,
     Links,
     Heading,
-    /// Code, a cell or an item.
+    /// Code, a cell, an item or a very short sentence.
     Data,
     Label,
 }
@@ -73,6 +73,8 @@ pub(super) struct Region<'a> {
     pub link_bytes: usize,
     /// How many regions in it are only links.
     pub link_count: usize,
+    /// The prose in it, even in asides.
+    pub all_prose_bytes: usize,
     /// These three leave out the asides in it.
     pub prose_bytes: usize,
     paragraph_count: usize,
@@ -101,6 +103,8 @@ pub(super) struct Regions<'a>(Vec<Region<'a>>);
 struct Run<'a> {
     bytes: usize,
     link_bytes: usize,
+    /// Whether it has a link to the next page or the one before.
+    turns_pages: bool,
     last: Option<NodeRef<'a>>,
     /// The first element in it, and how many of the bytes are in that.
     opener: Option<(NodeRef<'a>, usize)>,
@@ -156,6 +160,7 @@ impl<'a> Regions<'a> {
             bytes: 0,
             link_bytes: 0,
             link_count: 0,
+            all_prose_bytes: 0,
             prose_bytes: 0,
             paragraph_count: 0,
             gain: 0.0,
@@ -177,7 +182,15 @@ impl<'a> Regions<'a> {
                     run.last = if bytes > 0 { Some(node) } else { run.last };
                     None
                 }
-                NodeData::Element(element) => Some((element.name.local.clone(), element.is_link())),
+                NodeData::Element(element) => {
+                    let is_link = element.is_link();
+                    run.turns_pages |= is_link
+                        && matches!(
+                            attribute(element, local_name!("rel")),
+                            Some("next" | "prev" | "up")
+                        );
+                    Some((element.name.local.clone(), is_link))
+                }
                 _ => None,
             });
             let Some((name, is_link)) = element else { continue };
@@ -201,7 +214,8 @@ impl<'a> Regions<'a> {
         region.link_count = usize::from(wording == Wording::Links);
         region.gain = match wording {
             Wording::Prose => {
-                (region.prose_bytes, region.paragraph_count) = (unlinked, 1);
+                (region.all_prose_bytes, region.prose_bytes) = (unlinked, unlinked);
+                region.paragraph_count = 1;
                 unlinked as f64
             }
             Wording::Links => LINK_WEIGHT * run.bytes as f64,
@@ -224,6 +238,10 @@ impl<'a> Regions<'a> {
             region.link_bytes += child.link_bytes;
             region.link_count += child.link_count;
             region.has_h1 |= child.has_h1;
+            region.all_prose_bytes += child.all_prose_bytes;
+            if region.opening == Wording::None && (!child.is_aside || child.has_name(&["header"])) {
+                region.opening = child.opening;
+            }
             if child.is_aside {
                 region.gain += LEAST_GAIN.max(ASIDE_WEIGHT * child.bytes as f64);
                 continue;
@@ -231,9 +249,6 @@ impl<'a> Regions<'a> {
             region.gain += LEAST_GAIN.max(child.gain);
             region.prose_bytes += child.prose_bytes;
             region.paragraph_count += child.paragraph_count;
-            if region.opening == Wording::None {
-                region.opening = child.opening;
-            }
         }
     }
 
@@ -242,22 +257,30 @@ impl<'a> Regions<'a> {
         let holds = |names: &[&str]| self.within(number).any(|inner| self[inner].has_name(names));
         // Lines that each have the class `comment` are what was said, as in minutes.
         let is_comments = region.hints.contains(Hints::COMMENT) && region.end > number + 1;
-        let is_teaser = region.opening == Wording::Links
+        let is_teaser = (region.opening == Wording::Links || region.has_name(&["article"]))
+            && !region.has_h1
             && region.paragraph_count == 1
             && region.bytes <= LONGEST_TEASER_BYTES
             && !region.is_section
             && self.within(number).any(|inner| {
                 self[inner].wording == Wording::Links && links_elsewhere(self[inner].node)
             });
+        let is_quotation = || {
+            let mut inside = self.within(number).map(|inner| &self[inner]);
+            inside.any(|inner| inner.has_name(&["blockquote"]) && inner.bytes == region.bytes)
+        };
         let is_one_of_several = || {
-            let neighbours = [region.node.prev_element_sibling(), region.node.next_element_sibling()];
+            let neighbours =
+                [region.node.prev_element_sibling(), region.node.next_element_sibling()];
             neighbours.into_iter().flatten().any(|neighbour| neighbour.has_name("article"))
         };
         match (&*region.name, region.landmark) {
             ("html" | "body", _) | (_, Some(Landmark::Main)) => false,
             (_, Some(Landmark::Furniture | Landmark::Aside)) => true,
             (name, _) if is_heading(name) => false,
-            _ if region.hints.intersects(Hints::ASIDE | Hints::MENU) || is_comments => true,
+            _ if is_comments => true,
+            // An article quotes posts in the boxes of other sites.
+            _ if region.hints.intersects(Hints::ASIDE | Hints::MENU) => !is_quotation(),
             ("header", _) => region.has_h1 || region.opening != Wording::Heading,
             ("figure", _) => !holds(&["table", "pre", "blockquote"]),
             ("article", _) => is_teaser || !region.has_h1 && is_one_of_several(),
@@ -288,15 +311,18 @@ impl Run<'_> {
         let is_closed = ends_in_stop(last) || is_lead_in(last);
         let is_cut = ["...", "…"].iter().any(|dots| last.trim_end_matches(']').ends_with(dots));
         let is_sentence = is_closed && self.bytes - self.link_bytes >= FEWEST_UNLINKED_BYTES;
-        if self.link_bytes as f64 >= LINKED_SHARE * self.bytes as f64 && !is_sentence {
+        let is_linked = self.link_bytes as f64 >= LINKED_SHARE * self.bytes as f64;
+        if (is_linked || self.turns_pages) && !is_sentence {
             Wording::Links
         } else if is_heading(name) {
             Wording::Heading
         } else if name == "pre" || is_cut && self.bytes <= LONGEST_TEASER_BYTES {
             Wording::Data
-        } else if is_closed && self.bytes >= SHORTEST_SENTENCE_BYTES || self.bytes > LONGEST_LABEL_BYTES {
+        } else if is_closed && self.bytes >= SHORTEST_SENTENCE_BYTES
+            || self.bytes > LONGEST_LABEL_BYTES
+        {
             Wording::Prose
-        } else if matches!(name, "td" | "th" | "li" | "dt" | "dd") {
+        } else if matches!(name, "td" | "th" | "li" | "dt" | "dd") || ends_in_stop(last) {
             Wording::Data
         } else {
             Wording::Label
@@ -331,8 +357,10 @@ fn marks(element: &Element) -> (Option<Landmark>, Hints, bool) {
         ("article", _) => Some(Landmark::Article),
         _ => None,
     };
-    let first_class = class.split(' ').next().unwrap_or_default().trim_end_matches(char::is_numeric);
-    let is_section = name == "section" && class.is_empty() || cues::SECTION_CLASSES.has(first_class);
+    let first_class =
+        class.split(' ').next().unwrap_or_default().trim_end_matches(char::is_numeric);
+    let is_section =
+        name == "section" && class.is_empty() || cues::SECTION_CLASSES.has(first_class);
     // The id of a section or of a line of text is made from its words, and says nothing of its part.
     let has_telling_id = !is_section && matches!(name, "div" | "section" | "ul" | "ol" | "form");
     let hints = if has_telling_id { Hints::of_class_and_id(element) } else { Hints::of(class) };

@@ -35,8 +35,7 @@ pub(super) fn spell(
 }
 
 pub(super) fn points_to_note(raised: NodeRef) -> bool {
-    let is_pointer =
-        |node: &NodeRef| {
+    let is_pointer = |node: &NodeRef| {
         let hints = node.element_ref().map(|element| Hints::of_class_and_id(&element));
         links_to_anchor(node) || hints.is_some_and(|hints| hints.contains(Hints::NOTE_MARK))
     };

@@ -50,8 +50,10 @@ impl Head {
                 local_name!("svg") => {}
                 _ => self.gather(node),
             }
-            let targets =
-                element.attrs.iter().filter(|found| controls::TARGETS.contains(&&*found.name.local));
+            let targets = element
+                .attrs
+                .iter()
+                .filter(|found| controls::TARGETS.contains(&&*found.name.local));
             for id in targets.flat_map(|found| found.value.split_ascii_whitespace()) {
                 self.panels.insert(id.trim_start_matches('#').into());
             }

@@ -30,14 +30,16 @@ pub(super) fn find(
 ) -> Option<usize> {
     let posts = posts(regions, scope);
     let [first, .., last] = &posts[..] else { return None };
-    let is_posted = |region: usize| posts.iter().any(|post| regions.within(post.region).contains(&region));
+    let is_posted =
+        |region: usize| posts.iter().any(|post| regions.within(post.region).contains(&region));
     if let Some(article) = article.filter(|&article| !is_posted(article)) {
         // The prose of a post counts in the article's unless an aside lies between them.
         let counts = |post: &&Post| {
             let mut lineage = regions.lineage(post.region);
             lineage.find(|&outer| outer == article || regions[outer].is_aside) == Some(article)
         };
-        let posted: usize = posts.iter().filter(counts).map(|post| regions[post.region].prose_bytes).sum();
+        let posted: usize =
+            posts.iter().filter(counts).map(|post| regions[post.region].prose_bytes).sum();
         if regions[article].prose_bytes.saturating_sub(posted) >= SHORTEST_ARTICLE_BYTES {
             return None;
         }
@@ -60,7 +62,8 @@ pub(super) fn find(
             let mut near = regions.within(region).take(MOST_SEARCHED_NODES);
             near.find(|&inner| regions[inner].node.id == outer.id)
         });
-        if let Some(line) = around.filter(|&line| line != region && regions[line].prose_bytes == 0) {
+        if let Some(line) = around.filter(|&line| line != region && regions[line].prose_bytes == 0)
+        {
             regions[line].is_aside = true;
         }
         plan.insert(regions[region].node.id, Role::Post(writer));
@@ -73,7 +76,8 @@ fn posts<'a>(regions: &Regions<'a>, scope: usize) -> Vec<Post<'a>> {
     let post = |region: usize| {
         let found = &regions[region];
         let is_marked = found.hints.contains(Hints::POST) || found.has_name(&["article"]);
-        let has_text = || regions.within(region).any(|inner| regions[inner].wording == Wording::Prose);
+        let has_text =
+            || regions.within(region).any(|inner| regions[inner].wording == Wording::Prose);
         let is_post = is_marked && !found.has_h1 && found.end > region + 1 && has_text();
         let (writer, byline) = is_post.then(|| writer(found.node))??;
         Some(Post { region, writer, byline })
@@ -92,7 +96,8 @@ fn posts<'a>(regions: &Regions<'a>, scope: usize) -> Vec<Post<'a>> {
 /// The name of a post's writer, and the element that holds it.
 fn writer<'a>(post: NodeRef<'a>) -> Option<(String, NodeRef<'a>)> {
     let names_writer = |node: &NodeRef| {
-        let mut labels = ["class", "itemprop", "rel"].into_iter().filter_map(|name| node.attr(name));
+        let mut labels =
+            ["class", "itemprop", "rel"].into_iter().filter_map(|name| node.attr(name));
         labels.any(|label| Hints::of(&label).contains(Hints::WRITER))
     };
     let name = |node: NodeRef| {
@@ -102,10 +107,14 @@ fn writer<'a>(post: NodeRef<'a>) -> Option<(String, NodeRef<'a>)> {
     };
     post.descendants_it().take(MOST_SEARCHED_NODES).filter(names_writer).find_map(|byline| {
         // In "by Ana on Monday", the name is a link or is set in bold.
-        let is_name = |inner: &NodeRef| {
-            names_writer(inner) || is_named(inner, &["a", "b", "strong", "cite"])
-        };
-        let found = byline.descendants_it().take(MOST_SEARCHED_NODES).filter(is_name).find_map(name).or_else(|| name(byline))?;
+        let is_name =
+            |inner: &NodeRef| names_writer(inner) || is_named(inner, &["a", "b", "strong", "cite"]);
+        let found = byline
+            .descendants_it()
+            .take(MOST_SEARCHED_NODES)
+            .filter(is_name)
+            .find_map(name)
+            .or_else(|| name(byline))?;
         Some((found, byline))
     })
 }

@@ -25,19 +25,8 @@ const LONGEST_COPIED_VALUE_BYTES: usize = 2048;
 const MOST_COPIED_ATTRIBUTES: usize = 16;
 /// Inline elements that decide whether and how their text is read.
 const MEANINGFUL: [&str; 13] = [
-    "sup",
-    "sub",
-    "del",
-    "s",
-    "strike",
-    "rt",
-    "rp",
-    "math",
-    "svg",
-    "template",
-    "noscript",
-    "select",
-    "button",
+    "sup", "sub", "del", "s", "strike", "rt", "rp", "math", "svg", "template", "noscript",
+    "select", "button",
 ];
 /// While the parser holds more elements than this, a bare inline tag is ignored.
 const IGNORE_BARE_TAGS_ABOVE: usize = 128;

@@ -126,7 +126,13 @@ impl<'a, 'tree> Walk<'a, 'tree> {
     }
 
     /// The parser has bounded the depth of this recursion.
-    fn element(&mut self, node: NodeRef<'tree>, name: &str, outer: Context, siblings: &mut Siblings) {
+    fn element(
+        &mut self,
+        node: NodeRef<'tree>,
+        name: &str,
+        outer: Context,
+        siblings: &mut Siblings,
+    ) {
         let role = self.plan.get(&node.id);
         match name {
             _ if role == Some(&Role::LeftOut) => self.end(outer),
@@ -134,13 +140,18 @@ impl<'a, 'tree> Walk<'a, 'tree> {
             SOFT_BREAK => _ = self.builder.line_break(),
             INLINE_NOTE if is_note_mark(&node.text()) => self.children(node, outer, siblings),
             INLINE_NOTE => self.notes.push(node),
-            QUOTE | SIGNATURE | LABEL | CODE_BLOCK | TABLE_ROW => self.part(node, name, role, outer),
-            _ if role.is_some() || is_block(name) => self.sibling(node, name, role, outer, siblings),
+            QUOTE | SIGNATURE | LABEL | CODE_BLOCK | TABLE_ROW => {
+                self.part(node, name, role, outer)
+            }
+            _ if role.is_some() || is_block(name) => {
+                self.sibling(node, name, role, outer, siblings)
+            }
             "b" | "strong" => {
                 let opens_item = !self.marker.is_empty();
                 self.children(node, Context { is_bold: true, ..outer }, siblings);
                 if opens_item {
-                    self.bold_opening = (self.builder.block_count(), self.builder.open_text().len());
+                    self.bold_opening =
+                        (self.builder.block_count(), self.builder.open_text().len());
                 }
             }
             "button" | "textarea" => {
@@ -169,9 +180,8 @@ impl<'a, 'tree> Walk<'a, 'tree> {
             "p" => names_options(node),
             _ => false,
         };
-        let is_new_entry = |terms: &mut Range<usize>| {
-            is_term && terms.end < first_block || is_heading(name)
-        };
+        let is_new_entry =
+            |terms: &mut Range<usize>| is_term && terms.end < first_block || is_heading(name);
         if let Some(terms) = siblings.terms.take_if(is_new_entry) {
             self.builder.close_entry(terms);
         }
@@ -203,12 +213,14 @@ impl<'a, 'tree> Walk<'a, 'tree> {
             (.., Some(&Role::Aside(kind))) => Some(kind),
             _ => None,
         };
-        let is_quoted = matches!(outer.kind, Some(BlockKind::Aside(Aside::Quote | Aside::Signature)));
+        let is_quoted =
+            matches!(outer.kind, Some(BlockKind::Aside(Aside::Quote | Aside::Signature)));
         let kind = match name {
             QUOTE | SIGNATURE => aside.map(BlockKind::Aside),
             _ if is_quoted => outer.kind,
             _ if role == Some(&Role::Frame) => Some(BlockKind::Aside(Aside::Other)),
             "td" | "th" | "dt" | LABEL => None,
+            _ if part == Some(Part::Label) => None,
             // The title of a box opens no section, or the text after the box would be in that.
             _ if is_heading(name) && outer.is_in_box => Some(BlockKind::Data),
             _ if is_heading(name) => Some(BlockKind::Heading(name.as_bytes()[1] - b'0')),
@@ -295,7 +307,8 @@ impl<'a, 'tree> Walk<'a, 'tree> {
 
 /// A box has one heading at most. An element with more is a whole note, as an app exports it.
 fn is_box(node: NodeRef) -> bool {
-    let is_heading = |inner: &NodeRef| inner.qual_name_ref().is_some_and(|name| is_heading(&name.local));
+    let is_heading =
+        |inner: &NodeRef| inner.qual_name_ref().is_some_and(|name| is_heading(&name.local));
     let mut headings = node.descendants_it().filter(is_heading);
     !headings.next().is_some_and(|first| first.has_name("h1")) && headings.next().is_none()
 }
@@ -335,4 +348,3 @@ fn push_lines(parent: NodeRef, lines: &mut String) {
         }
     }
 }
-

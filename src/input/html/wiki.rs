@@ -26,7 +26,8 @@ pub(super) fn plan(regions: &Regions, article: usize) -> Plan {
     let role = |number: usize| {
         let region = &regions[number];
         if regions.within(article).contains(&number) {
-            let by_class = region.node.class().and_then(|all| all.split(' ').find_map(role_of_class));
+            let by_class =
+                region.node.class().and_then(|all| all.split(' ').find_map(role_of_class));
             by_class.or_else(|| region.has_name(&["table"]).then_some(Role::Aside(Aside::Table)))
         } else {
             let mut read = [article].into_iter().chain(title);
@@ -61,7 +62,8 @@ pub(super) fn set_appendices_aside(document: &mut Document) {
             && titles.has(text(&section[0]))
             && !has_sentence(section, has_clause_length)
     };
-    let mut sections: Vec<_> = document.blocks.chunk_by_mut(|_, next| next.kind != SECTION).collect();
+    let mut sections: Vec<_> =
+        document.blocks.chunk_by_mut(|_, next| next.kind != SECTION).collect();
     let first = sections.iter().position(|section| is_appendix(WIKI_APPENDICES, section));
     let first = first.unwrap_or(sections.len());
     let ambiguous = (sections[..first].iter().rev())

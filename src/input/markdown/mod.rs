@@ -45,4 +45,3 @@ pub(super) fn read(input: Input) -> Result<Document> {
     }
     Ok(document)
 }
-

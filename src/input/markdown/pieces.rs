@@ -67,7 +67,8 @@ pub(super) fn each<'a>(source: &'a str, mut take: impl FnMut(Piece<'a>)) -> Resu
     let mut events = TextMergeStream::new(Parser::new_ext(source, options(source))).peekable();
     while let Some(event) = events.next() {
         let kind = if items > 0 { BlockKind::Item } else { BlockKind::Paragraph };
-        let is_first = std::mem::replace(&mut opens_paragraph, event == Event::Start(Tag::Paragraph));
+        let is_first =
+            std::mem::replace(&mut opens_paragraph, event == Event::Start(Tag::Paragraph));
         match event {
             Event::Start(Tag::CodeBlock(_)) => {
                 take(Piece::End(kind));
@@ -123,9 +124,15 @@ pub(super) fn each<'a>(source: &'a str, mut take: impl FnMut(Piece<'a>)) -> Resu
             }
             Event::Text(text) | Event::Code(text) => take(Piece::Text(text, bold > 0)),
             // Formulas stay as they are written, as their `*` and `_` are not emphasis.
-            Event::InlineMath(formula) => take(Piece::Text(format!("${formula}$").into(), bold > 0)),
-            Event::DisplayMath(formula) => take(Piece::Text(format!("$${formula}$$").into(), bold > 0)),
-            Event::TaskListMarker(is_done) => take(Piece::Text(html::task_box(is_done).into(), false)),
+            Event::InlineMath(formula) => {
+                take(Piece::Text(format!("${formula}$").into(), bold > 0))
+            }
+            Event::DisplayMath(formula) => {
+                take(Piece::Text(format!("$${formula}$$").into(), bold > 0))
+            }
+            Event::TaskListMarker(is_done) => {
+                take(Piece::Text(html::task_box(is_done).into(), false))
+            }
             Event::Html(markup) => take(Piece::Html(markup)),
             Event::InlineHtml(tag) => take(Piece::Tag(tag)),
             Event::SoftBreak | Event::HardBreak => take(Piece::Break),
@@ -175,7 +182,10 @@ fn table_rows<'a>(mut events: impl Iterator<Item = Event<'a>>) -> Vec<String> {
             Event::End(TagEnd::TableHead) => names = std::mem::take(&mut cells),
             Event::End(TagEnd::TableRow) => {
                 is_used.resize(names.len(), false);
-                is_used.iter_mut().zip(&cells).for_each(|(is_used, cell)| *is_used |= !cell.is_empty());
+                is_used
+                    .iter_mut()
+                    .zip(&cells)
+                    .for_each(|(is_used, cell)| *is_used |= !cell.is_empty());
                 rows.push(row(&names, &std::mem::take(&mut cells)));
             }
             Event::End(TagEnd::Table) => break,
@@ -184,7 +194,8 @@ fn table_rows<'a>(mut events: impl Iterator<Item = Event<'a>>) -> Vec<String> {
     }
     // The header stays if the rows do not repeat all of it.
     let is_repeated = |(column, name): (usize, &String)| {
-        is_used.get(column) == Some(&true) && table::named(name, "").starts_with(name.trim_end_matches(':'))
+        is_used.get(column) == Some(&true)
+            && table::named(name, "").starts_with(name.trim_end_matches(':'))
     };
     if !names.iter().enumerate().all(|named| named.1.is_empty() || is_repeated(named)) {
         names.retain(|name| !name.is_empty());
@@ -211,13 +222,19 @@ fn text_inside<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
                 struck -= usize::from(tag == TagEnd::Strikethrough);
             }
             _ if struck > 0 => {}
-            Event::Text(piece) | Event::Code(piece) | Event::InlineMath(piece) => text.push_str(&piece),
+            Event::Text(piece) | Event::Code(piece) | Event::InlineMath(piece) => {
+                text.push_str(&piece)
+            }
             Event::SoftBreak => text.push(' '),
             Event::InlineHtml(tag) => text.push_str(match &*tag.to_ascii_lowercase() {
                 "<sup>" => "^",
                 name if name.starts_with("<br") || name == "<li>" || name == "<p>" => " ",
                 // A type, as in `Vec<String>`.
-                _ if tag[1..].starts_with(char::is_uppercase) && tag.contains(char::is_lowercase) => &tag,
+                _ if tag[1..].starts_with(char::is_uppercase)
+                    && tag.contains(char::is_lowercase) =>
+                {
+                    &tag
+                }
                 _ => "",
             }),
             _ => {}

@@ -17,7 +17,8 @@ pub(super) fn without_site_markup(source: &str) -> String {
         let is_in_code = fences.last().is_some_and(|&(_, is_code)| is_code);
         let (bare, line) = (line.trim(), margins.strip(line, is_in_code));
         let (marks, info) = bare.split_at(bare.len() - bare.trim_start_matches(['`', '~']).len());
-        let is_closed = |(opener, _): &mut (&str, bool)| info.is_empty() && marks.starts_with(*opener);
+        let is_closed =
+            |(opener, _): &mut (&str, bool)| info.is_empty() && marks.starts_with(*opener);
         let closes_fence = fences.pop_if(is_closed).is_some();
         if is_in_code {
             out.push_str(line);
@@ -87,10 +88,16 @@ fn opened_box(line: &str) -> Option<String> {
         let (kind, title) = rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len()));
         let title = title_in(title).or(title.split('"').nth(1).filter(|_| !title.contains('=')));
         let unquoted = || rest[kind.len()..].split(['{', '}']).next().unwrap_or_default();
-        let is_setting = |title: &&str| title.contains('=') || title.trim_start().starts_with(['.', '#']);
-        box_title(kind, title.or(Some(unquoted()).filter(|title| !is_setting(title))).unwrap_or_default())
+        let is_setting =
+            |title: &&str| title.contains('=') || title.trim_start().starts_with(['.', '#']);
+        box_title(
+            kind,
+            title.or(Some(unquoted()).filter(|title| !is_setting(title))).unwrap_or_default(),
+        )
     };
-    if let Some(rest) = ["!!! ", "??? ", "???+ ", ":::"].iter().find_map(|mark| line.strip_prefix(mark)) {
+    if let Some(rest) =
+        ["!!! ", "??? ", "???+ ", ":::"].iter().find_map(|mark| line.strip_prefix(mark))
+    {
         return Some(kind_and_title(rest));
     }
     if let Some(tab) = line.strip_prefix("=== \"") {
@@ -126,7 +133,8 @@ fn push_label(line: &str, title: String, prose: &mut String) {
 
 /// Whether `line` opens an `import` or an `export` of MDX.
 fn is_script(line: &str) -> bool {
-    let has_source = [" from '", " from \"", "import '", "import \""].iter().any(|from| line.contains(from));
+    let has_source =
+        [" from '", " from \"", "import '", "import \""].iter().any(|from| line.contains(from));
     line.starts_with("import ") && (has_source || line.trim_end().ends_with('{'))
         || ["export const ", "export default ", "export function "]
             .iter()
@@ -141,4 +149,3 @@ fn is_component(line: &str) -> bool {
         && line.find('>') == Some(line.len() - 1)
         && (line.contains(['=', '/']) || !line.contains([' ', '@']))
 }
-

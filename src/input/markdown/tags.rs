@@ -75,7 +75,8 @@ fn replacement<'a>(text: &'a str, before: &str) -> Option<(usize, Cow<'a, str>)>
     let between = |mark: &str| {
         let length = through(mark, mark).filter(|_| opens_word)?;
         let inside = &text[mark.len()..length - mark.len()];
-        let is_apart = !text[length..].starts_with(|c: char| c.is_alphanumeric() || mark.contains(c));
+        let is_apart =
+            !text[length..].starts_with(|c: char| c.is_alphanumeric() || mark.contains(c));
         (is_apart && inside.contains(char::is_alphanumeric)).then_some((length, inside))
     };
     match text.as_bytes()[0] {
@@ -89,12 +90,18 @@ fn replacement<'a>(text: &'a str, before: &str) -> Option<(usize, Cow<'a, str>)>
         b'\\' => return text.get(..2).map(|escape| (2, escape.into())),
         // A notes app's comment, its highlight, and the id by which it links to a paragraph.
         b'%' => {
-            let is_even = |inside: &str| inside.starts_with(char::is_whitespace) == inside.ends_with(char::is_whitespace);
-            return between("%%").filter(|(_, inside)| is_even(inside)).map(|(length, _)| (length, "".into()));
+            let is_even = |inside: &str| {
+                inside.starts_with(char::is_whitespace) == inside.ends_with(char::is_whitespace)
+            };
+            return between("%%")
+                .filter(|(_, inside)| is_even(inside))
+                .map(|(length, _)| (length, "".into()));
         }
         b'=' => {
             let is_marked = |inside: &str| inside == inside.trim() && !inside.contains(['\n', '=']);
-            return between("==").filter(|(_, inside)| is_marked(inside)).map(|(length, inside)| (length, inside.into()));
+            return between("==")
+                .filter(|(_, inside)| is_marked(inside))
+                .map(|(length, inside)| (length, inside.into()));
         }
         b'^' => {
             let id = text[1..].split('\n').next()?;
@@ -105,9 +112,13 @@ fn replacement<'a>(text: &'a str, before: &str) -> Option<(usize, Cow<'a, str>)>
         _ => {}
     }
     if let Some(length) = TAGS.iter().find_map(|(open, close)| through(open, close)) {
-        let is_line = (before.is_empty() || before.ends_with('\n')) && text[length..].starts_with('\n');
+        let is_line =
+            (before.is_empty() || before.ends_with('\n')) && text[length..].starts_with('\n');
         let title = title_in(&text[..length]).filter(|_| is_line);
-        return Some((length, title.map_or("".into(), |title| format!("\n{LABEL_MARK}{title}\n").into())));
+        return Some((
+            length,
+            title.map_or("".into(), |title| format!("\n{LABEL_MARK}{title}\n").into()),
+        ));
     }
     // A variable in a link's address is dropped, as its spaces would break the link.
     if before.ends_with("](") {

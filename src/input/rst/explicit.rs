@@ -11,7 +11,9 @@ const MARK: &str = ".. ";
 
 impl<'a> Reader<'a> {
     pub(super) fn explicit_markup(&mut self, line: Line) {
-        if let Some((label, text)) = line.text.strip_prefix(".. [").and_then(|rest| rest.split_once(']')) {
+        if let Some((label, text)) =
+            line.text.strip_prefix(".. [").and_then(|rest| rest.split_once(']'))
+        {
             let is_citation = label.starts_with(char::is_alphabetic);
             let kind = if is_citation { Aside::Reference } else { Aside::Footnote };
             self.open.push((line.indent, Group::Aside(self.builder.block_count(), kind)));
@@ -40,7 +42,9 @@ impl<'a> Reader<'a> {
         let (first, text) = (argument.trim(), format!("{argument} {}", line::joined(more)));
         let text = text.trim();
         let indent = more.last().map_or(line.indent + MARK.len(), |last| last.indent);
-        if let Some(file) = option(":file:").or(matches!(content, Content::OtherFile).then_some(text)) {
+        if let Some(file) =
+            option(":file:").or(matches!(content, Content::OtherFile).then_some(text))
+        {
             self.builder.omit(format!("included file {:?}: other files are not read", file.trim()));
         }
         if !matches!(content, Content::Unseen) {
@@ -63,7 +67,10 @@ impl<'a> Reader<'a> {
                 let lines = self.take_deeper_than(line.indent);
                 match content {
                     Content::ListTable => self.add_table(&Table::listed(lines, header_rows), true),
-                    _ => self.add_table(&Table::separated(option(":header:"), lines, header_rows), false),
+                    _ => self.add_table(
+                        &Table::separated(option(":header:"), lines, header_rows),
+                        false,
+                    ),
                 }
             }
             Content::Code | Content::Formula => {
@@ -74,7 +81,8 @@ impl<'a> Reader<'a> {
                 self.add_code(&lines);
             }
             Content::Figure => {
-                self.open.push((line.indent, Group::Aside(self.builder.block_count(), Aside::Caption)));
+                self.open
+                    .push((line.indent, Group::Aside(self.builder.block_count(), Aside::Caption)));
             }
             #[cfg(feature = "html")]
             Content::Raw if first == "html" => {
@@ -109,7 +117,9 @@ impl<'a> Reader<'a> {
         let first_block = self.builder.block_count();
         let mut lines = [first].into_iter().chain(more.iter().map(|line| line.text));
         // Authors leave out the blank line above the description.
-        let is_prose = |line: &&str| ends_in_stop(line) && line.starts_with(char::is_uppercase) && !line.contains('(');
+        let is_prose = |line: &&str| {
+            ends_in_stop(line) && line.starts_with(char::is_uppercase) && !line.contains('(')
+        };
         let count = lines.clone().skip(1).take_while(|line| !is_prose(line)).count();
         for line in lines.by_ref().take(1 + count) {
             self.builder.push(&line.replace('\\', "")).push(" ");

@@ -118,7 +118,9 @@ impl<'a> Reader<'a> {
     fn number(&mut self, line: Line, enumerator: &str, text: &str) -> String {
         let is_open = matches!(self.open.last(), Some((indent, Group::Numbered(..))) if *indent == line.indent);
         self.open.extend((!is_open).then(|| (line.indent, Group::Numbered(Vec::new(), 0))));
-        let Some((_, Group::Numbered(clauses, number))) = self.open.last_mut() else { unreachable!() };
+        let Some((_, Group::Numbered(clauses, number))) = self.open.last_mut() else {
+            unreachable!()
+        };
         *number = enumerator.trim_matches(['(', ')', '.']).parse().unwrap_or(*number + 1);
         let marker = format!("{} ", enumerator.replace('#', &number.to_string()));
         let bold = text.strip_prefix("**").and_then(|rest| rest.find("**"));
@@ -168,8 +170,7 @@ impl<'a> Reader<'a> {
             return;
         }
         self.close_before(line);
-        if line.text == ".." || line.text.starts_with(".. ") || line.text.starts_with("__ ")
-        {
+        if line.text == ".." || line.text.starts_with(".. ") || line.text.starts_with("__ ") {
             self.explicit_markup(line);
         } else if let Some((title, adornment, lines)) = line::title(self.rest) {
             self.take(lines);
@@ -192,7 +193,8 @@ impl<'a> Reader<'a> {
                 self.add_label(&format!("{name}: {text}"));
             }
         } else if let Some((options, text)) = line.options() {
-            let (first, text) = (self.builder.block_count(), self.take_with_continuation(line, text));
+            let (first, text) =
+                (self.builder.block_count(), self.take_with_continuation(line, text));
             self.builder.block(BlockKind::Data, options);
             self.open_entry(first, line.indent);
             self.prose(BlockKind::Item, &text, line.indent + options.len());

@@ -129,9 +129,8 @@ impl<'a> Record<'a> {
 /// Whether a field is written in HTML, as help desks and feeds export it, and does not only speak
 /// of a tag. Text that opens with prose and has lines or backticks is laid out by those.
 fn is_html(text: &str) -> bool {
-    const TAGS: [&str; 14] = [
-        "p", "div", "li", "td", "h1", "h2", "h3", "span", "a", "b", "i", "em", "strong", "body",
-    ];
+    const TAGS: [&str; 14] =
+        ["p", "div", "li", "td", "h1", "h2", "h3", "span", "a", "b", "i", "em", "strong", "body"];
     const BREAKS: [&str; 3] = ["br>", "br/>", "br />"];
     if !cfg!(feature = "html") || !text.contains('<') {
         return false;
@@ -145,7 +144,8 @@ fn is_html(text: &str) -> bool {
         BREAKS.iter().any(|tag| text[at + 1..].starts_with(tag))
             && !text[..at].strip_suffix(' ').is_some_and(|word| word.ends_with(char::is_alphabetic))
     });
-    (text.starts_with('<') || !text.contains(['\n', '`'])) && (has_break || TAGS.into_iter().any(has))
+    (text.starts_with('<') || !text.contains(['\n', '`']))
+        && (has_break || TAGS.into_iter().any(has))
 }
 
 /// The value of the key `path`, or else of the keys and positions between its dots.

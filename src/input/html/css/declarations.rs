@@ -50,7 +50,10 @@ impl Declarations {
                 "vertical-align" => all.script.overlay(Setting(Some(script(value)), important)),
                 "font-family" => all.font.overlay(Setting(Some(first_font(value)), important)),
                 "list-style" | "list-style-type" => {
-                    all.numbering.overlay(Setting(value.split(' ').find_map(lists::type_of_style), important));
+                    all.numbering.overlay(Setting(
+                        value.split(' ').find_map(lists::type_of_style),
+                        important,
+                    ));
                 }
                 _ => {}
             }
@@ -60,7 +63,8 @@ impl Declarations {
 
     /// What `hidden` and `face` set, before any style.
     pub fn of_attributes(element: &Element) -> Self {
-        let is_hidden = attribute(element, local_name!("hidden")).is_some_and(|value| value != "until-found");
+        let is_hidden =
+            attribute(element, local_name!("hidden")).is_some_and(|value| value != "until-found");
         Self {
             is_displayed: Setting(is_hidden.then_some(false), is_hidden),
             font: Setting(attribute(element, local_name!("face")).map(first_font), false),
@@ -74,7 +78,7 @@ impl Declarations {
         self.is_struck.overlay(later.is_struck);
         self.script.overlay(later.script);
         self.font.overlay(later.font);
-self.numbering.overlay(later.numbering);
+        self.numbering.overlay(later.numbering);
     }
 
     /// Only the declarations that make text visible.

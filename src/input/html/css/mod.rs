@@ -14,7 +14,10 @@ pub(in crate::input) use sheet::Sheet;
 /// What `sheets` and its own attributes set for an element.
 pub(super) fn computed(element: &Element, sheets: &[&Sheet]) -> Declarations {
     let mut computed = Declarations::of_attributes(element);
-    let (classes, id) = (attribute(element, local_name!("class")).unwrap_or_default(), attribute(element, local_name!("id")));
+    let (classes, id) = (
+        attribute(element, local_name!("class")).unwrap_or_default(),
+        attribute(element, local_name!("id")),
+    );
     if !sheets.is_empty() && (!classes.is_empty() || id.is_some()) {
         let classes = classes.split_ascii_whitespace().map(|class| ('.', class));
         let labels: HashSet<_> = classes.chain(id.map(|id| ('#', id))).collect();

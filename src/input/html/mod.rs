@@ -10,6 +10,7 @@ mod elements;
 mod entities;
 mod formulas;
 mod layout;
+mod lexer;
 mod lists;
 #[cfg(feature = "mail")]
 mod mail;

@@ -1,22 +1,20 @@
 //! Markup to a tree, within the limits.
 
 use dom_query::{Document as Dom, NodeRef};
-use html5ever::TokenizerResult;
-use html5ever::tokenizer::{BufferQueue, Tokenizer, TokenizerOpts};
+use html5ever::tokenizer::TokenSinkResult;
 
 use super::entities;
+use super::lexer::{Lexer, Token};
 use super::tokens::Filter;
 use crate::input::charset;
 use crate::input::decode::Encoding;
 use crate::input::limits::{MAX_MARKUP_BYTES, check_depth, too_much_markup};
 use crate::support::error::{Error, Result};
 
-/// The parser's time grows with the square of the depth, so the limits are checked after each chunk.
-const CHUNK_BYTES: usize = 8192;
+/// The parser's time grows with the square of the depth, so the limits are checked this often.
+const TOKENS_PER_CHECK: usize = 1024;
 /// A few bytes of markup can make many nodes, and each takes memory.
 const MOST_NODES: usize = 10_000_000;
-/// The tokenizer compares each attribute of a tag with all before it.
-const MOST_ATTRIBUTES: usize = 10_000;
 /// How far into a page it shows that it is XHTML.
 const PROLOG_BYTES: usize = 1024;
 const XHTML_SIGNS: [&str; 3] = ["<?xml", "http://www.w3.org/1999/xhtml", "//DTD XHTML"];
@@ -45,67 +43,49 @@ pub(super) fn decode(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Strin
 }
 
 pub(super) fn tree(markup: &str, syntax: Syntax) -> Result<Dom> {
+    // Markdown as HTML is longer than its source, and a token's offset has 32 bits.
+    if u32::try_from(markup.len()).is_err() {
+        return Err(too_much_markup("the page"));
+    }
     let markup = if syntax == Syntax::Xml { entities::expand(markup) } else { markup.into() };
-    let tokenizer = Tokenizer::new(Filter::new(syntax), TokenizerOpts::default());
-    let (queue, mut rest) = (BufferQueue::default(), &*markup);
-    let mut was_stalled = false;
-    while !rest.is_empty() {
-        let start = markup.len() - rest.len();
-        let chunk;
-        (chunk, rest) = rest.split_at(rest.floor_char_boundary(CHUNK_BYTES));
-        queue.push_back(chunk.into());
-        while !matches!(tokenizer.feed(&queue), TokenizerResult::Done) {}
-        // A whole chunk without a token is inside one very long tag, or a comment.
-        let is_stalled = !tokenizer.sink.has_advanced.take();
-        if is_stalled && !was_stalled {
-            check_attributes(&markup[markup[..start].rfind('<').unwrap_or(0)..])?;
+    let markup = if markup.contains('\r') {
+        markup.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        markup
+    };
+    let (mut lexer, mut filter) = (Lexer::new(&markup), Filter::new(syntax));
+    for count in 1.. {
+        match lexer.next(|| filter.allows_cdata())? {
+            None => break,
+            Some(Token::Text(text)) => filter.text(text),
+            Some(Token::Tag(tag)) => {
+                let name = tag.name.clone();
+                match filter.tag(tag) {
+                    TokenSinkResult::RawData(kind) => {
+                        filter.text(lexer.raw_text(&name, Some(kind)))
+                    }
+                    TokenSinkResult::Plaintext => filter.text(lexer.raw_text(&name, None)),
+                    _ => {}
+                }
+            }
         }
-        was_stalled = is_stalled;
-        check_depth(tokenizer.sink.held() / 2)?;
-        let dom = &tokenizer.sink.builder.sink;
-        dom.errors.borrow_mut().clear();
-        if dom.tree.len() > MOST_NODES {
-            let limit = format!("{MOST_NODES} elements and texts");
-            return Err(Error::OverLimit { what: "the page", limit });
+        if count % TOKENS_PER_CHECK == 0 {
+            check_depth(filter.held() / 2)?;
+            let dom = &filter.builder.sink;
+            dom.errors.borrow_mut().clear();
+            if dom.tree.len() > MOST_NODES {
+                let limit = format!("{MOST_NODES} elements and texts");
+                return Err(Error::OverLimit { what: "the page", limit });
+            }
         }
     }
-    tokenizer.end();
-    let dom = tokenizer.sink.builder.sink;
-    depths(dom.root()).try_for_each(check_depth)?;
+    let dom = filter.finish();
+    check_depths(dom.root(), 0)?;
     Ok(dom)
 }
 
-/// Counts the attributes of the tag that `markup` starts with, if it does.
-fn check_attributes(markup: &str) -> Result<()> {
-    let [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/', tag @ ..] = markup.as_bytes() else {
-        return Ok(());
-    };
-    let (mut count, mut quote, mut last) = (0, None, 0);
-    for &byte in tag {
-        match (quote, byte) {
-            (None, b'>') => break,
-            (None, b'"' | b'\'') => quote = Some(byte),
-            (None, _) => {
-                count += usize::from(byte.is_ascii_graphic() && b" \t\r\n/\"'".contains(&last))
-            }
-            _ => quote = quote.filter(|&open| open != byte),
-        }
-        if count > MOST_ATTRIBUTES {
-            let limit = format!("{MOST_ATTRIBUTES} attributes");
-            return Err(Error::OverLimit { what: "a tag", limit });
-        }
-        last = byte;
-    }
-    Ok(())
-}
-
-/// The depth of each element below `root`.
-fn depths(root: NodeRef) -> impl Iterator<Item = usize> {
-    let mut pending = vec![(root, 0)];
-    std::iter::from_fn(move || {
-        let (node, depth) = pending.pop()?;
-        let children = node.children_it(false).filter(NodeRef::is_element);
-        pending.extend(children.map(|child| (child, depth + 1)));
-        Some(depth)
-    })
+fn check_depths(node: NodeRef, depth: usize) -> Result<()> {
+    check_depth(depth)?;
+    let mut children = node.children_it(false).filter(NodeRef::is_element);
+    children.try_for_each(|child| check_depths(child, depth + 1))
 }

@@ -1,10 +1,11 @@
-//! Between the tokenizer and the tree: XML's syntax, and tags that would only deepen the tree.
+//! Between the lexer and the tree: XML's syntax, and tags that would only deepen the tree.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use dom_query::{Document as Dom, NodeId};
 use foldhash::HashMap;
 use html5ever::LocalName;
+use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts};
 
@@ -35,6 +36,11 @@ const REPLACE_TAGS_ABOVE: usize = 256;
 /// Beyond this, every inline tag is ignored.
 const IGNORE_ALL_TAGS_ABOVE: usize = 448;
 
+/// A cell brings its row and their group, and a formatting element is held twice.
+const MOST_HELD_PER_TAG: usize = 3;
+/// The parser only puts this in its messages.
+const LINE: u64 = 1;
+
 /// What was done with an inline start tag, and so must be done with its end tag.
 #[derive(PartialEq)]
 enum Handling {
@@ -47,17 +53,19 @@ enum Handling {
 pub(super) struct Filter {
     pub builder: TreeBuilder<NodeId, Dom>,
     syntax: Syntax,
-    /// Set by each token, so that a long tag shows as a stretch without any.
-    pub has_advanced: Cell<bool>,
+    /// At least as many elements as the parser holds. Counting them takes time for each.
+    most_held: usize,
     /// For each name, the start tags that await their end tags. Nothing is noted until one of them
     /// is ignored or replaceable.
-    unended: RefCell<HashMap<LocalName, Vec<Handling>>>,
+    unended: HashMap<LocalName, Vec<Handling>>,
 }
 
 impl Filter {
     pub fn new(syntax: Syntax) -> Self {
-        let builder = TreeBuilder::new(Dom::default(), TreeBuilderOpts::default());
-        Self { builder, syntax, has_advanced: Cell::default(), unended: RefCell::default() }
+        // The document type is not read, and this spares a page without one the quirks.
+        let options = TreeBuilderOpts { iframe_srcdoc: true, ..TreeBuilderOpts::default() };
+        let builder = TreeBuilder::new(Dom::default(), options);
+        Self { builder, syntax, most_held: 0, unended: HashMap::default() }
     }
 
     /// Counts the elements that the parser holds: the open ones, and some of those a second time.
@@ -67,19 +75,69 @@ impl Filter {
         count.0.get()
     }
 
-    fn pass(&self, tag: Tag, line: u64) -> TokenSinkResult<NodeId> {
-        let build = |tag| self.builder.process_token(Token::TagToken(tag), line);
+    pub fn text(&self, text: StrTendril) {
+        let _ = self.builder.process_token(Token::CharacterTokens(text), LINE);
+    }
+
+    /// Tells how the text after `tag` is to be read.
+    pub fn tag(&mut self, mut tag: Tag) -> TokenSinkResult<NodeId> {
+        if let Some((prefix, name)) = tag.name.split_once(':')
+            && PREFIXES.contains(&prefix)
+        {
+            tag.name = name.into();
+        }
+        if !tag.attrs.is_empty() && FORMATTING.contains(&&*tag.name) {
+            tag.attrs.retain(|attribute| attribute.value.len() <= LONGEST_COPIED_VALUE_BYTES);
+            tag.attrs.truncate(MOST_COPIED_ATTRIBUTES);
+        }
         let name = &*tag.name;
-        if is_block(name) || VOID.contains(&name) || RAW_TEXT.contains(&name) {
+        let closes_itself = tag.self_closing
+            && tag.kind == TagKind::StartTag
+            && !VOID.contains(&name)
+            && (self.syntax == Syntax::Xml
+                || RAW_TEXT.contains(&name)
+                || OFTEN_SELF_CLOSED.contains(&name));
+        if !closes_itself {
+            return self.pass(tag);
+        }
+        tag.self_closing = false;
+        let end = end_of(&tag);
+        // The lexer is not told to read raw text, as the element has none.
+        let _ = self.pass(tag);
+        self.pass(end)
+    }
+
+    pub fn allows_cdata(&self) -> bool {
+        self.syntax == Syntax::Xml
+            || self.builder.adjusted_current_node_present_but_not_in_html_namespace()
+    }
+
+    pub fn finish(self) -> Dom {
+        let _ = self.builder.process_token(Token::EOFToken, LINE);
+        self.builder.end();
+        self.builder.sink
+    }
+
+    fn pass(&mut self, tag: Tag) -> TokenSinkResult<NodeId> {
+        if tag.kind == TagKind::StartTag {
+            self.most_held += MOST_HELD_PER_TAG;
+            if self.most_held > IGNORE_BARE_TAGS_ABOVE {
+                self.most_held = self.held();
+            }
+        }
+        let build = |tag| self.builder.process_token(Token::TagToken(tag), LINE);
+        let name = &*tag.name;
+        let is_shallow = self.most_held <= IGNORE_BARE_TAGS_ABOVE && self.unended.is_empty();
+        if is_shallow || is_block(name) || VOID.contains(&name) || RAW_TEXT.contains(&name) {
             return build(tag);
         }
-        let mut unended = self.unended.borrow_mut();
+        let unended = &mut self.unended;
         if tag.kind == TagKind::EndTag {
             let is_ignored =
                 unended.get_mut(&tag.name).and_then(Vec::pop) == Some(Handling::Ignored);
             return if is_ignored { TokenSinkResult::Continue } else { build(tag) };
         }
-        let handling = handling(&tag, self.held());
+        let handling = handling(&tag, self.most_held);
         let is_ignored = handling == Handling::Ignored;
         if handling != Handling::Open
             || unended.get(&tag.name).is_some_and(|handlings| !handlings.is_empty())
@@ -117,51 +175,6 @@ fn handling(tag: &Tag, held: usize) -> Handling {
         _ if is_bare() => Handling::Ignored,
         _ if held > REPLACE_TAGS_ABOVE => Handling::Replaceable,
         _ => Handling::Open,
-    }
-}
-
-impl TokenSink for Filter {
-    type Handle = NodeId;
-
-    fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<NodeId> {
-        self.has_advanced.update(|before| before || !matches!(token, Token::ParseError(_)));
-        let Token::TagToken(mut tag) = token else {
-            return self.builder.process_token(token, line);
-        };
-        if let Some((prefix, name)) = tag.name.split_once(':')
-            && PREFIXES.contains(&prefix)
-        {
-            tag.name = name.into();
-        }
-        if FORMATTING.contains(&&*tag.name) {
-            tag.attrs.retain(|attribute| attribute.value.len() <= LONGEST_COPIED_VALUE_BYTES);
-            tag.attrs.truncate(MOST_COPIED_ATTRIBUTES);
-        }
-        let name = &*tag.name;
-        let closes_itself = tag.self_closing
-            && tag.kind == TagKind::StartTag
-            && !VOID.contains(&name)
-            && (self.syntax == Syntax::Xml
-                || RAW_TEXT.contains(&name)
-                || OFTEN_SELF_CLOSED.contains(&name));
-        if !closes_itself {
-            return self.pass(tag, line);
-        }
-        tag.self_closing = false;
-        let end = end_of(&tag);
-        // The tokenizer is not told to read raw text, as the element has none.
-        let _ = self.pass(tag, line);
-        self.pass(end, line)
-    }
-
-    fn end(&self) {
-        self.builder.end();
-    }
-
-    /// The tokenizer asks this to know whether CDATA is text.
-    fn adjusted_current_node_present_but_not_in_html_namespace(&self) -> bool {
-        self.syntax == Syntax::Xml
-            || self.builder.adjusted_current_node_present_but_not_in_html_namespace()
     }
 }
 

@@ -12,6 +12,8 @@ use crate::support::typography::{ends_in_stop, push_folded};
 const SHORTEST_PROSE_BYTES: usize = 16;
 /// A longer text is prose even without a stop.
 const LONGEST_LABEL_BYTES: usize = 200;
+/// A longer heading is text, as when its end tag is missing. Each sentence below would cite it.
+const LONGEST_HEADING_BYTES: usize = 1000;
 /// With over this many bytes of data per byte of prose, as in slides or a form, the data is
 /// what the document says, and is no aside.
 const MOST_DATA_PER_PROSE: usize = 10;
@@ -157,11 +159,15 @@ impl DocumentBuilder {
         self.start.map_or("", |start| &self.document.text.read[start..])
     }
 
-    /// Closes the open block, if it has text. A heading's level is kept within 1 to 6.
+    /// Closes the open block, if it has text. A heading's level is kept within 1 to 6, and one of
+    /// over 1,000 bytes is a paragraph.
     pub fn end(&mut self, kind: BlockKind) -> &mut Self {
         let kind = match kind {
             BlockKind::Paragraph if !self.has_regular_weight => {
                 headings::judge(self.open_text(), Setting::Bold).unwrap_or(kind)
+            }
+            BlockKind::Heading(_) if self.open_text().len() > LONGEST_HEADING_BYTES => {
+                BlockKind::Paragraph
             }
             BlockKind::Heading(level) => BlockKind::Heading(level.clamp(1, DEEPEST_LEVEL)),
             kind => kind,

@@ -27,6 +27,7 @@ pub(crate) fn is_small_lowercase(word: &str) -> bool {
 }
 
 /// The numeral for `number` in capitals, unless that is 0 or needs a `D`.
+#[cfg(feature = "html")]
 pub(crate) fn spell(number: usize) -> Option<String> {
     let [hundreds, tens, ones] = DIGITS;
     let digits = [*hundreds.get(number / 100)?, tens[number / 10 % 10], ones[number % 10]];

@@ -48,10 +48,9 @@ pub(super) fn tree(markup: &str, syntax: Syntax) -> Result<Dom> {
         return Err(too_much_markup("the page"));
     }
     let markup = if syntax == Syntax::Xml { entities::expand(markup) } else { markup.into() };
-    let markup = if markup.contains('\r') {
-        markup.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        markup
+    let markup = match memchr::memchr2(b'\r', b'\0', markup.as_bytes()) {
+        Some(_) => markup.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "").into(),
+        None => markup,
     };
     let (mut lexer, mut filter) = (Lexer::new(&markup), Filter::new(syntax));
     for count in 1.. {

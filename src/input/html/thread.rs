@@ -4,7 +4,7 @@ use dom_query::NodeRef;
 
 use super::classes::Hints;
 use super::elements::is_named;
-use super::regions::{Regions, Wording};
+use super::regions::{Landmark, Regions};
 use super::walk::{Plan, Role};
 use crate::support::typography::fold_spaces;
 
@@ -51,9 +51,12 @@ pub(super) fn find(
     };
     let thread = regions.lineage(first.region).find(holds_all)?;
 
-    for region in regions.within(thread) {
-        let is_comment = regions[region].hints.contains(Hints::COMMENT);
-        regions[region].is_aside &= !is_comment || regions[region].hints.contains(Hints::ASIDE);
+    // Posts look like comments, and short ones like teasers.
+    for number in regions.within(thread) {
+        let region = &mut regions[number];
+        region.is_aside &= region.hints.intersects(Hints::ASIDE | Hints::MENU)
+            || matches!(region.landmark, Some(Landmark::Furniture | Landmark::Aside))
+            || region.has_name(&["header", "figure"]);
     }
     for Post { region, writer, byline } in posts {
         let lineage: Vec<usize> = regions.lineage(region).collect();
@@ -76,9 +79,7 @@ fn posts<'a>(regions: &Regions<'a>, scope: usize) -> Vec<Post<'a>> {
     let post = |region: usize| {
         let found = &regions[region];
         let is_marked = found.hints.contains(Hints::POST) || found.has_name(&["article"]);
-        let has_text =
-            || regions.within(region).any(|inner| regions[inner].wording == Wording::Prose);
-        let is_post = is_marked && !found.has_h1 && found.end > region + 1 && has_text();
+        let is_post = is_marked && !found.has_h1 && found.end > region + 1;
         let (writer, byline) = is_post.then(|| writer(found.node))??;
         Some(Post { region, writer, byline })
     };
@@ -86,7 +87,8 @@ fn posts<'a>(regions: &Regions<'a>, scope: usize) -> Vec<Post<'a>> {
     let is_like = |a: usize, b: usize| regions[a].is_like(&regions[b]);
     let repeats = |(at, post): &(usize, &Post)| {
         let mut later = posts[at + 1..].iter().take(MOST_SEARCHED_NODES);
-        later.any(|next| is_like(post.region, next.region))
+        let has_prose = |post: &Post| regions[post.region].all_prose_bytes > 0;
+        has_prose(post) && later.any(|next| has_prose(next) && is_like(post.region, next.region))
     };
     let model = posts.iter().enumerate().find(repeats).map(|(_, post)| post.region);
     posts.retain(|post| model.is_some_and(|model| is_like(model, post.region)));

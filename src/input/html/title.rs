@@ -76,7 +76,9 @@ pub(super) fn find<'a>(regions: &Regions<'a>, plan: &Plan, stated: &str) -> Opti
         let found = above.iter().copied().find(is_title)?;
         (!later.any(|region| is_h1(region) && is_body(region))).then_some(found)
     };
-    match above.iter().copied().find(is_stated).or_else(last_h1) {
+    let highest =
+        above.iter().copied().filter(is_stated).min_by_key(|&region| &*regions[region].name);
+    match highest.or_else(last_h1) {
         Some(heading) => Some(Title::Heading(regions[heading].node)),
         None => (!regions.is_short() && !bare.is_empty()).then(|| Title::Stated(bare.into())),
     }

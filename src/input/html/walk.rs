@@ -220,7 +220,7 @@ impl<'a, 'tree> Walk<'a, 'tree> {
             _ if is_quoted => outer.kind,
             _ if role == Some(&Role::Frame) => Some(BlockKind::Aside(Aside::Other)),
             "td" | "th" | "dt" | LABEL => None,
-            _ if part == Some(Part::Label) => None,
+            "p" if part == Some(Part::Label) => None,
             // The title of a box opens no section, or the text after the box would be in that.
             _ if is_heading(name) && outer.is_in_box => Some(BlockKind::Data),
             _ if is_heading(name) => Some(BlockKind::Heading(name.as_bytes()[1] - b'0')),

@@ -2,8 +2,8 @@
 //! and MDX. Their titles and their prose are left.
 
 use super::tags::{push_without_tags, title_in};
-use crate::input::rst::capitalized;
 use crate::language::cues;
+use crate::support::typography::capitalized;
 
 /// Opens a paragraph that is the title of a box. Unicode keeps the character for such uses.
 pub(super) const LABEL_MARK: char = '\u{FDD0}';

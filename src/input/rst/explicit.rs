@@ -3,9 +3,9 @@
 use super::directives::{Content, Directive};
 use super::line::{self, Line};
 use super::tables::Table;
-use super::{Group, Reader, capitalized};
+use super::{Group, Reader};
 use crate::document::{Aside, BlockKind};
-use crate::support::typography::ends_in_stop;
+use crate::support::typography::{capitalized, ends_in_stop};
 
 const MARK: &str = ".. ";
 

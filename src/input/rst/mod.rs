@@ -36,12 +36,6 @@ pub(super) fn read(input: Input) -> Result<Document> {
     Ok(reader.builder.finish())
 }
 
-/// `name` with a capital, as the label of a box or a field.
-pub(super) fn capitalized(name: &str) -> String {
-    let mut chars = name.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
-}
-
 /// What lasts while the lines are indented below its first.
 enum Group {
     /// The definition of the terms in these blocks.
@@ -119,7 +113,7 @@ impl<'a> Reader<'a> {
         let is_open = matches!(self.open.last(), Some((indent, Group::Numbered(..))) if *indent == line.indent);
         self.open.extend((!is_open).then(|| (line.indent, Group::Numbered(Vec::new(), 0))));
         let Some((_, Group::Numbered(clauses, number))) = self.open.last_mut() else {
-            unreachable!()
+            return String::new();
         };
         *number = enumerator.trim_matches(['(', ')', '.']).parse().unwrap_or(*number + 1);
         let marker = format!("{} ", enumerator.replace('#', &number.to_string()));

@@ -144,6 +144,12 @@ fn ends_in_any_stop(text: &str) -> bool {
     })
 }
 
+/// `text` with a capital as its first letter.
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
 /// Whether `text` ends in a colon, and so leads into what follows it.
 pub(crate) fn is_lead_in(text: &str) -> bool {
     text.ends_with([':', '：'])

@@ -82,7 +82,21 @@ impl Corpus {
     /// The heading above a sentence or an aside.
     pub fn section(&self, span: SentenceId) -> Option<SentenceId> {
         let heading = self.next_heading(span).previous().filter(|&above| self.is_heading(above))?;
-        (self.spans[heading].document == self.spans[span].document).then_some(heading)
+        let (document, start) = self.spans[span].place();
+        let is_over =
+            |&heading: &SentenceId| self.entry_end(heading).is_some_and(|end| end <= start);
+        let parent =
+            |&heading: &SentenceId| self.parent_headings()[heading.index() - self.first_heading()];
+        let nearest = (self.spans[heading].document == document).then_some(heading)?;
+        if !is_over(&nearest) {
+            return Some(nearest);
+        }
+        std::iter::successors(Some(nearest), parent).find(|heading| !is_over(heading))
+    }
+
+    /// The offset at which a term's definition ends, if `heading` is a term.
+    pub fn entry_end(&self, heading: SentenceId) -> Option<usize> {
+        self.document(heading).entry_ends.get(&self.block(heading).range.start).copied()
     }
 
     pub fn level(&self, heading: SentenceId) -> u8 {

@@ -14,6 +14,7 @@ mod languages;
 mod library;
 mod made_office;
 mod made_pdf;
+mod made_web;
 mod model;
 mod output_dir;
 mod page;

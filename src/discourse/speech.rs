@@ -68,6 +68,6 @@ fn is_idle(corpus: &Corpus, sentence: SentenceId, distinct_terms: usize) -> bool
         || corpus.sentence_count >= LONG_TALK_SENTENCES;
     distinct_terms < fewest
         && is_chatty
-        && !lists.contains(Lists::DECISION)
+        && !lists.intersects(Lists::DECISION | Lists::NEGATION)
         && !corpus.raw(sentence).contains(char::is_numeric)
 }

@@ -52,6 +52,17 @@ impl MendedText {
         self.overwrite(range.clone(), &" ".repeat(range.len()));
     }
 
+    /// Takes `range` out of what is read, without parting the word or the stop that it touches.
+    pub fn hide(&mut self, range: Range<usize>) {
+        let is_joined = |side: Option<char>| side.is_some_and(|c| !c.is_whitespace());
+        let (before, after) = (&self.read[..range.start], &self.read[range.end..]);
+        if is_joined(before.chars().next_back()) && is_joined(after.chars().next()) {
+            self.replace(range, "");
+        } else {
+            self.blank(range);
+        }
+    }
+
     /// Overwrites `range` with `text`, unless that is longer.
     pub fn replace(&mut self, range: Range<usize>, text: &str) {
         let Some(spare) = range.len().checked_sub(text.len()) else { return };

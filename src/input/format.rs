@@ -23,7 +23,7 @@ table! {
     Pptx "pptx" "PowerPoint slides, with their notes" => Reader(&["pptx"], &[SLIDES_MEDIA_TYPE], Signature::Member("ppt/presentation.xml"), gated!("office", super::pptx::read, |_|));
     Rtf "rtf" "Rich Text Format" => Reader(&["rtf"], &["application/rtf", "text/rtf"], Signature::Bytes(is_rtf), gated!("office", super::rtf::read, |_|));
     Rst "rst" "reStructuredText" => Reader(&["rst"], &["text/x-rst", "text/prs.fallenstein.rst"], Signature::None, super::rst::read);
-    Email "email" "A saved message, or a mailbox" => Reader(&["eml", "mbox"], &["message/rfc822", "application/mbox"], Signature::Bytes(super::plain::needs_mime_reader), gated!("mail", super::email::read, |_|));
+    Email "email" "A saved message, a mailbox, or MHTML" => Reader(&["eml", "mbox", "mht", "mhtml"], &["message/rfc822", "application/mbox", "application/x-mimearchive"], Signature::Bytes(super::plain::mail::needs_mime_reader), gated!("mail", super::email::read, |_|));
     Subtitles "subtitles" "SRT, WebVTT or SBV" => Reader(&["srt", "vtt", "sbv"], &["text/vtt", "application/x-subrip"], Signature::Head(super::subtitles::has_signature), super::subtitles::read);
 }
 

@@ -3,24 +3,69 @@
 use std::ops::Range;
 
 use super::container::Input;
-use crate::document::{Block, BlockKind, Document};
+use crate::document::{Block, BlockKind, Document, MendedText};
 use crate::support::error::Result;
 use crate::support::scan::{self, is, within};
 use crate::support::typography::trim;
 
 const TAB_STOP_COLUMNS: usize = 8;
+const ESCAPE: u8 = 0x1B;
+const BACKSPACE: u8 = 0x08;
 
 pub(super) fn read(input: Input) -> Result<Document> {
     input.into_text().map(one_unit_a_line)
 }
 
 pub(super) fn one_unit_a_line(text: String) -> Document {
-    let blocks = line_ranges(&text, 0..text.len())
-        .map(|line| trim(&text, line))
+    let mut document = Document::in_place(text, Vec::new());
+    hide_terminal_codes(document.text_mut());
+    let text = &document.text.read;
+    document.blocks = line_ranges(text, 0..text.len())
+        .map(|line| trim(text, line))
         .filter(|range| !range.is_empty())
         .map(|range| Block { range, kind: BlockKind::Line })
         .collect();
-    Document::in_place(text, blocks)
+    document
+}
+
+/// Hides what a terminal does not show: colour codes, and the letters that `man` strikes over.
+pub(super) fn hide_terminal_codes(text: &mut MendedText) {
+    let mut at = 0;
+    while let Some(found) = memchr::memchr2(ESCAPE, BACKSPACE, &text.read.as_bytes()[at..]) {
+        let (done, start) = (at, at + found);
+        at = start;
+        while let Some(length) = escape_length(&text.read.as_bytes()[at..]) {
+            at += length;
+        }
+        if at > start {
+            text.hide(start..at);
+            continue;
+        }
+        at += 1;
+        let struck = text.read[done..start].chars().next_back().filter(|c| !c.is_whitespace());
+        if let Some(struck) = struck.filter(|_| text.read.as_bytes()[start] == BACKSPACE) {
+            text.hide(start - struck.len_utf8()..at);
+        }
+    }
+}
+
+/// The length of the escape sequence (ECMA-48) that opens `bytes`.
+fn escape_length(bytes: &[u8]) -> Option<usize> {
+    let until = |rest: &[u8], is_inside: fn(&u8) -> bool| rest.iter().position(|byte| !is_inside(byte));
+    match bytes {
+        [ESCAPE, b'[', rest @ ..] => {
+            let length = until(rest, |byte| (b' '..=b'?').contains(byte))?;
+            rest[length].is_ascii_graphic().then_some(length + 3)
+        }
+        // A title or a link's target, which a bell or the next sequence ends.
+        [ESCAPE, b']', rest @ ..] => {
+            let length = until(rest, |byte| !byte.is_ascii_control())?;
+            matches!(rest[length], 0x07 | ESCAPE).then_some(length + 2 + usize::from(rest[length] == 0x07))
+        }
+        [ESCAPE, b'(', b'B', ..] => Some(3),
+        [ESCAPE, b'\\', ..] => Some(2),
+        _ => None,
+    }
 }
 
 /// The lines in `range` without their ends, which may be any of Unicode's.

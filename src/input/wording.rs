@@ -20,6 +20,12 @@ pub(super) fn ends_sentence(text: &str) -> bool {
     ends_in_stop(tail(text))
 }
 
+/// Whether a line ends where no title or sentence could, as in a comma or "of".
+pub(super) fn dangles(line: &str) -> bool {
+    let last = &line[line.bytes().rposition(|byte| byte == b' ').map_or(0, |at| at + 1)..];
+    line.ends_with([',', '-', '¬', '(', '，', '、']) || cues::DANGLING_WORDS.has(last)
+}
+
 /// Whether `text` has the words of a sentence, and not only of a label.
 pub(super) fn has_clause_length(text: &str) -> bool {
     let words = text.split(' ').filter(|word| word.contains(char::is_alphabetic)).count();

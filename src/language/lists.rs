@@ -64,5 +64,6 @@ bitflags! {
         const SEQUEL = 1 << 51;
         const CROWD = 1 << 52;
         const LOCATIVE = 1 << 53;
+        const NEGATION = 1 << 62;
     }
 }

@@ -53,6 +53,7 @@ pub(crate) fn normalize(spelling: &str, language: Language) -> Normalized {
     let mut normalized = reduce(word, implied, language);
     if is_negated {
         normalized.traits.fact_hash = fact_hash("not");
+        normalized.traits.lists |= Lists::NEGATION;
     } else if has_digit && signed.starts_with(['-', '−']) {
         normalized.traits.fact_hash = normalized.traits.fact_hash.wrapping_mul(NEGATIVE_FACTOR);
     }

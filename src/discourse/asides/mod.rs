@@ -58,7 +58,8 @@ fn threshold(corpus: &Corpus, sentence: SentenceId, is_in_short_text: bool) -> f
     let on = |list| corpus.words(sentence).filter(|word| word.is_on(list)).count();
     let (notices, words) = (on(Lists::NOTICE), corpus.word_ids(sentence).len());
     let is_notice = notices >= FEWEST_NOTICE_WORDS && notices * WORDS_PER_NOTICE_WORD >= words;
-    let is_emphatic = on(Lists::DECISION) > 0 || corpus.raw(sentence).ends_with('!');
+    let is_refusal = on(Lists::NEGATION) > 0 && on(Lists::FILLER) > 0;
+    let is_emphatic = on(Lists::DECISION) > 0 || is_refusal || corpus.raw(sentence).ends_with('!');
     match (is_in_short_text || is_emphatic, is_notice) {
         (true, false) => STRICT_THRESHOLD,
         (false, true) => NOTICE_THRESHOLD,
@@ -71,7 +72,7 @@ fn likeliest_kind(corpus: &Corpus, sentence: SentenceId) -> Aside {
     let lists = lists_of(corpus, sentence);
     if lists.intersects(Lists::BOILERPLATE | Lists::NOTICE) {
         Aside::Notice
-    } else if lists.contains(Lists::FILLER) {
+    } else if lists.contains(Lists::FILLER) && !lists.contains(Lists::NEGATION) {
         Aside::Filler
     } else {
         Aside::Other

@@ -1,16 +1,13 @@
 //! What may be a label at the start of one line: who speaks, and when.
 
-use std::sync::LazyLock;
-
 use wide::u8x16;
 
+use super::names::{self, has_form_of_name, opens_name};
 use super::stamp::Stamp;
 use crate::language::cues;
-use crate::support::scan::{self, is};
-use crate::support::word_map::WordMap;
+use crate::support::scan::{self, is, within};
 
 const LONGEST_NAME_BYTES: usize = 48;
-const MOST_NAME_WORDS: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Label<'a> {
@@ -19,14 +16,18 @@ pub(crate) struct Label<'a> {
     pub style: Style,
     /// The rest of the line.
     pub said: &'a str,
+    /// The line without the time that opens it, if one does.
+    pub untimed: &'a str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
     /// `<ana>`
     Nick,
-    /// `Ana Ek:`, or `Ana Ek  0:03` on a line of its own
-    Name,
+    /// `Ana Ek:`
+    Colon,
+    /// `Ana Ek  0:03`: a name that only a time beside it sets off
+    Bare,
     /// `Mr. Ek.` or `HAMLET.`, which prose has too
     FullStop,
     /// A time alone
@@ -34,109 +35,120 @@ pub(crate) enum Style {
 }
 
 impl<'a> Label<'a> {
+    fn new(speaker: Option<&'a str>, style: Style, said: &'a str) -> Self {
+        Self { speaker, stamp: None, style, said: said.trim_start(), untimed: said }
+    }
+
     pub fn parse(line: &'a str) -> Option<Self> {
         // Some chats put a direction mark before a line.
         let line = line.trim_start_matches(['\u{200E}', '\u{200F}']);
-        let Some((stamp, rest)) = Stamp::parse(line) else { return Self::named(line, false) };
+        let Some((stamp, rest)) = Stamp::parse(line) else {
+            return Self::named(line, false).map(|label| Self { untimed: line, ..label });
+        };
         let rest = rest.trim_start_matches([' ', '\t', '|', ':']);
-        let said = rest.strip_prefix("- ").or_else(|| rest.strip_prefix("– ")).unwrap_or(rest);
-        let unnamed = Self { speaker: None, stamp: None, style: Style::Unnamed, said };
-        Some(Self {
-            stamp: Some(stamp),
-            ..Self::named(said, stamp.is_time_of_day).unwrap_or(unnamed)
-        })
+        let untimed = rest.strip_prefix("- ").or_else(|| rest.strip_prefix("– ")).unwrap_or(rest);
+        let before_tab = || {
+            let (name, said) = untimed.split_once('\t')?;
+            let name = name.trim_start_matches(['@', '+']);
+            has_form_of_name(name).then(|| Self::new(Some(name), Style::Colon, said))
+        };
+        let label = (Self::addressed(untimed).or_else(before_tab))
+            .or_else(|| Self::named(untimed, stamp.is_exported))
+            .or_else(|| Self::name_alone(untimed).filter(|_| names::is_full(untimed)))
+            .or_else(|| Self::after_range(untimed).filter(|_| line.contains("-->")))
+            .unwrap_or(Self::new(None, Style::Unnamed, untimed));
+        Some(Self { stamp: Some(stamp), untimed, ..label })
+    }
+
+    /// A line that is nothing but a name.
+    pub fn name_alone(line: &'a str) -> Option<Self> {
+        let is_name = line.len() <= LONGEST_NAME_BYTES
+            && !line.starts_with(char::is_lowercase)
+            && !line.ends_with(['.', ','])
+            && has_form_of_name(line);
+        is_name.then(|| Self { untimed: line, ..Self::new(Some(line), Style::Bare, &line[line.len()..]) })
     }
 
     /// The name in `Ana Ek: Hello.`, and what she says.
     pub fn speaker_before_colon(line: &'a str) -> Option<(&'a str, &'a str)> {
-        let label = Self::named(line, false)
-            .filter(|label| label.style == Style::Name && label.stamp.is_none())?;
+        let label = Self::named(line, false).filter(|label| label.style == Style::Colon && label.stamp.is_none())?;
         Some((label.speaker?, label.said))
     }
 
-    /// The label that opens `line` with a name. In a chat, that need not look like a person's name.
-    fn named(line: &'a str, is_chat: bool) -> Option<Self> {
+    /// Zoom's `From Ana Ek to Everyone: Hello.`
+    fn addressed(line: &'a str) -> Option<Self> {
+        let (names, said) = line.strip_prefix("From ")?.split_once(':')?;
+        let name = names.split(" to ").next()?.split(" To ").next()?.trim();
+        has_form_of_name(name).then(|| Self::new(Some(name), Style::Colon, said))
+    }
+
+    /// Teams has the time, the name and the words on three lines, which Word's reader joins.
+    fn after_range(line: &'a str) -> Option<Self> {
+        let (end, _) = line.match_indices(' ').nth(1)?;
+        let label = Self::name_alone(&line[..end])?;
+        Some(Self::new(label.speaker, Style::Bare, &line[end..]))
+    }
+
+    /// The label that opens `line` with a name. In a chat's export, that may have any form.
+    fn named(line: &'a str, is_exported: bool) -> Option<Self> {
         let head = &line[..line.floor_char_boundary(LONGEST_NAME_BYTES)];
-        let label = |speaker: &'a str, stamp, style, said: &'a str| {
+        let label = |speaker: &'a str, style, said: &'a str| {
             let is_apart = said.is_empty()
                 || said.starts_with(char::is_whitespace)
                 || line[..line.len() - said.len()].ends_with('：');
-            is_apart.then(|| Self { speaker: Some(speaker), stamp, style, said: said.trim_start() })
+            is_apart.then(|| Self::new(Some(speaker), style, said))
         };
         if let Some((nick, _)) = head.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
             let bare = nick.trim_start_matches([' ', '@', '+', '%', '~', '&']);
             let is_nick = !bare.is_empty() && !bare.contains([' ', '/', '@', '=']);
-            return label(bare, None, Style::Nick, &line[nick.len() + 2..]).filter(|_| is_nick);
+            return label(bare, Style::Nick, &line[nick.len() + 2..]).filter(|_| is_nick);
         }
+        let before_time = || {
+            let starts = head.match_indices([' ', '\t', '\u{A0}']).map(|(at, gap)| at + gap.len());
+            let (start, (stamp, rest)) = starts.into_iter().find_map(|at| Some((at, Stamp::parse(&line[at..])?)))?;
+            let name = line[..start].trim_end();
+            let name = cues::DAY_PHRASES.iter().find_map(|day| name.strip_suffix(day)).unwrap_or(name);
+            let name = name.trim_end_matches([' ', '\t', '-', '–', '—', ',', '|']);
+            let name = name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(name);
+            let found = match rest.strip_prefix(':') {
+                Some(said) => label(name, Style::Colon, said),
+                None => label(name, Style::Bare, rest),
+            };
+            found.filter(|_| has_form_of_name(name)).map(|label| Self { stamp: Some(stamp), ..label })
+        };
         let before_colon = || {
             let colon = head.find([':', '：'])?;
-            // The colon may be that of a time after the name.
-            let before = head[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
-            let stamp_start = before.trim_end_matches(['[', '(']).len();
-            let (name, stamp, said) = match Stamp::parse(&line[stamp_start..]) {
-                Some((stamp, rest)) if rest.is_empty() || rest.starts_with(':') => {
-                    let name =
-                        line[..stamp_start].trim_end_matches([' ', '\t', '-', '–', '—', ',', '|']);
-                    (name, Some(stamp), rest.strip_prefix(':').unwrap_or(rest))
-                }
-                _ => (line[..colon].trim_end(), None, &line[line.ceil_char_boundary(colon + 1)..]),
-            };
-            label(name, stamp, Style::Name, said).filter(|_| is_name(name, is_chat))
+            let name = line[..colon].trim_end();
+            let is_name = has_form_of_name(name) || is_exported && !name.is_empty();
+            label(name, Style::Colon, &line[line.ceil_char_boundary(colon + 1)..]).filter(|_| is_name)
         };
         let before_full_stop = || {
             let first = head.split([' ', '.']).next()?;
-            let may_be_title = is_title(first) || head.get(..=first.len()).is_some_and(is_title);
+            let may_be_title = opens_name(first) || head.get(..=first.len()).is_some_and(opens_name);
             if !may_be_title && first.contains(char::is_lowercase) {
                 return None;
             }
             let is_stop = |&(at, _): &(usize, &str)| {
                 let word = head[..=at].rsplit(' ').next().unwrap_or_default();
-                !is_title(word) && word.rsplit('.').nth(1).is_some_and(|last| last.len() > 1)
+                !opens_name(word) && word.rsplit('.').nth(1).is_some_and(|last| last.len() > 1)
             };
             let (stop, _) = head.match_indices('.').find(is_stop)?;
             let (name, said) = (&line[..stop], line[stop + 1..].trim_start_matches('-'));
-            let is_titled = name.split_once(' ').is_some_and(|(title, _)| is_title(title));
+            let is_titled = name.split_once(' ').is_some_and(|(title, _)| opens_name(title));
             let is_label = (is_titled
                 || !name.contains(|c: char| c.is_lowercase() || c.is_numeric()))
                 && said.trim_start().starts_with(|c: char| !c.is_lowercase() && !c.is_numeric())
-                && is_name(name, false);
-            label(name, None, Style::FullStop, said).filter(|_| is_label)
+                && has_form_of_name(name);
+            label(name, Style::FullStop, said).filter(|_| is_label)
         };
-        // Most lines have neither mark, which a look at their bytes shows at once.
-        let has_colon =
-            has_byte(line, head, |lanes| is(lanes, b':') | is(lanes, "：".as_bytes()[0]));
-        (has_colon.then(before_colon).flatten())
+        // Most lines have none of the marks, which a look at their bytes shows at once.
+        let has_digit_or_colon =
+            has_byte(line, head, |lanes| within(lanes, b'0', b':') | is(lanes, "：".as_bytes()[0]));
+        (has_digit_or_colon.then(|| before_time().or_else(before_colon)).flatten())
             .or_else(|| has_byte(line, head, |lanes| is(lanes, b'.')).then(before_full_stop)?)
     }
 }
 
 fn has_byte(line: &str, head: &str, wanted: impl Fn(u8x16) -> u8x16) -> bool {
     scan::find(line.as_bytes(), 0..head.len(), wanted) < head.len()
-}
-
-fn is_title(word: &str) -> bool {
-    static KNOWN: LazyLock<WordMap> = LazyLock::new(|| cues::SPEAKER_TITLES.iter().collect());
-    KNOWN.contains(word)
-}
-
-/// Whether `name` could be a speaker's, and is not a label such as "Error" or "Next steps".
-fn is_name(name: &str, is_chat: bool) -> bool {
-    // A role or a party may follow in brackets.
-    let words = name.split(['(', '[']).next().unwrap_or(name).split_whitespace();
-    let count = words.clone().count();
-    let is_part = |word: &str| {
-        word.chars().all(|c| c.is_alphanumeric() || ".'’-_@#,".contains(c))
-            && (count == 1
-                || !word.starts_with(char::is_lowercase)
-                || cues::NAME_PARTICLES.has(word))
-    };
-    static NOT_SPEAKERS: LazyLock<WordMap> = LazyLock::new(|| {
-        cues::NOT_SPEAKERS.iter().map(|word| word.trim_end_matches('s')).collect()
-    });
-    let is_no_speaker = |word: &str| NOT_SPEAKERS.contains(word.trim_end_matches('s'));
-    (1..=MOST_NAME_WORDS).contains(&count)
-        && (is_chat
-            || name.starts_with(|c: char| c.is_alphabetic() || c == '@')
-                && words.clone().all(is_part))
-        && !words.clone().next().into_iter().chain(words.last()).any(is_no_speaker)
 }

@@ -1,5 +1,10 @@
 //! The date and time at the start of a line of a chat or a transcript.
 
+use crate::language::cues;
+
+const HALVES_OF_DAY: [(&str, bool); 6] =
+    [("am", false), ("pm", true), ("a.m.", false), ("p.m.", true), ("a. m.", false), ("p. m.", true)];
+
 /// A time as it is written, whose first part may count hours or minutes.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Stamp {
@@ -9,6 +14,8 @@ pub(crate) struct Stamp {
     /// It has a date, or AM or PM.
     pub is_time_of_day: bool,
     is_afternoon: Option<bool>,
+    /// It has a date as a phone writes one before each message of a chat.
+    pub is_exported: bool,
     /// It is in brackets, or is a range.
     pub is_set_off: bool,
 }
@@ -22,6 +29,11 @@ impl Stamp {
         self.is_afternoon.map_or(seconds, |is_pm| seconds % HALF_DAY + f64::from(is_pm) * HALF_DAY)
     }
 
+    /// Whether it could be a time in a programme, and is not one that a clock happened to show.
+    pub fn is_round(self) -> bool {
+        !self.has_seconds_part && self.value >= 60.0 && self.value % 5.0 == 0.0
+    }
+
     /// The stamp that opens `line`, and the rest of the line.
     pub fn parse(line: &str) -> Option<(Self, &str)> {
         let inside = line.strip_prefix(['[', '(']);
@@ -30,15 +42,14 @@ impl Stamp {
             return None;
         }
         let after_date = strip_date(rest);
-        let (value, parts, mut rest) = clock(after_date.unwrap_or(rest))?;
+        let (value, parts, mut rest) = clock(after_date.unwrap_or(rest)).or_else(|| in_words(rest))?;
         let suffix = rest.trim_start_matches([' ', '\u{202F}', '\u{A0}']);
-        let has_suffix = |name: &str| {
-            suffix.get(..2).is_some_and(|letters| letters.eq_ignore_ascii_case(name))
-                && !suffix[2..].starts_with(char::is_alphanumeric)
+        let after_suffix = |&(name, is_pm): &(&str, bool)| {
+            let (letters, rest) = suffix.split_at_checked(name.len())?;
+            (letters.eq_ignore_ascii_case(name) && !rest.starts_with(char::is_alphanumeric)).then_some((is_pm, rest))
         };
-        let is_afternoon =
-            [("am", false), ("pm", true)].into_iter().find(|(name, _)| has_suffix(name));
-        rest = if is_afternoon.is_some() { &suffix[2..] } else { rest };
+        let is_afternoon = HALVES_OF_DAY.iter().find_map(after_suffix);
+        rest = is_afternoon.map_or(rest, |(_, rest)| rest);
         let end = ["-->", "-", "–", ","].iter().find_map(|mark| {
             clock(rest.trim_start().strip_prefix(mark)?.trim_start()).map(|(.., rest)| rest)
         });
@@ -48,7 +59,11 @@ impl Stamp {
             value,
             has_seconds_part: parts == 3,
             is_time_of_day: after_date.is_some() || is_afternoon.is_some(),
-            is_afternoon: is_afternoon.map(|(_, is_pm)| is_pm),
+            is_afternoon: is_afternoon.map(|(is_pm, _)| is_pm),
+            is_exported: after_date.is_some_and(|time| {
+                let date = &line[..line.len() - time.len()];
+                !date.contains('-') && (date.contains(',') || rest.starts_with(" - "))
+            }),
             is_set_off: inside.is_some() || end.is_some(),
         };
         (!rest.starts_with(char::is_alphanumeric)).then_some((stamp, rest))
@@ -68,14 +83,33 @@ fn clock(text: &str) -> Option<(f64, usize, &str)> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let first = Some(digits(text)).filter(|length| (1..=3).contains(length))?;
     let (mut parts, mut rest) = (1, &text[first..]);
-    while let Some(part) = rest.strip_prefix(':').filter(|part| digits(part) == 2 && parts < 3) {
-        (parts, rest) = (parts + 1, &part[2..]);
+    // Teams writes `0:1:2.500`.
+    let time = text.bytes().take_while(|byte| (b'0'..=b':').contains(byte)).count();
+    let has_milliseconds = text[time..].strip_prefix('.').is_some_and(|rest| digits(rest) > 0);
+    let fewest = if has_milliseconds && text[..time].matches(':').count() == 2 { 1 } else { 2 };
+    while let Some(part) = rest.strip_prefix(':').filter(|part| (fewest..=2).contains(&digits(part)) && parts < 3) {
+        (parts, rest) = (parts + 1, &part[digits(part)..]);
     }
     let is_fraction = |part: &&str| digits(part) > 0 && !part[digits(part)..].starts_with(':');
     if let Some(part) = rest.strip_prefix(['.', ',']).filter(is_fraction) {
         rest = &part[digits(part)..];
     }
     Some((seconds(&text[..text.len() - rest.len()])?, parts, rest))
+}
+
+/// As [`clock`], for `1 minute 2 seconds` at the end of a line. Teams may repeat it in digits.
+fn in_words(mut rest: &str) -> Option<(f64, usize, &str)> {
+    let mut value = None;
+    for (names, seconds) in [(cues::HOUR_WORDS, 3600), (cues::MINUTE_WORDS, 60), (cues::SECOND_WORDS, 1)] {
+        let Some((number, words)) = rest.split_once(' ') else { break };
+        let after = words.trim_start_matches(char::is_alphabetic);
+        if names.has_in_any_case(&words[..words.len() - after.len()]) {
+            *value.get_or_insert(0.0) += f64::from(number.parse::<u8>().ok()?) * f64::from(seconds);
+            rest = after.trim_start_matches([' ', ',']);
+        }
+    }
+    let rest = clock(rest).map_or(rest, |(.., rest)| rest);
+    Some((value.filter(|_| rest.is_empty())?, 2, rest))
 }
 
 /// The seconds in a time such as `1:02` or `00:01:02,500`.

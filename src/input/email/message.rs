@@ -1,161 +1,169 @@
 //! One MIME message: which of its parts are read, and which are named.
 
-use std::borrow::Cow;
+use foldhash::HashSet;
 
-use mail_parser::{Address, Message, MessageParser, MessagePart, MimeHeaders, PartType};
-
-use super::thread::Thread;
-use super::{nesting, text};
-use crate::document::Document;
+use super::part::Part;
 use crate::input::decode::Encoding;
-use crate::input::html::read_mail;
+use crate::input::html::{MailPage, read_mail};
+use crate::input::plain::mail::word_runs;
 use crate::support::error::{Error, Result};
 
-/// A short plain alternative beside much longer HTML is a stub, such as "View this in a browser".
-const LONGEST_STUB_BYTES: usize = 300;
-const LEAST_HTML_BYTES_PER_STUB_BYTE: usize = 3;
+const MOST_PARTS: usize = 1000;
+const MOST_LEVELS: usize = 32;
+/// The fields that a mail program shows.
+const SHOWN_FIELDS: [&str; 5] = ["From", "To", "Cc", "Date", "Subject"];
+/// A plain alternative is a stub if it lacks over one in this many of the HTML's pairs of words.
+const PAIRS_PER_MISSING_PAIR: usize = 4;
+/// HTML with fewer pairs is no better than a longer stub: it may be only pictures.
+const FEWEST_HTML_PAIRS: usize = 8;
 const ENCRYPTED_SUBTYPES: [&str; 3] = ["encrypted", "pkcs7-mime", "x-pkcs7-mime"];
 const SIGNATURE_SUBTYPES: [&str; 3] = ["pgp-signature", "pkcs7-signature", "x-pkcs7-signature"];
 const PGP_MESSAGE: &str = "-----BEGIN PGP MESSAGE-----";
+const DAMAGED: &str = "a part of the message: it is damaged or cut off";
 
-enum Content {
+pub(super) struct Message {
+    pub fields: Vec<(&'static str, String)>,
+    pub contents: Vec<Content>,
+}
+
+pub(super) enum Content {
     Plain(String),
-    Html(Box<Document>),
+    /// Text in `format=flowed`.
+    Flowed { text: String, deletes_space: bool },
+    Html(Box<MailPage>),
+    /// A message that is forwarded in line, or is one of a digest.
+    Included(Message),
+    /// A part that is not read, and why.
+    Unread(String),
 }
 
 impl Content {
-    fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         match self {
-            Self::Plain(text) => text.trim(),
-            Self::Html(page) => page.text(),
+            Self::Plain(text) | Self::Flowed { text, .. } => text.trim(),
+            Self::Html(page) => page.document.text(),
+            Self::Included(_) | Self::Unread(_) => "",
         }
     }
 }
 
 /// `encoding` is that of text which declares none.
-pub(super) fn read(raw: &[u8], encoding: Option<Encoding>, thread: &mut Thread) -> Result<()> {
-    let raw = nesting::mask_attached_messages(raw)?;
-    let parsed = MessageParser::default().parse(&*raw);
-    let message = parsed.ok_or_else(|| Error::damaged("it has no headers"))?;
-    refuse_unreadable(message.root_part())?;
-    let contents = contents(&message, encoding)?;
-    if contents.iter().any(|content| content.text().starts_with(PGP_MESSAGE)) {
-        return Err(encrypted());
-    }
-    let date = message.date().map(|date| date.to_rfc822());
-    thread.headers(message.from().map(names), message.to().map(names), date, message.subject());
-    let invalid = |content: &Content| content.text().matches(char::REPLACEMENT_CHARACTER).count();
-    if let count @ 1.. = contents.iter().map(invalid).sum::<usize>() {
-        thread
-            .omissions
-            .push(format!("characters ({count}): they are not valid in the message's charset"));
-    }
-    for content in contents {
-        match content {
-            Content::Plain(text) => thread.plain(&text),
-            Content::Html(page) => thread.html(&page),
-        }
-    }
-    thread.omissions.extend(unread_parts(&message));
-    Ok(())
+pub(super) fn read(root: &Part, encoding: Option<Encoding>) -> Result<Message> {
+    Walk { encoding, parts: 0 }.message(root, 0)
 }
 
-pub(super) fn has_headers(raw: &[u8]) -> bool {
-    MessageParser::default().parse_headers(raw).is_some_and(|message| {
-        message.from().or(message.to()).is_some()
-            || message.subject().is_some()
-            || message.content_type().is_some()
-    })
-}
-
-fn encrypted() -> Error {
-    Error::Encrypted("the message is encrypted; save it decrypted from your mail program".into())
-}
-
-fn refuse_unreadable(part: &MessagePart) -> Result<()> {
-    match attribute(part, "smime-type") {
-        Some("signed-data") => Err(Error::Unreadable(
-            "its text is inside its signature; unwrap it with: openssl smime -verify -noverify -in FILE".into(),
-        )),
-        _ if ENCRYPTED_SUBTYPES.contains(&subtype(part)) => Err(encrypted()),
-        _ => Ok(()),
-    }
-}
-
-fn subtype<'a>(part: &'a MessagePart) -> &'a str {
-    part.content_type().and_then(|content_type| content_type.subtype()).unwrap_or("plain")
-}
-
-fn attribute<'a>(part: &'a MessagePart, name: &str) -> Option<&'a str> {
-    part.content_type()?.attribute(name)
-}
-
-fn names(address: &Address) -> String {
-    let names = address.iter().filter_map(|person| person.name().or(person.address()));
-    names.collect::<Vec<_>>().join(", ")
-}
-
-/// The plain alternative, which marks its quotes best, unless it is only a stub.
-fn contents(message: &Message, encoding: Option<Encoding>) -> Result<Vec<Content>> {
-    let read = |ids: &[u32]| -> Result<Vec<Content>> {
-        let parts = ids.iter().filter_map(|&id| message.part(id));
-        parts.filter_map(|part| content(message, part, encoding).transpose()).collect()
-    };
-    let bytes = |all: &[Content]| all.iter().map(|content| content.text().len()).sum::<usize>();
-    let plain = read(&message.text_body)?;
-    if bytes(&plain) > LONGEST_STUB_BYTES {
-        return Ok(plain);
-    }
-    let html = read(&message.html_body)?;
-    Ok(if bytes(&html) > LEAST_HTML_BYTES_PER_STUB_BYTE * bytes(&plain) { html } else { plain })
-}
-
-fn content(
-    message: &Message,
-    part: &MessagePart,
+struct Walk {
     encoding: Option<Encoding>,
-) -> Result<Option<Content>> {
-    let (PartType::Text(decoded) | PartType::Html(decoded)) = &part.body else { return Ok(None) };
-    let is_bare =
-        part.encoding == mail_parser::Encoding::None && attribute(part, "charset").is_none();
-    let raw = message.raw_message.get(part.offset_body as usize..part.offset_end as usize);
-    let decoded: Cow<str> = match encoding.zip(raw).filter(|_| is_bare) {
-        Some((encoding, raw)) => encoding.decode(nesting::unmask(raw))?.into(),
-        None => decoded.as_ref().into(),
-    };
-    let has_attribute =
-        |name, value| attribute(part, name).is_some_and(|found| found.eq_ignore_ascii_case(value));
-    Ok(Some(match part.body {
-        PartType::Html(_) => Content::Html(read_mail(&decoded)?.into()),
-        _ if has_attribute("format", "flowed") => {
-            Content::Plain(text::cleaned(&text::unflowed(&decoded, has_attribute("delsp", "yes"))))
-        }
-        _ => Content::Plain(text::cleaned(&decoded)),
-    }))
+    parts: usize,
 }
 
-/// A note on each part that is not read: attachments, and parts that are damaged.
-fn unread_parts<'a>(message: &'a Message) -> impl Iterator<Item = String> + 'a {
-    let in_body: foldhash::HashSet<_> =
-        message.text_body.iter().chain(&message.html_body).collect();
-    message.attachments.iter().filter_map(move |id| {
-        let part = message.part(*id)?;
-        let is_attached =
-            part.content_disposition().is_some_and(|disposition| disposition.is_attachment());
-        let is_decoration = part.content_id().is_some()
-            && part.is_content_type("image", subtype(part))
-            && !is_attached;
-        let is_body = in_body.contains(id) && part.is_text();
-        if part.is_encoding_problem {
-            return Some("a part of the message: it is damaged or cut off".into());
+impl Walk {
+    fn message(&mut self, root: &Part, level: usize) -> Result<Message> {
+        let subtype = root.media_type().map_or("", |(_, subtype)| subtype);
+        if root.has_parameter("smime-type", "signed-data") {
+            return Err(Error::Unreadable(
+                "its text is inside its signature; unwrap it with: openssl smime -verify -noverify -in FILE".into(),
+            ));
         }
-        let is_message = ["rfc822", "global"].contains(&subtype(part));
-        let inner = is_message.then(|| MessageParser::default().parse_headers(part.contents()));
-        let inner = inner.flatten();
-        let name = part.attachment_name().or_else(|| inner.as_ref()?.subject());
-        let name =
-            name.map_or_else(|| format!("of type {}", subtype(part)), |name| format!("{name:?}"));
-        (!is_body && !is_decoration && !SIGNATURE_SUBTYPES.contains(&subtype(part)))
-            .then(|| format!("attachment {name}: attachments are not read"))
-    })
+        let contents = self.contents(root, false, level)?;
+        let is_armoured = |content: &Content| content.text().starts_with(PGP_MESSAGE);
+        if ENCRYPTED_SUBTYPES.contains(&subtype) || contents.iter().any(is_armoured) {
+            let remedy = "the message is encrypted; save it decrypted from your mail program";
+            return Err(Error::Encrypted(remedy.into()));
+        }
+        let fields = SHOWN_FIELDS.into_iter().filter_map(|name| Some((name, root.field(name)?)));
+        Ok(Message { fields: fields.collect(), contents })
+    }
+
+    fn contents(&mut self, part: &Part, is_in_digest: bool, level: usize) -> Result<Vec<Content>> {
+        self.parts += 1;
+        let limit = [(self.parts, MOST_PARTS, "parts"), (level, MOST_LEVELS, "levels of parts")];
+        if let Some((_, most, unit)) = limit.into_iter().find(|(count, most, _)| count > most) {
+            return Err(Error::OverLimit { what: "a message", limit: format!("{most} {unit}") });
+        }
+        let implied = if is_in_digest { ("message", "rfc822") } else { ("text", "plain") };
+        let (kind, subtype) = part.media_type().unwrap_or(implied);
+        // The standard forbids these for a message, and each level would need a copy.
+        let is_encoded = || part.is_encoded_as("base64") || part.is_encoded_as("quoted-printable");
+        match (kind, subtype) {
+            ("multipart", _) if part.children().next().is_some() => self.multipart(part, subtype, level),
+            // Without its boundaries, a multipart is shown as text.
+            ("multipart", _) => self.text(part, false),
+            ("text", "plain" | "html") if !part.is_attachment() => self.text(part, subtype == "html"),
+            ("message", "rfc822" | "global") if !part.is_attachment() && !is_encoded() => {
+                Ok(vec![match self.message(&Part::new(part.entity.body), level + 1) {
+                    Err(error @ Error::OverLimit { .. }) => return Err(error),
+                    Err(error) => Content::Unread(format!("a message in the message: {error}")),
+                    Ok(message) => Content::Included(message),
+                }])
+            }
+            _ => Ok(note_on_attachment(part, kind, subtype).map(Content::Unread).into_iter().collect()),
+        }
+    }
+
+    fn multipart(&mut self, part: &Part, subtype: &str, level: usize) -> Result<Vec<Content>> {
+        let (mut children, mut damage) = (Vec::new(), None);
+        for (bytes, is_whole) in part.children() {
+            children.push(self.contents(&Part::new(bytes), subtype == "digest", level + 1)?);
+            damage = (!is_whole).then(|| Content::Unread(DAMAGED.into()));
+        }
+        if subtype == "alternative" {
+            keep_one_alternative(&mut children);
+        }
+        Ok(children.into_iter().flatten().chain(damage).collect())
+    }
+
+    fn text(&self, part: &Part, is_html: bool) -> Result<Vec<Content>> {
+        let (bytes, rest) = part.decoded();
+        let text = part.text(&bytes, self.encoding)?;
+        let content = if is_html {
+            Content::Html(read_mail(&text)?.into())
+        } else if part.has_parameter("format", "flowed") {
+            Content::Flowed { text, deletes_space: part.has_parameter("delsp", "yes") }
+        } else {
+            Content::Plain(text)
+        };
+        let footer = match rest.trim_ascii() {
+            [] => None,
+            words if words.contains(&b' ') => Some(Content::Plain(part.text(rest, self.encoding)?)),
+            _ => Some(Content::Unread(DAMAGED.into())),
+        };
+        Ok([content].into_iter().chain(footer).collect())
+    }
+}
+
+/// Keeps the text of the plainest alternative, which marks its quotations best, unless that is
+/// only a stub. Files that are attached inside another are still named.
+fn keep_one_alternative(alternatives: &mut Vec<Vec<Content>>) {
+    let has_text = |contents: &Vec<Content>| contents.iter().any(|content| !content.text().is_empty());
+    if !alternatives.iter().any(has_text) {
+        return;
+    }
+    alternatives.retain(has_text);
+    let pairs = |contents: &[Content]| -> Vec<u64> {
+        contents.iter().flat_map(|content| word_runs(content.text(), 2)).collect()
+    };
+    let is_stub = |plain: Vec<u64>, rich: Vec<u64>| {
+        let known: HashSet<&u64> = plain.iter().collect();
+        let missing = rich.iter().filter(|pair| !known.contains(pair)).count();
+        missing * PAIRS_PER_MISSING_PAIR > rich.len() && rich.len() >= FEWEST_HTML_PAIRS.min(plain.len())
+    };
+    let kept = match &alternatives[..] {
+        [plain, .., rich] if is_stub(pairs(plain), pairs(rich)) => alternatives.len() - 1,
+        _ => 0,
+    };
+    for (index, contents) in alternatives.iter_mut().enumerate() {
+        contents.retain(|content| index == kept || matches!(content, Content::Unread(_)));
+    }
+}
+
+/// Signatures, and the pictures and styles that HTML refers to, need no note.
+fn note_on_attachment(part: &Part, kind: &str, subtype: &str) -> Option<String> {
+    let is_referred_to = part.entity.field("content-id").or(part.entity.field("content-location")).is_some();
+    let is_decoration = is_referred_to && (kind == "image" || subtype == "css") && !part.is_marked_as_attachment();
+    let subject = || (kind == "message").then(|| Part::new(part.entity.body).field("subject"))?;
+    let name = part.file_name().map(String::from).or_else(subject);
+    let name = name.map_or_else(|| format!("of type {subtype}"), |name| format!("{name:?}"));
+    (!is_decoration && !SIGNATURE_SUBTYPES.contains(&subtype))
+        .then(|| format!("attachment {name}: attachments are not read"))
 }

@@ -1,91 +1,164 @@
-//! Decoded messages, written out as a plain thread.
+//! Decoded messages, put together as one document.
 
 use std::ops::Range;
 
+use super::message::{Content, Message};
 use crate::document::{Aside, BlockKind, DEEPEST_LEVEL, Document};
-use crate::input::plain;
-use crate::support::typography::fold_spaces;
+use crate::input::html::MailPage;
+use crate::input::plain::mail::{Head, Line, Mail, marked_lines, sender_name};
+use crate::input::{parts, plain};
+use crate::support::error::Result;
+use crate::support::typography::is_invisible;
 
 #[derive(Default)]
 pub(super) struct Thread {
-    pub omissions: Vec<String>,
-    pub has_body: bool,
-    text: String,
-    /// The blocks whose kinds are known from HTML, and need not be told by their layout.
-    known: Vec<(Range<usize>, BlockKind)>,
+    document: Document,
+    mail: Mail,
+    has_body: bool,
 }
 
 impl Thread {
-    pub fn headers(
-        &mut self,
-        from: Option<String>,
-        to: Option<String>,
-        date: Option<String>,
-        subject: Option<&str>,
-    ) {
-        let fields = [
-            ("From", from.as_deref()),
-            ("To", to.as_deref()),
-            ("Date", date.as_deref()),
-            ("Subject", subject),
-        ];
-        let mut fields: Vec<_> =
-            fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
-        // The plain reader knows headers by two kinds of field, so empty ones fill in.
-        if from.is_none() || subject.is_none() {
-            fields.extend(subject.is_none().then_some(("Subject", "")));
-            fields.extend((to.is_none() && date.is_none()).then_some(("To", "")));
-        }
-        for (name, value) in fields {
-            self.text += &format!("{name}: {}\n", fold_spaces(value).replace('\0', ""));
-        }
-        self.text.push('\n');
+    pub fn omit(&mut self, part_and_cause: String) {
+        self.document.omissions.push(part_and_cause);
     }
 
-    pub fn plain(&mut self, text: &str) {
-        self.has_body |= !text.trim().is_empty();
-        self.text.push_str(text.trim_start_matches('\n').trim_end());
-        self.text.push_str("\n\n");
+    pub fn add(&mut self, message: Message) {
+        let mut head = Head { fields: Vec::new(), subject: None, sender: None };
+        for (name, value) in &message.fields {
+            let field = self.write(&[name, ": ", value], "\n");
+            match *name {
+                "From" => head.sender = sender_name(value),
+                "Subject" => head.subject = Some(field.end - value.len()..field.end),
+                _ => {}
+            }
+            head.fields.push(field);
+        }
+        self.write(&[], if head.fields.is_empty() { "" } else { "\n" });
+        self.mail.read_head(&mut self.document, &head);
+
+        let invalid = |content: &Content| content.text().matches(char::REPLACEMENT_CHARACTER).count();
+        if let count @ 1.. = message.contents.iter().map(invalid).sum::<usize>() {
+            self.omit(format!("characters ({count}): they are not valid in the message's charset"));
+        }
+        for content in message.contents {
+            let lines = match content {
+                Content::Plain(text) => self.plain(&text),
+                Content::Flowed { text, deletes_space } => self.flowed(&text, deletes_space),
+                Content::Html(page) => self.html(&page),
+                Content::Included(message) => {
+                    self.add(message);
+                    continue;
+                }
+                Content::Unread(note) => {
+                    self.omit(note);
+                    continue;
+                }
+            };
+            self.has_body |= !lines.is_empty();
+            self.mail.read_body(&mut self.document, &lines, head.sender.as_deref());
+        }
     }
 
-    pub fn html(&mut self, page: &Document) {
-        self.omissions.extend_from_slice(page.omissions());
-        for block in page.blocks() {
-            let (start, text) = (self.text.len(), &page.text()[block.range.clone()]);
+    /// Adds to the text, and gives the range of the `pieces`.
+    fn write(&mut self, pieces: &[&str], ending: &str) -> Range<usize> {
+        let text = &mut self.document.text_mut().read;
+        let start = text.len();
+        text.extend(pieces.iter().copied().chain([ending]));
+        start..text.len() - ending.len()
+    }
+
+    fn plain(&mut self, text: &str) -> Vec<Line> {
+        let text = text.trim_start_matches(['\r', '\n']).trim_end();
+        let start = self.document.text.read.len();
+        for line in text.lines().chain((!text.is_empty()).then_some("")) {
+            self.write(&[without_padding(unescaped(line))], "\n");
+        }
+        let end = self.document.text.read.len();
+        marked_lines(self.document.text_mut(), start..end)
+    }
+
+    /// In RFC 3676, a space at the end of a line means that it goes on, and a space at its start
+    /// keeps a `>` from marking a quotation.
+    fn flowed(&mut self, text: &str, deletes_space: bool) -> Vec<Line> {
+        fn unquoted(line: &str) -> (usize, &str) {
+            let rest = line.trim_start_matches('>');
+            (line.len() - rest.len(), rest.strip_prefix(' ').unwrap_or(rest))
+        }
+        let (mut lines, mut follows_blank) = (Vec::new(), true);
+        let mut source = text.trim_start_matches(['\r', '\n']).trim_end().lines().map(unescaped).map(unquoted).peekable();
+        while let Some((depth, first)) = source.next() {
+            let mut joined = first.to_owned();
+            let goes_on = |last: &str| last.ends_with(' ') && last != "-- " && !last.trim().is_empty();
+            let mut last = first;
+            while let Some((_, next)) = source.next_if(|&(next_depth, next)| {
+                goes_on(last) && next_depth == depth && !matches!(next, "-- " | "")
+            }) {
+                joined.truncate(joined.len() - usize::from(deletes_space));
+                joined.push_str(next);
+                last = next;
+            }
+            let range = self.quoted(depth, &joined, "\n");
+            let is_blank = self.document.text.read[range.clone()].trim().is_empty();
+            lines.extend((!is_blank).then_some(Line { range, depth, follows_blank, kind: None }));
+            follows_blank = is_blank;
+        }
+        self.write(&[], "\n");
+        lines
+    }
+
+    fn html(&mut self, page: &MailPage) -> Vec<Line> {
+        self.document.omissions.extend_from_slice(page.document.omissions());
+        let mut lines = Vec::new();
+        for (block, text, depth) in page.passages() {
+            if text.chars().all(|c| c.is_whitespace() || is_padding(c)) {
+                continue;
+            }
             let kind = match block.kind {
-                BlockKind::Aside(Aside::Quote) => {
-                    self.plain(&format!("> {text}"));
-                    continue;
-                }
-                // These headers open a quoted history. Unquoted, they would pass for more of the reply.
-                BlockKind::Aside(Aside::Header) => {
-                    self.plain(&format!("> {text}"));
-                    self.known.push((start..self.text.len(), block.kind));
-                    continue;
-                }
                 // The subject is the title.
                 BlockKind::Heading(level) => BlockKind::Heading(DEEPEST_LEVEL.min(level + 1)),
+                BlockKind::Aside(Aside::Quote) => BlockKind::Paragraph,
                 kind => kind,
             };
-            self.plain(text);
-            self.known.push((start..self.text.len(), kind));
+            // One mark, since a mark for each level could multiply the text's length.
+            let range = self.quoted(depth.min(1), text, "\n\n");
+            let is_joined = depth == 0 && page.document.continues_row(block);
+            self.document.row_joints.extend(is_joined.then_some(range.start));
+            lines.push(Line { range, depth, follows_blank: true, kind: Some(kind) });
         }
+        lines
     }
 
-    pub fn finish(mut self) -> Document {
-        self.text.pop();
-        let mut document = plain::lay_out(self.text);
-        let may_change = |kind: BlockKind| matches!(kind.aside(), None | Some(Aside::Quote));
-        for block in document.blocks.iter_mut().filter(|block| may_change(block.kind)) {
-            let passed = self.known.partition_point(|(range, _)| range.end <= block.range.start);
-            if let Some((range, kind)) = self.known.get(passed)
-                && range.start <= block.range.start
-                && block.range.end <= range.end
-                && *kind != BlockKind::Paragraph
-            {
-                block.kind = *kind;
-            }
+    /// Writes a line behind `marks` that only `extract` prints.
+    fn quoted(&mut self, marks: usize, line: &str, ending: &str) -> Range<usize> {
+        let gap = if marks > 0 && !line.is_empty() { " " } else { "" };
+        let range = self.write(&[&">".repeat(marks), gap, without_padding(line)], ending);
+        if marks > 0 {
+            self.document.text_mut().blank(range.start..range.start + marks);
         }
-        Document { is_in_place: false, omissions: self.omissions, ..document }
+        range
     }
+
+    pub fn finish(mut self) -> Result<Document> {
+        if !self.has_body && !self.document.omissions.is_empty() {
+            return Err(parts::nothing_read(&self.document.omissions));
+        }
+        self.document.text_mut().read.pop();
+        Ok(plain::lay_out_mail(self.document, self.mail))
+    }
+}
+
+/// A mailbox escapes a line that could pass for the start of a message.
+fn unescaped(line: &str) -> &str {
+    line.strip_prefix('>').filter(|rest| rest.starts_with("From ")).unwrap_or(line)
+}
+
+fn is_padding(c: char) -> bool {
+    is_invisible(c) || c == '\u{34F}'
+}
+
+/// A newsletter fills its preview with invisible characters between spaces.
+fn without_padding(line: &str) -> &str {
+    let is_filling = |c: char| c.is_whitespace() || is_padding(c);
+    let bare = line.trim_end_matches(is_filling);
+    if line[bare.len()..].contains(is_padding) { bare } else { line }
 }

@@ -1,66 +1,67 @@
 //! The HTML of a message, with the quotes and signatures that mail programs mark in it.
 
 use dom_query::NodeRef;
-use foldhash::HashSet;
 
-use super::elements::is_named;
 use super::parse::{self, Syntax};
 use super::{shown, walk};
-use crate::document::{Aside, BlockKind, Document, DocumentBuilder};
+use crate::document::{Block, Document, DocumentBuilder};
+use crate::input::plain::mail::opens_with_field;
 use crate::support::error::Result;
-use crate::support::typography::is_lead_in;
 
 const QUOTES: &str = "blockquote[type=cite], blockquote.gmail_quote, .gmail_quote > blockquote, \
-    .yahoo_quoted, .protonmail_quote";
-const SIGNATURES: &str = ".gmail_signature, .moz-signature, #Signature, #AppleMailSignature";
-/// Where Outlook may put the headers of the message that it answers: most versions draw a line
-/// above them, and mark them in no other way.
-const OUTLOOK_HEADERS: &str = "div[id$=divRplyFwdMsg], div.OutlookMessageHeader, \
-    div[style*='border-top:solid'], div[style*='border-top: solid'], div[style*='solid none none']";
-/// Headers have at least a sender, a date and a subject, and little else.
-const FEWEST_LABELS: usize = 3;
-const MOST_HEADER_NODES: usize = 300;
+    blockquote.protonmail_quote";
+const SIGNATURES: &str = ".gmail_signature, .moz-signature, #Signature";
+/// How a newsletter hides the text that a list of messages shows as its preview.
+const PREVIEWS: &str = ":is([style*='max-height:0'], [style*='max-height: 0'])[style*=hidden]";
+/// Unicode's noncharacters, which carry the start and the end of each quotation through the walk.
+const QUOTE_MARKS: [char; 2] = ['\u{FDD0}', '\u{FDD1}'];
 
-pub(in crate::input) fn read_mail(markup: &str) -> Result<Document> {
+pub(in crate::input) struct MailPage {
+    pub document: Document,
+}
+
+impl MailPage {
+    /// The text of each block, and how many quotations it is in.
+    pub fn passages(&self) -> impl Iterator<Item = (&Block, &str, usize)> {
+        let pieces = self.document.blocks().iter().flat_map(|block| {
+            let text = &self.document.text()[block.range.clone()];
+            text.split_inclusive(QUOTE_MARKS).map(move |piece| (block, piece))
+        });
+        pieces.scan(0_usize, |depth, (block, piece)| {
+            let passage = (block, piece.trim_end_matches(QUOTE_MARKS).trim(), *depth);
+            let [opens, closes] = QUOTE_MARKS.map(|mark| usize::from(piece.ends_with(mark)));
+            *depth = (*depth + opens).saturating_sub(closes);
+            Some(passage)
+        })
+    }
+}
+
+pub(in crate::input) fn read_mail(markup: &str) -> Result<MailPage> {
     parse::check_size(markup.as_bytes())?;
     let (dom, mut builder) = (parse::tree(markup, Syntax::Html)?, DocumentBuilder::new());
-    // Outlook's headers are known by their styles, which the next step removes.
-    let candidates = dom.select(OUTLOOK_HEADERS);
+    dom.select(PREVIEWS).remove();
     shown::keep_visible_text(&dom, &[], &mut builder);
-    dom.select(QUOTES).rename(walk::QUOTE);
+    let quotes = dom.select(QUOTES);
+    for quote in quotes.nodes() {
+        let [start, end] = QUOTE_MARKS.map(|mark| {
+            let paragraph = dom.tree.new_element("p");
+            paragraph.set_text(mark.to_string());
+            paragraph
+        });
+        quote.prepend_child(&start);
+        quote.append_child(&end);
+    }
+    quotes.rename(walk::QUOTE);
     dom.select(SIGNATURES).rename(walk::SIGNATURE);
+    // The headers of an earlier message are lines of one paragraph, and must stay apart.
+    dom.select("br").nodes().iter().filter(|node| is_above_field(node)).for_each(|node| node.rename("p"));
     walk::blocks(dom.root(), &mut builder);
-    let mut document = builder.finish();
-    mark_history(&mut document, &outlook_headers(candidates.nodes()));
-    Ok(document)
+    Ok(MailPage { document: builder.finish() })
 }
 
-/// The text of each block in those `candidates` that really are headers.
-fn outlook_headers(candidates: &[NodeRef]) -> HashSet<String> {
-    let is_label =
-        |node: &NodeRef| is_named(node, &["b", "strong"]) && is_lead_in(node.text().trim_end());
-    let holds_headers = |node: &&NodeRef| {
-        node.descendants_it().nth(MOST_HEADER_NODES).is_none()
-            && node.descendants_it().filter(is_label).count() >= FEWEST_LABELS
-    };
-    let mut texts = HashSet::default();
-    for &node in candidates.iter().filter(holds_headers) {
-        let headers = walk::document(node);
-        texts.extend(
-            headers.blocks().iter().map(|block| headers.text()[block.range.clone()].into()),
-        );
-    }
-    texts
-}
-
-/// Outlook puts no element around what it quotes. Everything from its first headers on is quoted.
-fn mark_history(document: &mut Document, headers: &HashSet<String>) {
-    let mut is_quoted = false;
-    for block in &mut document.blocks {
-        let is_header = headers.contains(&document.text.read[block.range.clone()]);
-        is_quoted |= is_header;
-        if is_quoted && block.kind != BlockKind::Aside(Aside::Signature) {
-            block.kind = BlockKind::Aside(if is_header { Aside::Header } else { Aside::Quote });
-        }
-    }
+fn is_above_field(line_break: &NodeRef) -> bool {
+    let following = std::iter::successors(line_break.next_sibling(), NodeRef::next_sibling);
+    let texts = following.take(2).map(|node| node.first_child().filter(NodeRef::is_text).unwrap_or(node));
+    let start: String = texts.filter(NodeRef::is_text).map(|node| node.text().to_string()).collect();
+    opens_with_field(start.trim_start())
 }

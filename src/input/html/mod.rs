@@ -20,7 +20,7 @@ mod wiki;
 
 use dom_query::Document as Dom;
 #[cfg(feature = "mail")]
-pub(super) use mail::read_mail;
+pub(super) use mail::{MailPage, read_mail};
 #[cfg(feature = "office")]
 pub(super) use {chapter::Chapter, css::Sheet};
 #[cfg(feature = "markdown")]

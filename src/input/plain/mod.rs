@@ -2,7 +2,8 @@
 
 mod broken_words;
 mod code;
-mod mail;
+mod logs;
+pub(super) mod mail;
 mod pages;
 mod region;
 mod wrapping;
@@ -11,15 +12,13 @@ use std::ops::Range;
 
 use super::container::Input;
 use super::conversation;
-use super::lines::line_ranges;
+use super::lines::{hide_terminal_codes, line_ranges};
 use crate::document::headings::{self, Setting};
 use crate::document::{Block, BlockKind, Document};
 use crate::support::error::Result;
 use crate::support::parallel;
-use crate::support::typography::{list_marker, trim};
-pub(super) use mail::needs_mime_reader;
-#[cfg(feature = "mail")]
-pub(super) use mail::split_mailbox;
+use crate::support::typography::{ends_in_stop, list_marker, trim};
+use mail::Mail;
 use region::Region;
 use wrapping::{Line, Wrapping};
 
@@ -36,11 +35,27 @@ pub(super) fn read(input: Input) -> Result<Document> {
 
 pub(super) fn lay_out(text: String) -> Document {
     let mut document = Document::in_place(text, Vec::new());
-    let mut mail = mail::read(&mut document);
-    let marked = match &mut mail {
-        Some(mail) => std::mem::take(&mut mail.regions),
-        None => pages::furniture(document.text_mut()),
+    hide_terminal_codes(document.text_mut());
+    let furniture = pages::furniture(document.text_mut());
+    let (mut marked, is_thread) = match logs::commits(&mut document) {
+        Some(regions) => (regions, false),
+        None => mail::read(&mut document).map(|mail| (mail.regions, mail.is_thread)).unwrap_or_default(),
     };
+    if !furniture.is_empty() {
+        marked.retain(|region| region.kind.is_some());
+        marked.extend(furniture);
+        marked.sort_by_key(|region| region.range.start);
+    }
+    find_blocks(document, marked, is_thread)
+}
+
+/// Lays out the text of decoded messages.
+#[cfg_attr(not(feature = "mail"), allow(dead_code))]
+pub(super) fn lay_out_mail(document: Document, mail: Mail) -> Document {
+    find_blocks(document, mail.regions, mail.is_thread)
+}
+
+fn find_blocks(mut document: Document, marked: Vec<Region>, is_thread: bool) -> Document {
     let text = &document.text.read;
     let regions = region::fill_between(marked, text.len());
     let tasks = regions.into_iter().flat_map(|region| sections(text, region)).collect();
@@ -51,14 +66,15 @@ pub(super) fn lay_out(text: String) -> Document {
     });
     if document.blocks.is_empty() {
         // The text is empty, or has nothing but lines such as `-----`.
-        return super::lines::one_unit_a_line(document.text().into());
+        let lines = super::lines::one_unit_a_line(document.text().into());
+        return Document { omissions: document.omissions, ..lines };
     }
-    match mail {
-        Some(mail) => mail::keep_new_quotes(text, &mut document.blocks, mail.messages),
-        None => conversation::mark_turns(&mut document),
+    if document.speakers.is_empty() {
+        conversation::mark_turns(&mut document);
     }
     code::mark(&mut document);
     headings::mark_in_plain_text(&mut document);
+    mail::keep_new_quotes(&document.text.read, &mut document.blocks, is_thread);
     broken_words::mend(&mut document);
     document
 }
@@ -135,6 +151,10 @@ fn push_group(text: &str, lines: &[Line], blocks: &mut Vec<Block>) {
         }
         let range = lines[first].start..lines[next - 1].end();
         match blocks.last_mut() {
+            // An entry without a stop is neither a heading nor the start of a sentence.
+            _ if wrapping.is_log && logs::opens_entry(lines[first].text) && !ends_in_stop(lines[next - 1].text) => {
+                blocks.push(Block { range, kind: BlockKind::Line });
+            }
             Some(last) if first == 0 && runs_on(text, last, &range) => last.range.end = range.end,
             _ => blocks.push(block(text, range)),
         }

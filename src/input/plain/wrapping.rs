@@ -4,9 +4,9 @@
 
 use std::cell::OnceCell;
 
+use super::logs::opens_entry;
 use crate::document::headings::{hash_level, is_title_case};
-use crate::input::wording::ends_clause;
-use crate::language::cues;
+use crate::input::wording::{dangles, ends_clause};
 use crate::support::typography::{ends_in_stop, is_unspaced, list_marker};
 
 /// No one wraps text wider than this many characters.
@@ -21,6 +21,7 @@ const FULL_LINE_SHARE: f64 = 0.8;
 const FULL_LINE_SHARE_IN_LOWER_CASE: f64 = 0.5;
 /// A first line that is this much wider than all below it was not wrapped with them.
 const TITLE_OVERHANG_CHARS: usize = 15;
+const FEWEST_LONG_LOG_LINES: usize = 30;
 
 pub(super) struct Line<'a> {
     pub text: &'a str,
@@ -36,13 +37,6 @@ impl Line<'_> {
     fn width(&self) -> usize {
         self.indent + self.text.chars().count()
     }
-
-    /// Whether the line ends where no title or sentence could, as in a comma or "of".
-    fn dangles(&self) -> bool {
-        let last =
-            &self.text[self.text.bytes().rposition(|byte| byte == b' ').map_or(0, |at| at + 1)..];
-        self.text.ends_with([',', '-', '¬', '(', '，', '、']) || cues::DANGLING_WORDS.has(last)
-    }
 }
 
 /// Consecutive lines, with what is known of how they were wrapped.
@@ -53,6 +47,8 @@ pub(super) struct Wrapping<'a> {
     most_indented_bytes: usize,
     /// Each line opens with a capital and none ends in a stop: notes, an address, a menu.
     is_unmarked_list: bool,
+    /// Several of the lines open an entry of a log.
+    pub is_log: bool,
 }
 
 impl<'a> Wrapping<'a> {
@@ -61,7 +57,7 @@ impl<'a> Wrapping<'a> {
             line.text.starts_with(char::is_uppercase)
                 && line.text.ends_with(char::is_alphanumeric)
                 && line.text.contains(char::is_lowercase)
-                && !line.dangles()
+                && !dangles(line.text)
         };
         let most_bytes = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
         let is_long_title = || {
@@ -72,7 +68,11 @@ impl<'a> Wrapping<'a> {
         let is_unmarked_list = lines.len() >= 3 && lines.iter().all(is_bare) && !is_long_title();
         let most_indented_bytes =
             most_bytes + lines.iter().map(|line| line.indent).max().unwrap_or(0);
-        Self { lines, width: OnceCell::new(), most_bytes, most_indented_bytes, is_unmarked_list }
+        let opens = |line: &&Line| opens_entry(line.text);
+        // Every line of a paragraph is looked at only if it is long, or starts as a log does.
+        let is_log = (lines.len() >= FEWEST_LONG_LOG_LINES || lines.iter().take(2).any(|line| opens(&line)))
+            && lines.iter().filter(opens).nth(1).is_some();
+        Self { lines, width: OnceCell::new(), most_bytes, most_indented_bytes, is_unmarked_list, is_log }
     }
 
     /// Whether line `next` starts a block, given that the current one began at line `first`.
@@ -80,6 +80,12 @@ impl<'a> Wrapping<'a> {
         let (opening, before, line) =
             (&self.lines[first], &self.lines[next - 1], &self.lines[next]);
         let is_alone = first + 1 == next;
+        if self.is_log && (!dangles(before.text) || opens_entry(before.text) && opens_entry(line.text)) {
+            let is_wrapped = line.text.starts_with(char::is_lowercase) && before.text.ends_with(char::is_alphabetic);
+            if opens_entry(line.text) || opens_entry(opening.text) && !is_wrapped && !ends_in_stop(line.text) {
+                return true;
+            }
+        }
         // Most lines follow a full one in the middle of a paragraph, and start with a word.
         let is_full = before.text.len() * 10 >= self.most_bytes * 9
             && self.most_bytes <= WIDEST_WRAP_CHARS
@@ -99,10 +105,10 @@ impl<'a> Wrapping<'a> {
             // Only text without capitals can start a block in lower case.
             return is_alone
                 && !before.text.contains(char::is_uppercase)
-                && !before.dangles()
+                && !dangles(before.text)
                 && self.has_room_for(next, FULL_LINE_SHARE_IN_LOWER_CASE);
         }
-        if line.indent > opening.indent && list_marker(opening.text).is_some() || before.dangles() {
+        if line.indent > opening.indent && list_marker(opening.text).is_some() || dangles(before.text) {
             return false;
         }
         self.has_room_for(next, FULL_LINE_SHARE)

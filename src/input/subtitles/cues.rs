@@ -14,8 +14,11 @@ pub(super) struct Cue<'a> {
 }
 
 pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
-    let lines: Vec<&str> =
-        line_ranges(source, 0..source.len()).map(|line| source[line].trim()).collect();
+    // One blank line stands for a run of them, which could otherwise take far more memory than the file.
+    let mut was_blank = false;
+    let all = line_ranges(source, 0..source.len()).map(|line| source[line].trim());
+    let (numbers, lines): (Vec<usize>, Vec<&str>) = (1..).zip(all)
+        .filter(|(_, line)| !(std::mem::replace(&mut was_blank, line.is_empty()) && line.is_empty())).unzip();
     let first = lines.iter().find(|line| !line.is_empty());
     let is_webvtt = first.is_some_and(|first| first.starts_with("WEBVTT"));
     let is_sbv = first.is_some_and(|first| sbv_timing(first).is_some());
@@ -40,7 +43,7 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
             cues.push(Cue { start, end, lines: Vec::new() });
             in_comment = false;
         } else if is_timing && !in_comment {
-            return Err(Error::damaged(format!("line {} is not a valid time range", at + 1)));
+            return Err(Error::damaged(format!("line {} is not a valid time range", numbers[at])));
         } else if let Some(cue) =
             cues.last_mut().filter(|_| !is_identifier && !in_comment && !line.is_empty())
         {

@@ -1,4 +1,4 @@
-//! Quoted-printable text (RFC 2045), undone in place.
+//! Quoted-printable text (RFC 2045). An `=` that starts no escape stays, as the standard advises.
 
 use std::ops::Range;
 
@@ -6,6 +6,19 @@ use encoding_rs::Encoding;
 
 use crate::document::MendedText;
 
+#[cfg(feature = "mail")]
+pub(in crate::input) fn decode_quoted_printable(mut rest: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(rest.len());
+    while let Some(at) = memchr::memchr(b'=', rest) {
+        let (byte, length) = escape(&rest[at..]).unwrap_or((Some(b'='), 1));
+        bytes.extend(rest[..at].iter().copied().chain(byte));
+        rest = &rest[at + length..];
+    }
+    bytes.extend_from_slice(rest);
+    bytes
+}
+
+/// Decodes `body` in place.
 pub(super) fn undo(text: &mut MendedText, body: Range<usize>, encoding: &'static Encoding) {
     let mut at = body.start;
     while let Some(found) = memchr::memchr(b'=', &text.read.as_bytes()[at..body.end]) {
@@ -25,11 +38,13 @@ pub(super) fn undo(text: &mut MendedText, body: Range<usize>, encoding: &'static
 
 /// The byte that an escape stands for, if it is no soft line break, and the escape's length.
 fn escape(bytes: &[u8]) -> Option<(Option<u8>, usize)> {
-    let digit = |byte: u8| char::from(byte).to_digit(16).filter(|_| !byte.is_ascii_lowercase());
-    match *bytes {
-        [b'=', b'\n', ..] => Some((None, 2)),
-        [b'=', b'\r', b'\n', ..] => Some((None, 3)),
-        [b'=', high, low, ..] => Some((Some((16 * digit(high)? + digit(low)?) as u8), 3)),
+    let digit = |byte: u8| char::from(byte).to_digit(16);
+    let rest = bytes.strip_prefix(b"=")?;
+    let padding = rest.iter().take_while(|byte| b" \t\r".contains(byte)).count();
+    match rest[padding..] {
+        [] => Some((None, bytes.len())),
+        [b'\n', ..] => Some((None, padding + 2)),
+        [high, low, ..] if padding == 0 => Some((Some((16 * digit(high)? + digit(low)?) as u8), 3)),
         _ => None,
     }
 }

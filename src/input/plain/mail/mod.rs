@@ -1,6 +1,12 @@
-//! Mail that was saved or pasted as text: its headers, quoted replies and signatures.
+//! Mail as text: its headers, quoted replies and signatures.
+//!
+//! In text that was saved or pasted, the messages are found here. The MIME reader knows its own,
+//! and has only their bodies labelled.
 
+mod attribution;
+mod body;
 mod escapes;
+mod footers;
 mod headers;
 mod quotes;
 mod saved;
@@ -10,168 +16,167 @@ use std::ops::Range;
 use encoding_rs::Encoding;
 use memchr::memmem;
 
+pub(in crate::input) use headers::sender_name;
 pub(super) use quotes::keep_new_quotes;
 pub(in crate::input) use saved::needs_mime_reader;
 #[cfg(feature = "mail")]
-pub(in crate::input) use saved::split_mailbox;
+pub(in crate::input) use {
+    body::Line,
+    escapes::decode_quoted_printable,
+    headers::opens_with_field,
+    quotes::{marked_lines, word_runs},
+    saved::{Entity, lines as byte_lines, split_mailbox},
+};
 
 use super::region::Region;
 use crate::document::{Aside, BlockKind, Document};
-use crate::input::lines::line_ranges;
 use crate::language::cues;
-use crate::support::typography::{is_lead_in, trim};
-use headers::Headers;
+use crate::support::typography::is_lead_in;
+use headers::{FieldKind, Headers};
 
 /// Only this many bytes are searched for signs of mail.
 const HEAD_BYTES: usize = 16 << 10;
-/// After a plain `--`, more lines than this are text and no signature.
-const MOST_SIGNATURE_LINES: usize = 12;
+/// How far from the end of a short text the closing of a letter is sought.
+const TAIL_BYTES: usize = 1500;
+/// A printed message may have a few lines above its headers.
+const MOST_LINES_ABOVE_HEADERS: usize = 4;
 
+/// What has been found in the messages of a document so far.
 #[derive(Default)]
-pub(super) struct Mail {
-    pub regions: Vec<Region>,
-    pub messages: usize,
+pub(in crate::input) struct Mail {
+    pub(super) regions: Vec<Region>,
+    /// Whether there is more than a lone reply: several messages, or one that is forwarded.
+    pub(super) is_thread: bool,
+    is_pasted: bool,
+    has_message: bool,
 }
 
-/// If `document` is mail, finds its headers, quotations and signatures.
+/// The headers of one message.
+pub(in crate::input) struct Head {
+    pub fields: Vec<Range<usize>>,
+    /// The value of the subject's field.
+    pub subject: Option<Range<usize>>,
+    pub sender: Option<String>,
+}
+
+impl Mail {
+    /// Starts a message. The subject of the first is the title.
+    pub fn read_head(&mut self, document: &mut Document, head: &Head) {
+        let subject = head.subject.clone().map_or("", |value| &document.text.read[value]);
+        let prefix = subject.split_once(':').map_or("", |(prefix, _)| prefix.trim());
+        self.is_thread |= self.has_message || cues::FORWARD_PREFIXES.has_in_any_case(prefix);
+        let title = head.subject.clone().filter(|_| !self.has_message);
+        self.has_message = true;
+        let start = head.fields.first().map_or(document.text.read.len(), |field| field.start);
+        document.speakers.push((start, head.sender.clone()));
+        for field in &head.fields {
+            let title = title.as_ref().filter(|title| title.end == field.end);
+            let end = title.map_or(field.end, |title| title.start);
+            self.push(field.start..end, Some(BlockKind::Aside(Aside::Header)));
+            self.push(end..field.end, Some(BlockKind::Heading(1)));
+        }
+    }
+}
+
+/// If `document` is mail, finds its messages and labels them.
 pub(super) fn read(document: &mut Document) -> Option<Mail> {
     if !has_signs_of_mail(&document.text.read) {
         return None;
     }
-    let (mut mail, mut body_start, mut encoding) = (Mail::default(), 0, None);
-    for headers in all_headers(&document.text.read) {
-        let start = headers.fields[0].range.start;
-        mail.read_body(document, body_start..start, encoding);
-        let text = &document.text.read;
-        document.speakers.push((start, headers.sender(text).map(String::from)));
-        encoding = quoted_printable_charset(&headers, text);
-        let title = headers.subject().filter(|_| mail.messages == 0).map(|field| field.range.start);
-        for field in &headers.fields {
-            let end =
-                if Some(field.range.start) == title { field.value.start } else { field.range.end };
-            mail.regions.push(aside(field.range.start..end, Aside::Header));
-            mail.regions
-                .push(Region { range: end..field.range.end, kind: Some(BlockKind::Heading(1)) });
-            body_start = field.range.end;
+    let mut mail = Mail { is_pasted: true, ..Mail::default() };
+    let (mut start, mut sender, mut encoding) = (0, None, None);
+    let messages = messages(&document.text.read).into_iter().map(Some);
+    for next in messages.chain([None]) {
+        let end = next.as_ref().map_or(document.text.read.len(), |(head, _)| head.fields[0].start);
+        if let Some(encoding) = encoding {
+            escapes::undo(document.text_mut(), start..end, encoding);
         }
-        mail.messages += 1;
+        let lines = quotes::marked_lines(document.text_mut(), start..end);
+        mail.read_body(document, &lines, sender.as_deref());
+        if let Some((head, charset)) = next {
+            mail.read_head(document, &head);
+            (start, sender, encoding) = (head.fields[head.fields.len() - 1].end, head.sender, charset);
+        }
     }
-    mail.read_body(document, body_start..document.text.read.len(), encoding);
     Some(mail)
 }
 
-/// Whether the start of `text` has headers, a quoted reply, or the `-- ` above a signature.
+/// Whether the start of `text` has headers, a quoted reply or the `-- ` above a signature, or it
+/// is short and closes as a letter does.
 fn has_signs_of_mail(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
-    let line_at = |at: usize| {
+    let line_to = |at: usize| {
         let start = memchr::memrchr2(b'\n', b'\r', &head.as_bytes()[..at]).map_or(0, |end| end + 1);
-        (&head[start..=at], head[at + 1..].trim_start())
+        head[start..head.ceil_char_boundary(at + 1)].trim_start_matches(['\u{FEFF}', '>', ' '])
     };
-    let has_main_field =
-        memchr::memchr_iter(b':', head.as_bytes()).map(line_at).any(|(line, rest)| {
-            headers::is_main_field(line) || rest.starts_with('>') && is_attribution(line)
-        });
+    let colons = || {
+        let wide = memmem::find_iter(head.as_bytes(), "：");
+        memchr::memchr_iter(b':', head.as_bytes()).chain(wide)
+    };
+    let introduces_quote = |at: usize| {
+        let rest = head[head.ceil_char_boundary(at + 1)..].trim_start_matches(' ');
+        rest.starts_with(['\n', '\r']) && is_lead_in(line_to(at)) && attribution::has_verb(line_to(at))
+            && (rest.trim_start().starts_with('>') || line_to(at).contains('@'))
+    };
     let has = |mark: &str| memmem::find(head.as_bytes(), mark.as_bytes()).is_some();
-    has_main_field && (has("\n>") || has(" >") || !all_headers(head).is_empty())
+    let has_headers = || {
+        let lines = quotes::unmarked_lines(head, 0..head.len());
+        Headers::find_all(head, &lines).any(|headers| headers.may_open_message())
+    };
+    let has_closing = || {
+        let tail = head.len().saturating_sub(TAIL_BYTES);
+        let commas = memchr::memchr_iter(b',', &head.as_bytes()[tail..]).map(|at| tail + at);
+        commas.filter(|&at| head[at + 1..].starts_with(['\n', '\r'])).map(line_to).any(footers::is_closing)
+    };
+    colons().any(introduces_quote)
+        || colons().map(line_to).any(headers::is_main_field) && (has("\n>") || has_headers())
         || has("\n-- \n")
         || has("\n-- \r")
+        || head.len() == text.len() && has_closing()
 }
 
-fn all_headers(text: &str) -> Vec<Headers> {
-    let lines: Vec<Range<usize>> = line_ranges(text, 0..text.len()).collect();
-    let (mut found, mut at) = (Vec::new(), 0);
-    while at < lines.len() {
-        let headers = Headers::read(text, &lines[at..]);
-        at += headers.lines.max(1);
-        found.extend(Some(headers).filter(Headers::are_of_a_message));
+/// The head of each message that is not included in another, and its body's charset if that is in
+/// quoted-printable.
+fn messages(text: &str) -> Vec<(Head, Option<&'static Encoding>)> {
+    let lines = quotes::unmarked_lines(text, 0..text.len());
+    let (mut found, mut is_source, mut done) = (Vec::new(), false, 0);
+    for headers in Headers::find_all(text, &lines) {
+        let above = lines[done..headers.lines.start].last();
+        let separator = above.filter(|line| {
+            let line = &text[line.range.clone()];
+            line.starts_with("From ") && (line.contains(':') || line.trim() == "From")
+        });
+        let is_included = above.map(|line| line.text(text)).is_some_and(|line| {
+            let titles = [cues::ORIGINAL_MESSAGE_TITLES, cues::FORWARDED_MESSAGE_TITLES];
+            titles.into_iter().any(|titles| headers::is_title(line, titles))
+        });
+        let has_source_form = separator.is_some() || headers.has(FieldKind::Transport);
+        let is_message = if found.is_empty() && headers.lines.start <= MOST_LINES_ABOVE_HEADERS {
+            headers.lines.start == 0 && headers.may_open_message()
+                || headers.are_of_a_message() && (!is_included || headers.lines.start == 1)
+        } else {
+            headers.are_of_a_message() && !is_included && (has_source_form || !is_source && !found.is_empty())
+        };
+        if !is_message || lines[headers.lines.start].indent(text) > 0 {
+            continue;
+        }
+        (is_source, done) = (is_source || has_source_form, headers.lines.end);
+        let subject = headers.fields.iter().find(|field| field.kind == Some(FieldKind::Subject));
+        let fields = headers.fields.iter().map(|field| field.range.clone());
+        let head = Head {
+            fields: separator.map(|line| line.range.clone()).into_iter().chain(fields).collect(),
+            subject: subject.map(|field| field.value_start..field.range.end),
+            sender: headers.sender(),
+        };
+        found.push((head, quoted_printable_charset(&headers)));
     }
     found
 }
 
-/// The charset of a body, if that is in quoted-printable.
-fn quoted_printable_charset(headers: &Headers, text: &str) -> Option<&'static Encoding> {
-    let content_type = headers.mime_value("content-type", text);
+fn quoted_printable_charset(headers: &Headers) -> Option<&'static Encoding> {
+    let content_type = headers.mime_value("content-type");
     let label = content_type.split("charset=").nth(1).and_then(|rest| rest.split(';').next());
     let charset = Encoding::for_label(label.unwrap_or("").trim().trim_matches('"').as_bytes());
-    (headers.mime_value("content-transfer-encoding", text) == "quoted-printable")
+    (headers.mime_value("content-transfer-encoding") == "quoted-printable")
         .then(|| charset.unwrap_or(encoding_rs::UTF_8))
-}
-
-fn aside(range: Range<usize>, kind: Aside) -> Region {
-    Region { range, kind: Some(BlockKind::Aside(kind)) }
-}
-
-/// Whether `line` introduces a quotation: `On Monday, Ana wrote:`.
-fn is_attribution(line: &str) -> bool {
-    is_lead_in(line)
-        && line.split([' ', ':', '\u{A0}']).any(|word| cues::ATTRIBUTION_VERBS.has(word))
-}
-
-impl Mail {
-    fn read_body(
-        &mut self,
-        document: &mut Document,
-        body: Range<usize>,
-        quoted_printable_charset: Option<&'static Encoding>,
-    ) {
-        if let Some(encoding) = quoted_printable_charset {
-            escapes::undo(document.text_mut(), body.clone(), encoding);
-        }
-        let lines: Vec<Range<usize>> = line_ranges(&document.text.read, body).collect();
-        let mut depths = Vec::with_capacity(lines.len());
-        for line in &lines {
-            let content = &document.text.read[line.clone()];
-            let marks = content.len() - content.trim_start_matches([' ', '\t', '>']).len();
-            let depth = content[..marks].matches('>').count();
-            if depth > 0 {
-                document.text_mut().blank(line.start..line.start + marks);
-            }
-            depths.push(depth);
-        }
-        let mut first = 0;
-        for run in depths.chunk_by(|a, b| a == b) {
-            let run_lines = &lines[first..first + run.len()];
-            first += run.len();
-            let is_before_quote = depths.get(first).is_some_and(|&next| next > run[0]);
-            self.read_run(&document.text.read, run_lines, run[0] > 0, is_before_quote);
-        }
-    }
-
-    /// Marks lines that are quoted equally deep: their text, its signature, and the line that
-    /// introduces the next quotation.
-    fn read_run(
-        &mut self,
-        text: &str,
-        lines: &[Range<usize>],
-        is_quoted: bool,
-        is_before_quote: bool,
-    ) {
-        let line = |index: usize| &text[trim(text, lines[index].clone())];
-        let last = (0..lines.len()).rfind(|&index| !line(index).is_empty());
-        let opens_attribution = |index: usize| {
-            line(index).split_once(' ').is_some_and(|(word, _)| cues::ATTRIBUTION_OPENERS.has(word))
-        };
-        let end = match last.filter(|&last| is_before_quote && is_attribution(line(last))) {
-            // The attribution is wrapped over two lines.
-            Some(last @ 1..) if opens_attribution(last - 1) && !opens_attribution(last) => last - 1,
-            attribution => attribution.unwrap_or(lines.len()),
-        };
-        let opens_signature = |&index: &usize| {
-            let is_short = || {
-                (index..end).filter(|&at| !line(at).is_empty()).nth(MOST_SIGNATURE_LINES).is_none()
-            };
-            text[lines[index].clone()].trim_start() == "-- "
-                || line(index).starts_with("-----BEGIN PGP SIGNATURE")
-                || line(index) == "--" && is_short()
-        };
-        let signature = (0..end).find(opens_signature).unwrap_or(end);
-        let parts = [
-            (0..if is_quoted { signature } else { 0 }, Aside::Quote),
-            (signature..end, Aside::Signature),
-            (end..lines.len(), Aside::Header),
-        ];
-        for (part, kind) in parts.into_iter().filter(|(part, _)| !part.is_empty()) {
-            self.regions.push(aside(lines[part.start].start..lines[part.end - 1].end, kind));
-        }
-    }
 }

@@ -51,7 +51,8 @@ pub(super) fn hide_terminal_codes(text: &mut MendedText) {
 
 /// The length of the escape sequence (ECMA-48) that opens `bytes`.
 fn escape_length(bytes: &[u8]) -> Option<usize> {
-    let until = |rest: &[u8], is_inside: fn(&u8) -> bool| rest.iter().position(|byte| !is_inside(byte));
+    let until =
+        |rest: &[u8], is_inside: fn(&u8) -> bool| rest.iter().position(|byte| !is_inside(byte));
     match bytes {
         [ESCAPE, b'[', rest @ ..] => {
             let length = until(rest, |byte| (b' '..=b'?').contains(byte))?;
@@ -60,7 +61,8 @@ fn escape_length(bytes: &[u8]) -> Option<usize> {
         // A title or a link's target, which a bell or the next sequence ends.
         [ESCAPE, b']', rest @ ..] => {
             let length = until(rest, |byte| !byte.is_ascii_control())?;
-            matches!(rest[length], 0x07 | ESCAPE).then_some(length + 2 + usize::from(rest[length] == 0x07))
+            matches!(rest[length], 0x07 | ESCAPE)
+                .then_some(length + 2 + usize::from(rest[length] == 0x07))
         }
         [ESCAPE, b'(', b'B', ..] => Some(3),
         [ESCAPE, b'\\', ..] => Some(2),

@@ -114,8 +114,9 @@ fn is_call_to_action(corpus: &Corpus, sentence: SentenceId) -> bool {
 fn is_filler(corpus: &Corpus, sentence: SentenceId) -> bool {
     let mut lists = corpus.words(sentence).map(|word| word.traits.lists);
     let is_assent = || corpus.word_ids(sentence).len() == 1 && corpus.speaker(sentence).is_some();
-    lists.clone().all(|lists| lists.intersects(Lists::STOP | Lists::ASSENT) && !lists.contains(Lists::NEGATION))
-        && (lists.any(|lists| lists.intersects(Lists::FILLER | Lists::ASSENT)) || is_assent())
+    lists.clone().all(|lists| {
+        lists.intersects(Lists::STOP | Lists::ASSENT) && !lists.contains(Lists::NEGATION)
+    }) && (lists.any(|lists| lists.intersects(Lists::FILLER | Lists::ASSENT)) || is_assent())
 }
 
 /// Marks each section that is called "References" and looks like a list of them.

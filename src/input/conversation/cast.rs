@@ -44,14 +44,19 @@ struct Signs {
 
 impl Signs {
     fn add(&mut self, turn: &Labelled) {
-        static FIRST_PERSON: LazyLock<WordMap> = LazyLock::new(|| cues::FIRST_PERSON_WORDS.iter().collect());
+        static FIRST_PERSON: LazyLock<WordMap> =
+            LazyLock::new(|| cues::FIRST_PERSON_WORDS.iter().collect());
         static REPLIES: LazyLock<WordMap> = LazyLock::new(|| cues::REPLY_WORDS.iter().collect());
         let speech = turn.speech;
         let has = |words: &WordMap, list: Cues| {
-            speech.split(|c: char| !c.is_alphanumeric() && c != '/').any(|word| !word.is_empty() && words.contains(word))
-                || !speech.is_ascii() && list.iter().any(|cue| cue.starts_with(is_unspaced) && speech.contains(cue))
+            speech
+                .split(|c: char| !c.is_alphanumeric() && c != '/')
+                .any(|word| !word.is_empty() && words.contains(word))
+                || !speech.is_ascii()
+                    && list.iter().any(|cue| cue.starts_with(is_unspaced) && speech.contains(cue))
         };
-        let asks = speech.split_whitespace().any(|word| word.ends_with('?')) || speech.contains('？');
+        let asks =
+            speech.split_whitespace().any(|word| word.ends_with('?')) || speech.contains('？');
         self.turns += 1;
         self.timed += usize::from(turn.label.stamp.is_some());
         self.first_person += usize::from(has(&FIRST_PERSON, cues::FIRST_PERSON_WORDS));
@@ -94,10 +99,13 @@ pub(super) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn new(turns: &[Labelled<'a>], blocks: usize) -> Option<Self> {
-        let is_common = |count: usize| count >= FEWEST_TURNS && count * MOST_BLOCKS_PER_TURN >= blocks;
-        let having = |holds: fn(&Label) -> bool| turns.iter().filter(move |turn| holds(&turn.label));
-        let names_in = |holds| having(holds).filter_map(|turn| turn.label.speaker).collect::<HashSet<_>>();
+    pub fn new(turns: &'a [Labelled<'a>], blocks: usize) -> Option<Self> {
+        let is_common =
+            |count: usize| count >= FEWEST_TURNS && count * MOST_BLOCKS_PER_TURN >= blocks;
+        let having =
+            |holds: fn(&Label) -> bool| turns.iter().filter(move |turn| holds(&turn.label));
+        let names_in =
+            |holds| having(holds).filter_map(|turn| turn.label.speaker).collect::<HashSet<_>>();
         let is_nick: fn(&Label) -> bool = |label| label.style == Style::Nick;
         let is_exported: fn(&Label) -> bool = |label| {
             label.stamp.is_some_and(|stamp| stamp.is_exported)
@@ -110,15 +118,21 @@ impl<'a> Cast<'a> {
         let (nicks, signs) = (names_in(is_nick), Signs::of(having(is_nick)));
         // A manual has `<file>` at the start of a line too.
         let is_channel = signs.timed > 0
-            || nicks.len() < signs.turns && (signs.has_any() || nicks.iter().any(|nick| names::is_person(nick)));
+            || nicks.len() < signs.turns
+                && (signs.has_any() || nicks.iter().any(|nick| names::is_person(nick)));
         if is_common(signs.turns) && is_channel {
             return Some(Self { kind: Kind::Channel, speakers: nicks });
         }
 
         let is_recording = is_recording(turns, is_common);
         let speakers = speakers(turns, is_recording).unwrap_or_default();
-        let spoken = || turns.iter().filter(|turn| turn.label.speaker.is_some_and(|name| speakers.contains(name)));
-        let sent = spoken().filter(|turn| turn.label.stamp.is_some_and(|stamp| stamp.is_time_of_day));
+        let spoken = || {
+            turns
+                .iter()
+                .filter(|turn| turn.label.speaker.is_some_and(|name| speakers.contains(name)))
+        };
+        let sent =
+            spoken().filter(|turn| turn.label.stamp.is_some_and(|stamp| stamp.is_time_of_day));
         let kind = match () {
             () if is_recording => Kind::Recording,
             () if is_common(sent.count()) => Kind::Chat,
@@ -157,7 +171,10 @@ fn is_recording(turns: &[Labelled], is_common: impl Fn(usize) -> bool) -> bool {
     let count = cues().count();
     let is_prose = |turn: &&Labelled| {
         let Label { said, speaker, .. } = turn.label;
-        said.is_empty() || ends_in_stop(said) || dangles(said) || speaker.is_some_and(names::is_person)
+        said.is_empty()
+            || ends_in_stop(said)
+            || dangles(said)
+            || speaker.is_some_and(names::is_person)
     };
     let steps_back = times().zip(times().skip(1)).filter(|(time, next)| next < time).count();
     is_common(count)
@@ -165,11 +182,12 @@ fn is_recording(turns: &[Labelled], is_common: impl Fn(usize) -> bool) -> bool {
         && stamps().all(|stamp| !stamp.is_time_of_day)
         && !stamps().all(|stamp| stamp.is_round())
         && steps_back * MOST_TURNS_PER_SIGN <= count
-        && (cues().filter(is_prose).count() * MOST_TURNS_PER_SIGN >= count || Signs::of(cues()).has_any())
+        && (cues().filter(is_prose).count() * MOST_TURNS_PER_SIGN >= count
+            || Signs::of(cues()).has_any())
 }
 
 /// The labels that name speakers, if there is evidence that any do.
-fn speakers<'a>(turns: &[Labelled<'a>], is_recording: bool) -> Option<HashSet<&'a str>> {
+fn speakers<'a>(turns: &'a [Labelled<'a>], is_recording: bool) -> Option<HashSet<&'a str>> {
     // `John 3:16` and `Main Hall 9:30` have the form of a name beside a time.
     let bare = || turns.iter().map(|turn| turn.label).filter(|label| label.style == Style::Bare);
     let are_bare_names = (is_recording || bare().all(|label| label.said.is_empty()))
@@ -183,21 +201,32 @@ fn speakers<'a>(turns: &[Labelled<'a>], is_recording: bool) -> Option<HashSet<&'
     named().for_each(|(name, turn)| voices.entry(name).or_default().add(turn));
     voices.retain(|name, _| !names::is_caption(name));
 
-    let is_regular = |name: &str, signs: &Signs| signs.turns > 1 || signs.timed > 0 || names::is_person(name);
-    let regulars: HashSet<&str> = voices.iter().filter(|(name, signs)| is_regular(name, signs)).map(|(name, _)| *name).collect();
-    let order: Vec<&str> = named().map(|(name, _)| name).filter(|name| regulars.contains(name)).collect();
+    let is_regular =
+        |name: &str, signs: &Signs| signs.turns > 1 || signs.timed > 0 || names::is_person(name);
+    let regulars: HashSet<&str> = voices
+        .iter()
+        .filter(|(name, signs)| is_regular(name, signs))
+        .map(|(name, _)| *name)
+        .collect();
+    let order: Vec<&str> =
+        named().map(|(name, _)| name).filter(|name| regulars.contains(name)).collect();
     let all = Signs::of(named().filter(|(name, _)| regulars.contains(name)).map(|(_, turn)| turn));
     let count = |holds: fn(&str) -> bool| regulars.iter().filter(|name| holds(name)).count();
     let are_half = |holds| 2 * count(holds) >= regulars.len();
-    let is_cycle = regulars.len() >= FEWEST_RECORD_FIELDS && order.iter().zip(&order[regulars.len()..]).all(|(name, later)| name == later);
+    let is_cycle = regulars.len() >= FEWEST_RECORD_FIELDS
+        && order.iter().zip(&order[regulars.len()..]).all(|(name, later)| name == later);
     // Minutes list each person's tasks, and a cast of characters their parts, once each.
     let takes_turns = regulars.len() > 1 && (order.len() > regulars.len() || all.show_talk());
     let is_timed = 2 * all.timed > all.turns;
     let are_full = are_half(names::is_full) && !share_a_word(&regulars);
     let has_evidence = are_half(names::is_person)
         || all.show_talk() && !(is_cycle && !is_timed && all.replies * regulars.len() <= all.turns)
-        || all.has_any() && (count(names::is_role) > 1 || are_full && !is_cycle || are_full && is_timed)
-        || is_recording && is_timed && takes_turns && regulars.iter().all(|name| name.starts_with(char::is_uppercase))
+        || all.has_any()
+            && (count(names::is_role) > 1 || are_full && !is_cycle || are_full && is_timed)
+        || is_recording
+            && is_timed
+            && takes_turns
+            && regulars.iter().all(|name| name.starts_with(char::is_uppercase))
         || is_recording && is_timed && are_full;
     if !has_evidence || !(takes_turns || is_timed) {
         return None;
@@ -206,8 +235,19 @@ fn speakers<'a>(turns: &[Labelled<'a>], is_recording: bool) -> Option<HashSet<&'
         let is_like_the_rest = are_full && names::is_full(name) || names::is_role(name);
         match signs.turns {
             _ if names::is_person(name) => true,
-            1 => is_like_the_rest && (signs.timed > 0 || signs.has_any()) || signs.first_person.min(signs.replies) > 0 || is_timed && signs.timed > 0 && !is_recording,
-            turns => is_like_the_rest || regulars.len() == 2 || signs.timed > 0 || signs.replies > 0 || signs.first_person > 1 || turns >= MANY_TURNS,
+            1 => {
+                is_like_the_rest && (signs.timed > 0 || signs.has_any())
+                    || signs.first_person.min(signs.replies) > 0
+                    || is_timed && signs.timed > 0 && !is_recording
+            }
+            turns => {
+                is_like_the_rest
+                    || regulars.len() == 2
+                    || signs.timed > 0
+                    || signs.replies > 0
+                    || signs.first_person > 1
+                    || turns >= MANY_TURNS
+            }
         }
     };
     Some(voices.iter().filter(|(name, signs)| speaks(name, signs)).map(|(name, _)| *name).collect())
@@ -215,6 +255,7 @@ fn speakers<'a>(turns: &[Labelled<'a>], is_recording: bool) -> Option<HashSet<&'
 
 /// Whether they are a series, as "Best Case" and "Worst Case" are.
 fn share_a_word(labels: &HashSet<&str>) -> bool {
-    let is_shared = |word: &str| labels.iter().all(|label| label.split(' ').any(|other| other == word));
+    let is_shared =
+        |word: &str| labels.iter().all(|label| label.split(' ').any(|other| other == word));
     labels.len() > 1 && labels.iter().next().is_some_and(|label| label.split(' ').any(is_shared))
 }

@@ -66,12 +66,16 @@ impl<'a> Label<'a> {
             && !line.starts_with(char::is_lowercase)
             && !line.ends_with(['.', ','])
             && has_form_of_name(line);
-        is_name.then(|| Self { untimed: line, ..Self::new(Some(line), Style::Bare, &line[line.len()..]) })
+        is_name.then(|| Self {
+            untimed: line,
+            ..Self::new(Some(line), Style::Bare, &line[line.len()..])
+        })
     }
 
     /// The name in `Ana Ek: Hello.`, and what she says.
     pub fn speaker_before_colon(line: &'a str) -> Option<(&'a str, &'a str)> {
-        let label = Self::named(line, false).filter(|label| label.style == Style::Colon && label.stamp.is_none())?;
+        let label = Self::named(line, false)
+            .filter(|label| label.style == Style::Colon && label.stamp.is_none())?;
         Some((label.speaker?, label.said))
     }
 
@@ -105,26 +109,33 @@ impl<'a> Label<'a> {
         }
         let before_time = || {
             let starts = head.match_indices([' ', '\t', '\u{A0}']).map(|(at, gap)| at + gap.len());
-            let (start, (stamp, rest)) = starts.into_iter().find_map(|at| Some((at, Stamp::parse(&line[at..])?)))?;
+            let (start, (stamp, rest)) =
+                starts.into_iter().find_map(|at| Some((at, Stamp::parse(&line[at..])?)))?;
             let name = line[..start].trim_end();
-            let name = cues::DAY_PHRASES.iter().find_map(|day| name.strip_suffix(day)).unwrap_or(name);
+            let name =
+                cues::DAY_PHRASES.iter().find_map(|day| name.strip_suffix(day)).unwrap_or(name);
             let name = name.trim_end_matches([' ', '\t', '-', '–', '—', ',', '|']);
-            let name = name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(name);
+            let name =
+                name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(name);
             let found = match rest.strip_prefix(':') {
                 Some(said) => label(name, Style::Colon, said),
                 None => label(name, Style::Bare, rest),
             };
-            found.filter(|_| has_form_of_name(name)).map(|label| Self { stamp: Some(stamp), ..label })
+            found
+                .filter(|_| has_form_of_name(name))
+                .map(|label| Self { stamp: Some(stamp), ..label })
         };
         let before_colon = || {
             let colon = head.find([':', '：'])?;
             let name = line[..colon].trim_end();
             let is_name = has_form_of_name(name) || is_exported && !name.is_empty();
-            label(name, Style::Colon, &line[line.ceil_char_boundary(colon + 1)..]).filter(|_| is_name)
+            label(name, Style::Colon, &line[line.ceil_char_boundary(colon + 1)..])
+                .filter(|_| is_name)
         };
         let before_full_stop = || {
             let first = head.split([' ', '.']).next()?;
-            let may_be_title = opens_name(first) || head.get(..=first.len()).is_some_and(opens_name);
+            let may_be_title =
+                opens_name(first) || head.get(..=first.len()).is_some_and(opens_name);
             if !may_be_title && first.contains(char::is_lowercase) {
                 return None;
             }

@@ -114,7 +114,8 @@ fn labels<'a>(text: &'a str, lines: &[Line]) -> Vec<(usize, Label<'a>)> {
     let mut labels: Vec<_> = lines.iter().enumerate().filter_map(label).collect();
 
     // A time on a line of its own may have the name on the line above it, or on that below.
-    let times = || labels.iter().filter(|(_, label)| label.speaker.is_none() && label.said.is_empty());
+    let times =
+        || labels.iter().filter(|(_, label)| label.speaker.is_none() && label.said.is_empty());
     let [above, below] = [-1, 1].map(|offset| {
         let beside = |&(index, time): &(usize, Label)| {
             let index = index.checked_add_signed(offset)?;
@@ -148,12 +149,22 @@ fn turns(text: &str, lines: &[Line], labels: &[(usize, Label)], cast: &Cast) -> 
         let stamp = label.and_then(|label| label.stamp);
         let untimed = label.map_or(content, |label| label.untimed);
         let (role, said) = match label {
-            Some(label) if cast.has(label) && is_placeholder(label.said, cast.kind) => (Role::Notice(label.speaker.map(String::from)), label.said),
-            Some(label) if cast.has(label) => (Role::Speaker(label.speaker.map(String::from)), label.said),
+            Some(label) if cast.has(label) && is_placeholder(label.said, cast.kind) => {
+                (Role::Notice(label.speaker.map(String::from)), label.said)
+            }
+            Some(label) if cast.has(label) => {
+                (Role::Speaker(label.speaker.map(String::from)), label.said)
+            }
             _ if is_event(untimed, cast.kind) => (Role::Notice(None), untimed),
             None => return None,
-            Some(_) if stamp.is_some() && untimed.is_empty() && cast.kind != Kind::Recording => (Role::Sequel, untimed),
-            Some(_) if stamp.is_some_and(|stamp| stamp.is_exported) && cast.kind == Kind::Export => (Role::Notice(None), untimed),
+            Some(_) if stamp.is_some() && untimed.is_empty() && cast.kind != Kind::Recording => {
+                (Role::Sequel, untimed)
+            }
+            Some(_)
+                if stamp.is_some_and(|stamp| stamp.is_exported) && cast.kind == Kind::Export =>
+            {
+                (Role::Notice(None), untimed)
+            }
             Some(label) if stamp.is_some() && untimed.len() < content.len() => match cast.kind {
                 Kind::Recording if label.style != Style::Colon => (Role::Time, untimed),
                 Kind::Recording | Kind::Channel => (Role::Speaker(None), untimed),
@@ -161,43 +172,64 @@ fn turns(text: &str, lines: &[Line], labels: &[(usize, Label)], cast: &Cast) -> 
                 Kind::Chat | Kind::Dialogue => (Role::Speaker(None), content),
             },
             // The label may yet be a name, so what follows it is not the last speaker's.
-            Some(label) if !cast.is_chat() && label.style == Style::Colon && !line.is_heading
-                && (is_below_label || opens_sentence(text, lines, index)) => (Role::Speaker(None), content),
+            Some(label)
+                if !cast.is_chat()
+                    && label.style == Style::Colon
+                    && !line.is_heading
+                    && (is_below_label || opens_sentence(text, lines, index)) =>
+            {
+                (Role::Speaker(None), content)
+            }
             Some(_) => return None,
         };
         let time = stamp.map(|stamp| stamp.seconds(cast.is_chat()));
-        Some(Turn { line: line.range.clone(), speech_start: line.range.end - said.len(), time, role })
+        Some(Turn {
+            line: line.range.clone(),
+            speech_start: line.range.end - said.len(),
+            time,
+            role,
+        })
     };
     lines.iter().enumerate().filter_map(turn).collect()
 }
 
 /// The lines whose labels recur or stand in a column, as the fields of a form do.
 fn fields(lines: &[Line], labels: &[(usize, Label)]) -> Vec<Turn> {
-    let is_field = |(_, label): &&(usize, Label)| label.style == Style::Colon && label.stamp.is_none();
+    let is_field =
+        |(_, label): &&(usize, Label)| label.style == Style::Colon && label.stamp.is_none();
     let (mut seen, mut last) = (HashSet::default(), None);
-    let turn = |&(index, label): &(usize, Label<'_>)| {
-        let is_in_column = last.replace(index).is_some_and(|last| last + 1 == index);
-        let is_known = !seen.insert(label.speaker.map(String::from));
-        let is_capitalized = label.speaker.is_some_and(|name| !name.starts_with(char::is_lowercase));
-        let line = lines[index].range.clone();
-        ((is_in_column || is_known && is_capitalized) && !lines[index].opens_block)
-            .then(|| Turn { speech_start: line.start, line, time: None, role: Role::Sequel })
-    };
+    let turn =
+        |&(index, label): &(usize, Label<'_>)| {
+            let is_in_column = last.replace(index).is_some_and(|last| last + 1 == index);
+            let is_known = !seen.insert(label.speaker.map(String::from));
+            let is_capitalized =
+                label.speaker.is_some_and(|name| !name.starts_with(char::is_lowercase));
+            let line = lines[index].range.clone();
+            ((is_in_column || is_known && is_capitalized) && !lines[index].opens_block)
+                .then(|| Turn { speech_start: line.start, line, time: None, role: Role::Sequel })
+        };
     labels.iter().filter(is_field).filter_map(turn).collect()
 }
 
 fn is_placeholder(said: &str, kind: Kind) -> bool {
     // In any language, an iPhone puts a direction mark before it, and Android brackets around it.
-    let is_marked = said.starts_with('\u{200E}') || said.starts_with('<') && said.find('>') == Some(said.len() - 1);
+    let is_marked = said.starts_with('\u{200E}')
+        || said.starts_with('<') && said.find('>') == Some(said.len() - 1);
     kind == Kind::Export
-        && (is_marked || is_event(said, kind) || cues::MESSAGE_PLACEHOLDERS.has_in_any_case(said.trim_end_matches('.')))
+        && (is_marked
+            || is_event(said, kind)
+            || cues::MESSAGE_PLACEHOLDERS.has_in_any_case(said.trim_end_matches('.')))
 }
 
 fn is_event(line: &str, kind: Kind) -> bool {
     let is_of_someone = |ending: &str| {
-        line.strip_suffix(ending).is_some_and(|name| !name.trim().contains(' ') || names::has_form_of_name(name.trim()))
+        line.strip_suffix(ending)
+            .is_some_and(|name| !name.trim().contains(' ') || names::has_form_of_name(name.trim()))
     };
-    kind == Kind::Channel && (EVENT_MARKS.iter().any(|mark| line.starts_with(mark)) || line.contains(" has joined #") || line.contains(" has quit "))
+    kind == Kind::Channel
+        && (EVENT_MARKS.iter().any(|mark| line.starts_with(mark))
+            || line.contains(" has joined #")
+            || line.contains(" has quit "))
         || cues::EVENT_ENDINGS.iter().any(is_of_someone)
 }
 
@@ -208,7 +240,9 @@ fn apply(turns: Vec<Turn>, document: &mut Document) {
     let mut turns = turns.into_iter().peekable();
     for block in std::mem::take(&mut document.blocks) {
         let (mut start, mut kind) = (block.range.start, block.kind);
-        while let Some(Turn { line, speech_start, time, role }) = turns.next_if(|turn| turn.line.start < block.range.end) {
+        while let Some(Turn { line, speech_start, time, role }) =
+            turns.next_if(|turn| turn.line.start < block.range.end)
+        {
             document.anchors.extend(time.map(|time| (line.start, Anchor::Time(time))));
             if matches!(role, Role::Time) {
                 document.text_mut().blank(line.start..speech_start);
@@ -242,7 +276,8 @@ fn push_block(document: &mut Document, range: Range<usize>, kind: BlockKind) {
     let (text, last_label) = (&document.text.read, document.speakers.last());
     let range = trim(text, range);
     let runs_on = |last: &Block| {
-        let is_timed = matches!(document.anchors.last(), Some(&(at, Anchor::Time(_))) if at >= last.range.end);
+        let is_timed =
+            matches!(document.anchors.last(), Some(&(at, Anchor::Time(_))) if at >= last.range.end);
         (last.kind, kind) == (BlockKind::Paragraph, BlockKind::Paragraph)
             && is_timed
             && last_label.is_none_or(|&(start, _)| start <= last.range.start)

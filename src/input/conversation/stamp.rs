@@ -2,8 +2,14 @@
 
 use crate::language::cues;
 
-const HALVES_OF_DAY: [(&str, bool); 6] =
-    [("am", false), ("pm", true), ("a.m.", false), ("p.m.", true), ("a. m.", false), ("p. m.", true)];
+const HALVES_OF_DAY: [(&str, bool); 6] = [
+    ("am", false),
+    ("pm", true),
+    ("a.m.", false),
+    ("p.m.", true),
+    ("a. m.", false),
+    ("p. m.", true),
+];
 
 /// A time as it is written, whose first part may count hours or minutes.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,11 +48,13 @@ impl Stamp {
             return None;
         }
         let after_date = strip_date(rest);
-        let (value, parts, mut rest) = clock(after_date.unwrap_or(rest)).or_else(|| in_words(rest))?;
+        let (value, parts, mut rest) =
+            clock(after_date.unwrap_or(rest)).or_else(|| in_words(rest))?;
         let suffix = rest.trim_start_matches([' ', '\u{202F}', '\u{A0}']);
         let after_suffix = |&(name, is_pm): &(&str, bool)| {
             let (letters, rest) = suffix.split_at_checked(name.len())?;
-            (letters.eq_ignore_ascii_case(name) && !rest.starts_with(char::is_alphanumeric)).then_some((is_pm, rest))
+            (letters.eq_ignore_ascii_case(name) && !rest.starts_with(char::is_alphanumeric))
+                .then_some((is_pm, rest))
         };
         let is_afternoon = HALVES_OF_DAY.iter().find_map(after_suffix);
         rest = is_afternoon.map_or(rest, |(_, rest)| rest);
@@ -87,7 +95,9 @@ fn clock(text: &str) -> Option<(f64, usize, &str)> {
     let time = text.bytes().take_while(|byte| (b'0'..=b':').contains(byte)).count();
     let has_milliseconds = text[time..].strip_prefix('.').is_some_and(|rest| digits(rest) > 0);
     let fewest = if has_milliseconds && text[..time].matches(':').count() == 2 { 1 } else { 2 };
-    while let Some(part) = rest.strip_prefix(':').filter(|part| (fewest..=2).contains(&digits(part)) && parts < 3) {
+    while let Some(part) =
+        rest.strip_prefix(':').filter(|part| (fewest..=2).contains(&digits(part)) && parts < 3)
+    {
         (parts, rest) = (parts + 1, &part[digits(part)..]);
     }
     let is_fraction = |part: &&str| digits(part) > 0 && !part[digits(part)..].starts_with(':');
@@ -100,7 +110,9 @@ fn clock(text: &str) -> Option<(f64, usize, &str)> {
 /// As [`clock`], for `1 minute 2 seconds` at the end of a line. Teams may repeat it in digits.
 fn in_words(mut rest: &str) -> Option<(f64, usize, &str)> {
     let mut value = None;
-    for (names, seconds) in [(cues::HOUR_WORDS, 3600), (cues::MINUTE_WORDS, 60), (cues::SECOND_WORDS, 1)] {
+    for (names, seconds) in
+        [(cues::HOUR_WORDS, 3600), (cues::MINUTE_WORDS, 60), (cues::SECOND_WORDS, 1)]
+    {
         let Some((number, words)) = rest.split_once(' ') else { break };
         let after = words.trim_start_matches(char::is_alphabetic);
         if names.has_in_any_case(&words[..words.len() - after.len()]) {

@@ -29,7 +29,10 @@ pub(super) struct Message {
 pub(super) enum Content {
     Plain(String),
     /// Text in `format=flowed`.
-    Flowed { text: String, deletes_space: bool },
+    Flowed {
+        text: String,
+        deletes_space: bool,
+    },
     Html(Box<MailPage>),
     /// A message that is forwarded in line, or is one of a digest.
     Included(Message),
@@ -86,10 +89,14 @@ impl Walk {
         // The standard forbids these for a message, and each level would need a copy.
         let is_encoded = || part.is_encoded_as("base64") || part.is_encoded_as("quoted-printable");
         match (kind, subtype) {
-            ("multipart", _) if part.children().next().is_some() => self.multipart(part, subtype, level),
+            ("multipart", _) if part.children().next().is_some() => {
+                self.multipart(part, subtype, level)
+            }
             // Without its boundaries, a multipart is shown as text.
             ("multipart", _) => self.text(part, false),
-            ("text", "plain" | "html") if !part.is_attachment() => self.text(part, subtype == "html"),
+            ("text", "plain" | "html") if !part.is_attachment() => {
+                self.text(part, subtype == "html")
+            }
             ("message", "rfc822" | "global") if !part.is_attachment() && !is_encoded() => {
                 Ok(vec![match self.message(&Part::new(part.entity.body), level + 1) {
                     Err(error @ Error::OverLimit { .. }) => return Err(error),
@@ -97,7 +104,10 @@ impl Walk {
                     Ok(message) => Content::Included(message),
                 }])
             }
-            _ => Ok(note_on_attachment(part, kind, subtype).map(Content::Unread).into_iter().collect()),
+            _ => Ok(note_on_attachment(part, kind, subtype)
+                .map(Content::Unread)
+                .into_iter()
+                .collect()),
         }
     }
 
@@ -135,7 +145,8 @@ impl Walk {
 /// Keeps the text of the plainest alternative, which marks its quotations best, unless that is
 /// only a stub. Files that are attached inside another are still named.
 fn keep_one_alternative(alternatives: &mut Vec<Vec<Content>>) {
-    let has_text = |contents: &Vec<Content>| contents.iter().any(|content| !content.text().is_empty());
+    let has_text =
+        |contents: &Vec<Content>| contents.iter().any(|content| !content.text().is_empty());
     if !alternatives.iter().any(has_text) {
         return;
     }
@@ -146,7 +157,8 @@ fn keep_one_alternative(alternatives: &mut Vec<Vec<Content>>) {
     let is_stub = |plain: Vec<u64>, rich: Vec<u64>| {
         let known: HashSet<&u64> = plain.iter().collect();
         let missing = rich.iter().filter(|pair| !known.contains(pair)).count();
-        missing * PAIRS_PER_MISSING_PAIR > rich.len() && rich.len() >= FEWEST_HTML_PAIRS.min(plain.len())
+        missing * PAIRS_PER_MISSING_PAIR > rich.len()
+            && rich.len() >= FEWEST_HTML_PAIRS.min(plain.len())
     };
     let kept = match &alternatives[..] {
         [plain, .., rich] if is_stub(pairs(plain), pairs(rich)) => alternatives.len() - 1,
@@ -159,8 +171,10 @@ fn keep_one_alternative(alternatives: &mut Vec<Vec<Content>>) {
 
 /// Signatures, and the pictures and styles that HTML refers to, need no note.
 fn note_on_attachment(part: &Part, kind: &str, subtype: &str) -> Option<String> {
-    let is_referred_to = part.entity.field("content-id").or(part.entity.field("content-location")).is_some();
-    let is_decoration = is_referred_to && (kind == "image" || subtype == "css") && !part.is_marked_as_attachment();
+    let is_referred_to =
+        part.entity.field("content-id").or(part.entity.field("content-location")).is_some();
+    let is_decoration =
+        is_referred_to && (kind == "image" || subtype == "css") && !part.is_marked_as_attachment();
     let subject = || (kind == "message").then(|| Part::new(part.entity.body).field("subject"))?;
     let name = part.file_name().map(String::from).or_else(subject);
     let name = name.map_or_else(|| format!("of type {subtype}"), |name| format!("{name:?}"));

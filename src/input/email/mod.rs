@@ -13,7 +13,8 @@ use part::Part;
 use thread::Thread;
 
 /// The fields in which Thunderbird keeps a message's flags, and the flag of a deleted one in each.
-const DELETION_FLAGS: [(&str, u32); 2] = [("x-mozilla-status", 0x8), ("x-mozilla-status2", 0x20_0000)];
+const DELETION_FLAGS: [(&str, u32); 2] =
+    [("x-mozilla-status", 0x8), ("x-mozilla-status2", 0x20_0000)];
 
 pub(super) fn read(input: Input) -> Result<Document> {
     let has_byte_order_mark = encoding_rs::Encoding::for_bom(&input.bytes).is_some();
@@ -31,7 +32,10 @@ pub(super) fn read(input: Input) -> Result<Document> {
     let is_mailbox = messages[0].len() < source.len();
     if !is_mailbox && let Some(page) = saved_page(Part::new(source)) {
         let declared = page.parameter("charset").and_then(|label| label.parse().ok());
-        return html::read(Input { bytes: page.decoded().0.into(), encoding: declared.or(encoding) });
+        return html::read(Input {
+            bytes: page.decoded().0.into(),
+            encoding: declared.or(encoding),
+        });
     }
     let mut thread = Thread::default();
     let numbered = (1..).zip(messages.iter().map(|raw| Part::new(raw)));
@@ -54,7 +58,8 @@ fn saved_page(root: Part<'_>) -> Option<Part<'_>> {
         _ => None,
     };
     let page = first.unwrap_or(root);
-    (page.media_type()? == ("text", "html") && page.entity.field("content-location").is_some()).then_some(page)
+    (page.media_type()? == ("text", "html") && page.entity.field("content-location").is_some())
+        .then_some(page)
 }
 
 /// A deleted message stays in its mailbox until that is compacted.
@@ -63,5 +68,6 @@ fn is_deleted(message: &Part) -> bool {
         let flags = message.field(name).and_then(|value| u32::from_str_radix(&value, 16).ok());
         flags.is_some_and(|flags| flags & flag != 0)
     };
-    DELETION_FLAGS.iter().any(has_flag) || message.field("x-status").is_some_and(|flags| flags.len() <= 4 && flags.contains('D'))
+    DELETION_FLAGS.iter().any(has_flag)
+        || message.field("x-status").is_some_and(|flags| flags.len() <= 4 && flags.contains('D'))
 }

@@ -30,10 +30,15 @@ impl<'a> Part<'a> {
         let entity = Entity::new(bytes);
         let parse = |name: &str| {
             let value = entity.field(name)?;
-            let value = [value[..value.len().min(MOST_PARAMETER_BYTES)].trim_ascii_end(), b"\n"].concat();
+            let value =
+                [value[..value.len().min(MOST_PARAMETER_BYTES)].trim_ascii_end(), b"\n"].concat();
             MessageStream::new(&value).parse_content_type().into_owned().into_content_type()
         };
-        Self { entity, content_type: parse("content-type"), disposition: parse("content-disposition") }
+        Self {
+            entity,
+            content_type: parse("content-type"),
+            disposition: parse("content-disposition"),
+        }
     }
 
     /// A field's value, decoded and on one line.
@@ -110,7 +115,8 @@ impl<'a> Part<'a> {
     pub fn children(&self) -> impl Iterator<Item = (&'a [u8], bool)> {
         let body = self.entity.body;
         let boundary = self.parameter("boundary").unwrap_or_default().as_bytes();
-        let dashes = memmem::find_iter(body, b"--").filter(move |&at| at == 0 || body[at - 1] == b'\n');
+        let dashes =
+            memmem::find_iter(body, b"--").filter(move |&at| at == 0 || body[at - 1] == b'\n');
         // Where each delimiter's line starts and ends, and whether it is the last.
         let mut delimiters = dashes.filter_map(move |at| {
             let line = byte_lines(&body[at..]).next()?;

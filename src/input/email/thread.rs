@@ -36,7 +36,8 @@ impl Thread {
         self.write(&[], if head.fields.is_empty() { "" } else { "\n" });
         self.mail.read_head(&mut self.document, &head);
 
-        let invalid = |content: &Content| content.text().matches(char::REPLACEMENT_CHARACTER).count();
+        let invalid =
+            |content: &Content| content.text().matches(char::REPLACEMENT_CHARACTER).count();
         if let count @ 1.. = message.contents.iter().map(invalid).sum::<usize>() {
             self.omit(format!("characters ({count}): they are not valid in the message's charset"));
         }
@@ -85,10 +86,17 @@ impl Thread {
             (line.len() - rest.len(), rest.strip_prefix(' ').unwrap_or(rest))
         }
         let (mut lines, mut follows_blank) = (Vec::new(), true);
-        let mut source = text.trim_start_matches(['\r', '\n']).trim_end().lines().map(unescaped).map(unquoted).peekable();
+        let mut source = text
+            .trim_start_matches(['\r', '\n'])
+            .trim_end()
+            .lines()
+            .map(unescaped)
+            .map(unquoted)
+            .peekable();
         while let Some((depth, first)) = source.next() {
             let mut joined = first.to_owned();
-            let goes_on = |last: &str| last.ends_with(' ') && last != "-- " && !last.trim().is_empty();
+            let goes_on =
+                |last: &str| last.ends_with(' ') && last != "-- " && !last.trim().is_empty();
             let mut last = first;
             while let Some((_, next)) = source.next_if(|&(next_depth, next)| {
                 goes_on(last) && next_depth == depth && !matches!(next, "-- " | "")

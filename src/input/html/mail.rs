@@ -54,14 +54,20 @@ pub(in crate::input) fn read_mail(markup: &str) -> Result<MailPage> {
     quotes.rename(walk::QUOTE);
     dom.select(SIGNATURES).rename(walk::SIGNATURE);
     // The headers of an earlier message are lines of one paragraph, and must stay apart.
-    dom.select("br").nodes().iter().filter(|node| is_above_field(node)).for_each(|node| node.rename("p"));
+    dom.select("br")
+        .nodes()
+        .iter()
+        .filter(|node| is_above_field(node))
+        .for_each(|node| node.rename("p"));
     walk::blocks(dom.root(), &mut builder);
     Ok(MailPage { document: builder.finish() })
 }
 
 fn is_above_field(line_break: &NodeRef) -> bool {
     let following = std::iter::successors(line_break.next_sibling(), NodeRef::next_sibling);
-    let texts = following.take(2).map(|node| node.first_child().filter(NodeRef::is_text).unwrap_or(node));
-    let start: String = texts.filter(NodeRef::is_text).map(|node| node.text().to_string()).collect();
+    let texts =
+        following.take(2).map(|node| node.first_child().filter(NodeRef::is_text).unwrap_or(node));
+    let start: String =
+        texts.filter(NodeRef::is_text).map(|node| node.text().to_string()).collect();
     opens_with_field(start.trim_start())
 }

@@ -18,15 +18,19 @@ const MESSAGE_INDENT: &str = "    ";
 /// Whether `line` opens with a time, a date, a level such as `INFO`, or a commit's hash.
 pub(super) fn opens_entry(line: &str) -> bool {
     let head = &line[..line.floor_char_boundary(ENTRY_START_BYTES)];
-    let has_digit = scan::find(line.as_bytes(), 0..head.len(), |lanes| within(lanes, b'0', b'9')) < head.len();
+    let has_digit =
+        scan::find(line.as_bytes(), 0..head.len(), |lanes| within(lanes, b'0', b'9')) < head.len();
     if !has_digit && matches!(line.as_bytes(), [b'A'..=b'Z', b'a'..=b'z' | b' ', ..]) {
         return false;
     }
     let bare = head.trim_start_matches(['[', '(', ' ']);
     let first = bare.split([' ', ']', ':', '\t']).next().unwrap_or_default();
-    let shape: Vec<u8> = head.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
+    let shape: Vec<u8> =
+        head.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
     let has_time = memchr::memmem::find(&shape, b"0:00").is_some_and(|at| {
-        let mut words = head[..at].split([' ', ',']).filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
+        let mut words = head[..at]
+            .split([' ', ','])
+            .filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
         let most = if shape[at..].starts_with(b"0:00:00") { MOST_WORDS_BEFORE_TIME } else { 0 };
         words.clone().all(|word| !word.starts_with(char::is_lowercase)) && words.nth(most).is_none()
     });
@@ -41,7 +45,8 @@ pub(super) fn opens_entry(line: &str) -> bool {
 }
 
 fn is_hash(word: &str) -> bool {
-    HASH_DIGITS.contains(&word.len()) && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+    HASH_DIGITS.contains(&word.len())
+        && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
 /// The part of a commit that a line is in.
@@ -63,9 +68,12 @@ pub(super) fn commits(document: &mut Document) -> Option<Vec<Region>> {
         let rest = line.trim_start_matches(['*', '|', ' ']).strip_prefix("commit ");
         rest.and_then(|rest| rest.split_whitespace().next()).is_some_and(is_hash)
     };
-    let lines = || line_ranges(text, 0..text.len()).filter(|line| !text[line.clone()].trim().is_empty());
+    let lines =
+        || line_ranges(text, 0..text.len()).filter(|line| !text[line.clone()].trim().is_empty());
     // The command itself may have been copied with its output.
-    lines().take(2).find(|line| opens_commit(&text[line.clone()]) && text[line.end..].contains("Author"))?;
+    lines()
+        .take(2)
+        .find(|line| opens_commit(&text[line.clone()]) && text[line.end..].contains("Author"))?;
     let (mut regions, mut place) = (Vec::<(Range<usize>, Place)>::new(), Place::Changes);
     let (mut graph, mut blanked) = (0, Vec::new());
     for mut range in line_ranges(text, 0..text.len()) {
@@ -82,7 +90,8 @@ pub(super) fn commits(document: &mut Document) -> Option<Vec<Region>> {
         blanked.extend((drawn > 0).then_some(range.start..range.start + drawn));
         range.start += drawn;
         let line = &text[range.clone()];
-        let is_message = line.starts_with(MESSAGE_INDENT) && !line.trim_start().starts_with("diff --git");
+        let is_message =
+            line.starts_with(MESSAGE_INDENT) && !line.trim_start().starts_with("diff --git");
         let next = match place {
             _ if is_commit => Place::Headers,
             Place::Headers if line.trim().is_empty() => {
@@ -93,7 +102,9 @@ pub(super) fn commits(document: &mut Document) -> Option<Vec<Region>> {
             Place::Headers => Place::Headers,
             Place::Changes => Place::Changes,
             _ if !is_message => Place::Changes,
-            Place::Subject if regions.last().is_some_and(|(_, last)| *last == Place::Headers) => Place::Subject,
+            Place::Subject if regions.last().is_some_and(|(_, last)| *last == Place::Headers) => {
+                Place::Subject
+            }
             _ if is_trailer(line.trim()) => Place::Trailers,
             _ => Place::Message,
         };
@@ -102,7 +113,11 @@ pub(super) fn commits(document: &mut Document) -> Option<Vec<Region>> {
             speakers.push((range.start, super::mail::sender_name(author)));
         }
         match regions.last_mut() {
-            Some((last, kind)) if *kind == place && matches!(place, Place::Message | Place::Changes) => last.end = range.end,
+            Some((last, kind))
+                if *kind == place && matches!(place, Place::Message | Place::Changes) =>
+            {
+                last.end = range.end
+            }
             _ => regions.push((range, place)),
         }
     }
@@ -119,6 +134,7 @@ pub(super) fn commits(document: &mut Document) -> Option<Vec<Region>> {
 /// `Reviewed-by: Ana Ek <ana@example.org>`, or a key with a link or a number.
 fn is_trailer(line: &str) -> bool {
     line.split_once(": ").is_some_and(|(key, value)| {
-        !key.contains(' ') && (key.to_lowercase().ends_with("-by") || value.ends_with('>') || !value.contains(' '))
+        !key.contains(' ')
+            && (key.to_lowercase().ends_with("-by") || value.ends_with('>') || !value.contains(' '))
     })
 }

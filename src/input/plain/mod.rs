@@ -39,7 +39,9 @@ pub(super) fn lay_out(text: String) -> Document {
     let furniture = pages::furniture(document.text_mut());
     let (mut marked, is_thread) = match logs::commits(&mut document) {
         Some(regions) => (regions, false),
-        None => mail::read(&mut document).map(|mail| (mail.regions, mail.is_thread)).unwrap_or_default(),
+        None => {
+            mail::read(&mut document).map(|mail| (mail.regions, mail.is_thread)).unwrap_or_default()
+        }
     };
     if !furniture.is_empty() {
         marked.retain(|region| region.kind.is_some());
@@ -152,7 +154,10 @@ fn push_group(text: &str, lines: &[Line], blocks: &mut Vec<Block>) {
         let range = lines[first].start..lines[next - 1].end();
         match blocks.last_mut() {
             // An entry without a stop is neither a heading nor the start of a sentence.
-            _ if wrapping.is_log && logs::opens_entry(lines[first].text) && !ends_in_stop(lines[next - 1].text) => {
+            _ if wrapping.is_log
+                && logs::opens_entry(lines[first].text)
+                && !ends_in_stop(lines[next - 1].text) =>
+            {
                 blocks.push(Block { range, kind: BlockKind::Line });
             }
             Some(last) if first == 0 && runs_on(text, last, &range) => last.range.end = range.end,

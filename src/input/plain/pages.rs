@@ -28,7 +28,8 @@ pub(super) fn furniture(text: &mut MendedText) -> Vec<Region> {
     let keys = edges.iter().flatten().map(|line| HashSet::from_iter([key(line)]));
     let recurring = running_heads::find(keys, FEWEST_PAGES);
     // Sentences that differ only in their numbers have the same key, and are no running heads.
-    let is_sentence = |line: &str| ends_in_stop(line) && has_clause_length(line) && !line.contains(COLUMN_GAP);
+    let is_sentence =
+        |line: &str| ends_in_stop(line) && has_clause_length(line) && !line.contains(COLUMN_GAP);
     let recurs = |line: &Range<usize>| {
         !line.is_empty() && recurring.contains(&key(line)) && !is_sentence(&text.read[line.clone()])
     };
@@ -67,18 +68,23 @@ pub(super) fn furniture(text: &mut MendedText) -> Vec<Region> {
 /// The end of each line that closes a page with its number, as in an RFC without its form feeds.
 fn numbered_feet(text: &str) -> impl Iterator<Item = usize> {
     memchr::memmem::find_iter(text.as_bytes(), PAGE_NUMBER).filter_map(|at| {
-        let end = at + text[at..].bytes().take(2 * PAGE_NUMBER.len()).position(|byte| byte == b']')? + 1;
+        let end =
+            at + text[at..].bytes().take(2 * PAGE_NUMBER.len()).position(|byte| byte == b']')? + 1;
         let [foot, _] = lines_around(text, end);
-        let ends_line = text[end..].trim_start_matches(' ').chars().next().is_none_or(char::is_control);
+        let ends_line =
+            text[end..].trim_start_matches(' ').chars().next().is_none_or(char::is_control);
         (ends_line && is_numbered_foot(&text[foot])).then_some(end)
     })
 }
 
 /// `[Page 7]`, alone or set apart from what is left of it.
 fn is_numbered_foot(line: &str) -> bool {
-    line.strip_suffix(']').and_then(|rest| rest.rsplit_once(PAGE_NUMBER)).is_some_and(|(before, number)| {
-        (before.is_empty() || before.ends_with("  ")) && number.chars().all(|c| c.is_ascii_digit() || "ivx".contains(c))
-    })
+    line.strip_suffix(']').and_then(|rest| rest.rsplit_once(PAGE_NUMBER)).is_some_and(
+        |(before, number)| {
+            (before.is_empty() || before.ends_with("  "))
+                && number.chars().all(|c| c.is_ascii_digit() || "ivx".contains(c))
+        },
+    )
 }
 
 /// The last line before `at` and the first after it. One too long for a running head is empty.

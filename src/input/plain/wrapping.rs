@@ -70,9 +70,17 @@ impl<'a> Wrapping<'a> {
             most_bytes + lines.iter().map(|line| line.indent).max().unwrap_or(0);
         let opens = |line: &&Line| opens_entry(line.text);
         // Every line of a paragraph is looked at only if it is long, or starts as a log does.
-        let is_log = (lines.len() >= FEWEST_LONG_LOG_LINES || lines.iter().take(2).any(|line| opens(&line)))
+        let is_log = (lines.len() >= FEWEST_LONG_LOG_LINES
+            || lines.iter().take(2).any(|line| opens(&line)))
             && lines.iter().filter(opens).nth(1).is_some();
-        Self { lines, width: OnceCell::new(), most_bytes, most_indented_bytes, is_unmarked_list, is_log }
+        Self {
+            lines,
+            width: OnceCell::new(),
+            most_bytes,
+            most_indented_bytes,
+            is_unmarked_list,
+            is_log,
+        }
     }
 
     /// Whether line `next` starts a block, given that the current one began at line `first`.
@@ -80,9 +88,14 @@ impl<'a> Wrapping<'a> {
         let (opening, before, line) =
             (&self.lines[first], &self.lines[next - 1], &self.lines[next]);
         let is_alone = first + 1 == next;
-        if self.is_log && (!dangles(before.text) || opens_entry(before.text) && opens_entry(line.text)) {
-            let is_wrapped = line.text.starts_with(char::is_lowercase) && before.text.ends_with(char::is_alphabetic);
-            if opens_entry(line.text) || opens_entry(opening.text) && !is_wrapped && !ends_in_stop(line.text) {
+        if self.is_log
+            && (!dangles(before.text) || opens_entry(before.text) && opens_entry(line.text))
+        {
+            let is_wrapped = line.text.starts_with(char::is_lowercase)
+                && before.text.ends_with(char::is_alphabetic);
+            if opens_entry(line.text)
+                || opens_entry(opening.text) && !is_wrapped && !ends_in_stop(line.text)
+            {
                 return true;
             }
         }
@@ -108,7 +121,9 @@ impl<'a> Wrapping<'a> {
                 && !dangles(before.text)
                 && self.has_room_for(next, FULL_LINE_SHARE_IN_LOWER_CASE);
         }
-        if line.indent > opening.indent && list_marker(opening.text).is_some() || dangles(before.text) {
+        if line.indent > opening.indent && list_marker(opening.text).is_some()
+            || dangles(before.text)
+        {
             return false;
         }
         self.has_room_for(next, FULL_LINE_SHARE)

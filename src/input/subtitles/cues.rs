@@ -17,8 +17,12 @@ pub(super) fn cues(source: &str) -> Result<Vec<Cue<'_>>> {
     // One blank line stands for a run of them, which could otherwise take far more memory than the file.
     let mut was_blank = false;
     let all = line_ranges(source, 0..source.len()).map(|line| source[line].trim());
-    let (numbers, lines): (Vec<usize>, Vec<&str>) = (1..).zip(all)
-        .filter(|(_, line)| !(std::mem::replace(&mut was_blank, line.is_empty()) && line.is_empty())).unzip();
+    let (numbers, lines): (Vec<usize>, Vec<&str>) = (1..)
+        .zip(all)
+        .filter(|(_, line)| {
+            !(std::mem::replace(&mut was_blank, line.is_empty()) && line.is_empty())
+        })
+        .unzip();
     let first = lines.iter().find(|line| !line.is_empty());
     let is_webvtt = first.is_some_and(|first| first.starts_with("WEBVTT"));
     let is_sbv = first.is_some_and(|first| sbv_timing(first).is_some());

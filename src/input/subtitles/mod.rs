@@ -48,10 +48,12 @@ pub(super) fn read(input: Input) -> Result<Document> {
         let still_shown = if pause < LONGEST_SCROLL_PAUSE_SECONDS { shown } else { &[] };
         for line in new_lines(still_shown, lines) {
             let marked = after_turn_mark(line);
-            let (spoken, descriptions) = sounds::split(marked.unwrap_or(line), transcript.is_in_sentence());
+            let (spoken, descriptions) =
+                sounds::split(marked.unwrap_or(line), transcript.is_in_sentence());
             let (label, said) = speakers.split(&spoken);
             let named = label.or(voice.take().map(|name| name.trim().trim_end_matches(':')));
-            let is_turn = marked.is_some_and(|rest| line.starts_with('>') || !rest.starts_with(char::is_lowercase));
+            let is_turn = marked
+                .is_some_and(|rest| line.starts_with('>') || !rest.starts_with(char::is_lowercase));
             if named.map_or(is_turn, |_| named != speaker.as_deref()) {
                 speaker = named.map(String::from);
                 transcript.end_paragraph().speaker(named);
@@ -98,7 +100,9 @@ impl Transcript<'_> {
         self.end_paragraph();
         let mut document = self.builder.finish();
         let Document { text, blocks, speakers, .. } = &mut document;
-        for (&(start, _), length) in speakers.iter().zip(self.labels).filter(|&(_, length)| length > 0) {
+        for (&(start, _), length) in
+            speakers.iter().zip(self.labels).filter(|&(_, length)| length > 0)
+        {
             let index = blocks.partition_point(|block| block.range.end <= start);
             blocks[index].range = trim(&text.read, start + length..blocks[index].range.end);
         }
@@ -137,7 +141,8 @@ fn speech(lines: &[&str]) -> Vec<String> {
     for mut line in text.lines() {
         // In `x >> 2` they are an operator.
         let is_turn = |line: &str, at: usize| {
-            ends_sentence(&line[..at]) || line[at..].trim_start_matches([' ', '>']).starts_with(char::is_uppercase)
+            ends_sentence(&line[..at])
+                || line[at..].trim_start_matches([' ', '>']).starts_with(char::is_uppercase)
         };
         while let Some((at, _)) = line.match_indices(" >>").find(|&(at, _)| is_turn(line, at)) {
             lines.push(line[..at].trim().to_owned());

@@ -20,7 +20,8 @@ impl<'a> Speakers<'a> {
             *counts.entry(name).or_default() += 1;
         }
         counts.retain(|name, _| !names::is_caption(name));
-        let is_likely = |name: &str| names::is_person(name) || names::is_full(name) || is_in_capitals(name);
+        let is_likely =
+            |name: &str| names::is_person(name) || names::is_full(name) || is_in_capitals(name);
         let recurring = counts.iter().filter(|&(name, &count)| count > 1 || names::is_person(name));
         let are_named = recurring.clone().map(|(_, count)| count).sum::<usize>() >= FEWEST_LABELS
             && (recurring.clone().any(|(name, _)| is_likely(name)) || recurring.count() > 1);
@@ -33,7 +34,8 @@ impl<'a> Speakers<'a> {
             let Some(&count) = self.counts.get(name) else { return false };
             let is_set_off = is_in_capitals(name) && said.contains(char::is_lowercase);
             let is_likely = count > 1 || names::is_person(name);
-            is_set_off && (is_likely || self.counts.len() > 1) || self.are_named && (is_likely || names::is_full(name))
+            is_set_off && (is_likely || self.counts.len() > 1)
+                || self.are_named && (is_likely || names::is_full(name))
         };
         let label = Label::speaker_before_colon(line).filter(is_speaker);
         label.map_or((None, line), |(name, said)| (Some(name), said))

@@ -20,33 +20,40 @@ impl Attribution {
     /// The one that ends `lines`, which are above a quotation.
     pub fn ending(text: &str, lines: &[Line]) -> Option<Self> {
         let from_end = |count: usize| &lines[lines.len() - count..];
-        let is_unbroken = |&count: &usize| from_end(count)[1..].iter().all(|line| !line.follows_blank);
+        let is_unbroken =
+            |&count: &usize| from_end(count)[1..].iter().all(|line| !line.follows_blank);
         let mut counts = (1..=MOST_LINES.min(lines.len())).take_while(is_unbroken);
         let last = lines.last()?.text(text);
-        let is_tail = words(last).next().is_some_and(|word| is_verb(word) || word.contains(['<', '>']));
+        let is_tail =
+            words(last).next().is_some_and(|word| is_verb(word) || word.contains(['<', '>']));
         let count = (counts.clone().find(|&count| opens(from_end(count)[0].text(text))))
             .or_else(|| counts.nth(1).filter(|_| is_tail && !last.starts_with(char::is_uppercase)));
         let found = Self::of(text, from_end(count.unwrap_or(1)))?;
         let is_short = || {
-            words(&found.text).filter(|word| word.starts_with(char::is_lowercase)).count() <= MOST_PLAIN_WORDS
+            words(&found.text).filter(|word| word.starts_with(char::is_lowercase)).count()
+                <= MOST_PLAIN_WORDS
         };
         let signs = [found.has_verb(), found.has_time(), found.has_address()];
-        (signs.into_iter().filter(|&sign| sign).count() > 1 || signs[0] && is_short()).then_some(found)
+        (signs.into_iter().filter(|&sign| sign).count() > 1 || signs[0] && is_short())
+            .then_some(found)
     }
 
     /// The one that opens `lines`. No marks show a quotation below it, so it takes every sign.
     pub fn opening(text: &str, lines: &[Line]) -> Option<Self> {
         let most = if opens(lines.first()?.text(text)) { MOST_LINES.min(lines.len()) } else { 1 };
         let found = (1..=most).find_map(|count| Self::of(text, &lines[..count]))?;
-        (found.has_verb() && found.has_time() && (found.has_address() || lines[0].depth > 0)).then_some(found)
+        (found.has_verb() && found.has_time() && (found.has_address() || lines[0].depth > 0))
+            .then_some(found)
     }
 
     fn of(text: &str, lines: &[Line]) -> Option<Self> {
         let (first, last) = (lines.first()?, lines.last()?);
-        (last.range.end - first.range.start <= LONGEST_BYTES && is_lead_in(last.text(text))).then(|| {
-            let parts: Vec<_> = lines.iter().map(|line| line.text(text)).collect();
-            Self { lines: lines.len(), text: parts.join(" ") }
-        })
+        (last.range.end - first.range.start <= LONGEST_BYTES && is_lead_in(last.text(text))).then(
+            || {
+                let parts: Vec<_> = lines.iter().map(|line| line.text(text)).collect();
+                Self { lines: lines.len(), text: parts.join(" ") }
+            },
+        )
     }
 
     fn has_verb(&self) -> bool {
@@ -54,7 +61,8 @@ impl Attribution {
     }
 
     fn has_time(&self) -> bool {
-        let is_time = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':' | b'.', b'0'..=b'5', b'0'..=b'9']);
+        let is_time =
+            |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':' | b'.', b'0'..=b'5', b'0'..=b'9']);
         self.text.as_bytes().windows(4).any(is_time)
     }
 
@@ -74,16 +82,22 @@ impl Attribution {
             }
             _ => 0,
         };
-        let is_part = |word: &&str| word.starts_with(char::is_uppercase) && !is_verb(word) && !is_date(word);
+        let is_part =
+            |word: &&str| word.starts_with(char::is_uppercase) && !is_verb(word) && !is_date(word);
         let bare = all[start..].iter().map(|word| word.trim_matches(|c| "\"'«»„“”".contains(c)));
         let name: Vec<&str> = bare
-            .skip_while(|word| !is_part(word) || cues::TIME_SUFFIXES.has_in_any_case(word.trim_end_matches(',')))
+            .skip_while(|word| {
+                !is_part(word) || cues::TIME_SUFFIXES.has_in_any_case(word.trim_end_matches(','))
+            })
             .take_while(|word| is_part(word) || cues::NAME_PARTICLES.has(word))
             .collect();
         let is_name = (1..=MOST_NAME_WORDS).contains(&name.len())
             && !matches!(name[..], [word] if cues::NAME_PARTICLES.has_in_any_case(word) || word.len() == 1);
         // In "The shop wrote", the capital only opens the line.
-        let is_whole = start > 0 || all.get(name.len()).is_none_or(|next| is_verb(next) || is_verb(all[0]) || next.len() <= 2);
+        let is_whole = start > 0
+            || all
+                .get(name.len())
+                .is_none_or(|next| is_verb(next) || is_verb(all[0]) || next.len() <= 2);
         (is_name && is_whole).then(|| name.join(" ").trim_end_matches(',').into())
     }
 }
@@ -103,6 +117,8 @@ pub(super) fn has_verb(line: &str) -> bool {
 /// Whether `line` starts as in `On 4 May`.
 fn opens(line: &str) -> bool {
     line.split_once(' ').is_some_and(|(word, rest)| {
-        cues::ATTRIBUTION_OPENERS.has(word) && rest.contains(|c: char| c.is_ascii_digit()) && !rest.ends_with('.')
+        cues::ATTRIBUTION_OPENERS.has(word)
+            && rest.contains(|c: char| c.is_ascii_digit())
+            && !rest.ends_with('.')
     })
 }

@@ -14,7 +14,19 @@ const LINK_TARGETS: [&str; 4] = ["<http://", "<https://", "<mailto:", "<tel:"];
 const PICTURES: [&str; 2] = ["[cid:", "[image: "];
 /// What the lines of a patch start with.
 const PATCH_LINES: [&str; 13] = [
-    " ", "+", "-", "@@", "\\", "diff ", "index ", "new ", "old ", "deleted ", "rename ", "similarity ", "Binary ",
+    " ",
+    "+",
+    "-",
+    "@@",
+    "\\",
+    "diff ",
+    "index ",
+    "new ",
+    "old ",
+    "deleted ",
+    "rename ",
+    "similarity ",
+    "Binary ",
 ];
 
 /// A line of a body that is not blank, or a block of its HTML.
@@ -62,7 +74,8 @@ impl Mail {
     pub fn read_body(&mut self, document: &mut Document, lines: &[Line], sender: Option<&str>) {
         let Document { text, speakers, .. } = document;
         let writers = vec![sender.map(String::from)];
-        let mut body = Body { text: &text.read, mail: self, speakers, sender, writers, is_in_history: false };
+        let mut body =
+            Body { text: &text.read, mail: self, speakers, sender, writers, is_in_history: false };
         let mut runs = lines.chunk_by(|a, b| a.depth == b.depth).peekable();
         while let Some(run) = runs.next() {
             body.read_run(run, runs.peek().is_some_and(|next| next[0].depth > run[0].depth));
@@ -76,7 +89,8 @@ impl Body<'_> {
     fn read_run(&mut self, run: &[Line], is_above_quote: bool) {
         let depth = run[0].depth;
         let attribution = is_above_quote.then(|| Attribution::ending(self.text, run)).flatten();
-        let (run, introduction) = run.split_at(run.len() - attribution.as_ref().map_or(0, |found| found.lines));
+        let (run, introduction) =
+            run.split_at(run.len() - attribution.as_ref().map_or(0, |found| found.lines));
         let mut done = 0;
         for boundary in self.boundaries(run) {
             if boundary.lines.start < done {
@@ -102,11 +116,15 @@ impl Body<'_> {
 
     fn boundaries(&mut self, run: &[Line]) -> Vec<Boundary> {
         let (text, mut found) = (self.text, Vec::new());
-        let is_forward = |line: &Line| headers::is_title(line.text(text), cues::FORWARDED_MESSAGE_TITLES);
-        let is_title = |line: &Line| is_forward(line) || headers::is_title(line.text(text), cues::ORIGINAL_MESSAGE_TITLES);
+        let is_forward =
+            |line: &Line| headers::is_title(line.text(text), cues::FORWARDED_MESSAGE_TITLES);
+        let is_title = |line: &Line| {
+            is_forward(line) || headers::is_title(line.text(text), cues::ORIGINAL_MESSAGE_TITLES)
+        };
         for headers in Headers::find_all(text, run) {
             let above = run[..headers.lines.start].last();
-            let has_title = above.is_some_and(|line| is_title(line) || headers::is_divider(line.text(text)));
+            let has_title =
+                above.is_some_and(|line| is_title(line) || headers::is_divider(line.text(text)));
             // Indented headers are an example, unless they are announced.
             let first = &run[headers.lines.start];
             let is_in_place = first.depth > 0 || first.indent(text) == 0;
@@ -165,13 +183,21 @@ impl Body<'_> {
     fn read_text(&mut self, lines: &[Line]) {
         let Some(first) = lines.first() else { return };
         self.change_speaker(first);
-        let quote = (first.depth > 0 || self.is_in_history).then_some(BlockKind::Aside(Aside::Quote));
+        let quote =
+            (first.depth > 0 || self.is_in_history).then_some(BlockKind::Aside(Aside::Quote));
         let (mut start, mut at) = (0, 0);
         while let rest @ [line, ..] = &lines[at..] {
-            let found = |count: Option<usize>, aside| count.map(|count| (count, Some(BlockKind::Aside(aside))));
+            let found = |count: Option<usize>, aside| {
+                count.map(|count| (count, Some(BlockKind::Aside(aside))))
+            };
             let labelled = found(patch(self.text, rest), Aside::Code)
                 .or_else(|| found(footers::notice(self.text, rest), Aside::Notice))
-                .or_else(|| found(footers::signature(self.text, rest, self.writer(line.depth)), Aside::Signature))
+                .or_else(|| {
+                    found(
+                        footers::signature(self.text, rest, self.writer(line.depth)),
+                        Aside::Signature,
+                    )
+                })
                 .or_else(|| match line.kind? {
                     kind @ BlockKind::Aside(Aside::Signature) => Some((1, Some(kind))),
                     kind => Some((1, quote.or(Some(kind)))),
@@ -206,7 +232,8 @@ fn patch(text: &str, lines: &[Line]) -> Option<usize> {
         let line = &text[line.range.clone()];
         line != "-- " && PATCH_LINES.iter().any(|start| line.starts_with(start))
     };
-    (first.starts_with("diff -") || first.starts_with("--- a/")).then(|| lines.iter().take_while(is_patch).count())
+    (first.starts_with("diff -") || first.starts_with("--- a/"))
+        .then(|| lines.iter().take_while(is_patch).count())
 }
 
 /// Keeps pictures, and the targets of links that have a text, out of the sentences of a `line`.
@@ -222,7 +249,8 @@ fn hide_targets(text: &mut MendedText, line: Range<usize>) {
         let has_text = before.ends_with(|c: char| !c.is_whitespace() && !"(:=\"".contains(c));
         let opens = |starts: &[&str]| starts.iter().any(|start| rest.starts_with(start));
         if (has_text && opens(&LINK_TARGETS) || opens(&PICTURES))
-            && let Some(end) = next(text, at).filter(|&end| text.read[end..].starts_with(['>', ']']))
+            && let Some(end) =
+                next(text, at).filter(|&end| text.read[end..].starts_with(['>', ']']))
         {
             at = end + 1;
             text.hide(start..at);

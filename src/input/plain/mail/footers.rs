@@ -27,7 +27,10 @@ pub(super) fn signature(text: &str, lines: &[Line], writer: Option<&str>) -> Opt
     let is_name = |line: &Line| is_name(line.text(text), writer);
     let is_delimiter = text[lines[0].range.clone()].trim_start() == "-- ";
     let (sure, needs_end) = if is_delimiter {
-        (near[..paragraph()].iter().take_while(|line| !is_postscript(line.text(text))).count(), false)
+        (
+            near[..paragraph()].iter().take_while(|line| !is_postscript(line.text(text))).count(),
+            false,
+        )
     } else if first == "--" || first.contains("-- next part --") {
         (1, false)
     } else if let Some(rest) = after_closing(first) {
@@ -37,7 +40,8 @@ pub(super) fn signature(text: &str, lines: &[Line], writer: Option<&str>) -> Opt
         }
         (1 + usize::from(has_name), false)
     } else if first.starts_with("____") {
-        let has_phrase = |line: &Line| cues::LIST_FOOTER_PHRASES.occurs_in(&line.text(text).to_lowercase());
+        let has_phrase =
+            |line: &Line| cues::LIST_FOOTER_PHRASES.occurs_in(&line.text(text).to_lowercase());
         (near[..paragraph()].iter().any(has_phrase).then(paragraph)?, false)
     } else {
         // The writer's name, with nothing but an address below it.
@@ -50,7 +54,8 @@ pub(super) fn signature(text: &str, lines: &[Line], writer: Option<&str>) -> Opt
         return Some(end);
     }
     // Text follows, and the last paragraphs may be its title or its start.
-    let has_contact = |line: &Line| line.text(text).contains(|c: char| c.is_ascii_digit() || "@|/".contains(c));
+    let has_contact =
+        |line: &Line| line.text(text).contains(|c: char| c.is_ascii_digit() || "@|/".contains(c));
     let last = near[..end].iter().rposition(has_contact).map_or(0, |last| last + 1).max(sure);
     let whole = last + near[last..end].iter().take_while(|line| !line.follows_blank).count();
     (!needs_end).then_some(whole)
@@ -72,7 +77,8 @@ pub(super) fn is_closing(line: &str) -> bool {
 
 fn is_name(line: &str, writer: Option<&str>) -> bool {
     let mut words = line.trim_start_matches(['-', '~', '*', ' ']).split_whitespace();
-    let is_part = |word: &str| word.starts_with(char::is_uppercase) || cues::NAME_PARTICLES.has(word);
+    let is_part =
+        |word: &str| word.starts_with(char::is_uppercase) || cues::NAME_PARTICLES.has(word);
     writer.is_some_and(|name| is_called(name, line))
         || words.clone().nth(MOST_NAME_WORDS).is_none() && words.all(is_part) && !is_lead_in(line)
 }
@@ -91,9 +97,14 @@ fn is_postscript(line: &str) -> bool {
 /// Whether `line` may be a name, a post or an address.
 fn is_detail(line: &str) -> bool {
     let is_plain = |word: &&str| word.trim_end_matches([',', '.']).chars().all(char::is_lowercase);
-    let plain_words = line.split_whitespace().filter(is_plain).take(MOST_LOWER_CASE_WORDS + 1).count();
-    let is_sentence = ends_in_stop(line) && (plain_words > 1 || !line.is_ascii() && has_clause_length(line));
-    plain_words <= MOST_LOWER_CASE_WORDS && !is_sentence && !is_postscript(line) && list_marker(line).is_none()
+    let plain_words =
+        line.split_whitespace().filter(is_plain).take(MOST_LOWER_CASE_WORDS + 1).count();
+    let is_sentence =
+        ends_in_stop(line) && (plain_words > 1 || !line.is_ascii() && has_clause_length(line));
+    plain_words <= MOST_LOWER_CASE_WORDS
+        && !is_sentence
+        && !is_postscript(line)
+        && list_marker(line).is_none()
 }
 
 /// A notice ends with the last of its sentences that has a notice's phrases.
@@ -101,14 +112,18 @@ pub(super) fn notice(text: &str, lines: &[Line]) -> Option<usize> {
     let first = lines[0].text(text).trim_start_matches(|c: char| !c.is_alphanumeric());
     let start = folded(&first[..first.floor_char_boundary(NOTICE_START_BYTES)]);
     let is_sure = cues::NOTICE_OPENERS.iter().any(|opener| start.starts_with(opener));
-    if !is_sure && (first.starts_with(char::is_lowercase) || !cues::NOTICE_SUBJECTS.occurs_in(&start)) {
+    if !is_sure
+        && (first.starts_with(char::is_lowercase) || !cues::NOTICE_SUBJECTS.occurs_in(&start))
+    {
         return None;
     }
     let is_near = |line: &&Line| line.range.end - lines[0].range.start <= LONGEST_NOTICE_BYTES;
     let near = &lines[..lines.iter().take(MOST_LINES).take_while(is_near).count()];
     let goes_on = |line: &Line, next: &Line| {
         let (line, below) = (line.text(text), next.text(text));
-        !next.follows_blank && !ends_in_stop(line) && (dangles(line) || !below.starts_with(char::is_uppercase))
+        !next.follows_blank
+            && !ends_in_stop(line)
+            && (dangles(line) || !below.starts_with(char::is_uppercase))
     };
     let (mut count, mut phrases) = (0, 0);
     for sentences in near.chunk_by(goes_on) {

@@ -52,7 +52,8 @@ impl<'a> Headers<'a> {
         let mut at = 0;
         std::iter::from_fn(move || {
             let may_open = |name: &str| name.starts_with("X-") || FieldKind::of(name).is_some();
-            let opens = |line: &Line| field_name(line.text(text)).is_some_and(|(name, _)| may_open(name));
+            let opens =
+                |line: &Line| field_name(line.text(text)).is_some_and(|(name, _)| may_open(name));
             let headers = Self::read(text, lines, at + lines[at..].iter().position(opens)?);
             at = headers.lines.end;
             Some(headers.without_trailing_text())
@@ -67,7 +68,8 @@ impl<'a> Headers<'a> {
             let name = name_at(index);
             let kind = name.and_then(|(name, _)| FieldKind::of(name));
             // HTML, and text that was made from it, has a blank line between all fields.
-            let is_spaced = || kind.is_some() && (index == first + 1 || lines[index - 1].follows_blank);
+            let is_spaced =
+                || kind.is_some() && (index == first + 1 || lines[index - 1].follows_blank);
             if index > first && line.follows_blank && !is_spaced() {
                 break;
             }
@@ -78,7 +80,13 @@ impl<'a> Headers<'a> {
             match (name, fields.last_mut()) {
                 (Some((name, length)), _) if kind.is_some() || line.indent(text) <= indent => {
                     let value_start = line.range.start + line.indent(text) + length;
-                    fields.push(Field { range: line.range.clone(), value_start, kind, name, line: index });
+                    fields.push(Field {
+                        range: line.range.clone(),
+                        value_start,
+                        kind,
+                        name,
+                        line: index,
+                    });
                 }
                 (_, Some(field)) if line.indent(text) > indent || is_wrapped() => {
                     field.range.end = line.range.end;
@@ -128,7 +136,9 @@ impl<'a> Headers<'a> {
     /// The value of a MIME field, in lower case. It is empty if there is no such field.
     pub fn mime_value(&self, name: &str) -> String {
         let field = self.fields.iter().find(|field| field.name.eq_ignore_ascii_case(name));
-        field.map_or("", |field| self.text[field.value_start..field.range.end].trim()).to_ascii_lowercase()
+        field
+            .map_or("", |field| self.text[field.value_start..field.range.end].trim())
+            .to_ascii_lowercase()
     }
 
     pub fn sender(&self) -> Option<String> {
@@ -142,12 +152,15 @@ pub(in crate::input) fn sender_name(value: &str) -> Option<String> {
     // Archives write the address as `ana at example.org`.
     let is_address = |text: &str| text.contains('@') || text.contains(" at ");
     let comment = before_address.strip_suffix(')').and_then(|rest| rest.split_once('('));
-    let name = comment.filter(|(before, _)| is_address(before)).map_or(before_address, |(_, name)| name);
+    let name =
+        comment.filter(|(before, _)| is_address(before)).map_or(before_address, |(_, name)| name);
     let address = || value.trim().trim_start_matches(['<', '[']).split(['<', '>', ']']).next();
-    let name = Some(name.trim_matches([' ', '"', '\''])).filter(|name| !name.is_empty()).or_else(address)?;
-    (1..=LONGEST_NAME_BYTES).contains(&name.len()).then(|| {
-        name.replace("\\\"", "\"").split_whitespace().collect::<Vec<_>>().join(" ")
-    })
+    let name = Some(name.trim_matches([' ', '"', '\'']))
+        .filter(|name| !name.is_empty())
+        .or_else(address)?;
+    (1..=LONGEST_NAME_BYTES)
+        .contains(&name.len())
+        .then(|| name.replace("\\\"", "\"").split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// Whether `line` may be the field that names a message's sender or subject.
@@ -174,7 +187,8 @@ fn field_name(line: &str) -> Option<(&str, usize)> {
 /// Whether `line` is one of `titles`, set off as in `--- Original Message ---` or by a colon.
 pub(super) fn is_title(line: &str, titles: Cues) -> bool {
     let words = line.trim_start_matches(['-', '_', ' ']);
-    let is_set_off = line.starts_with("--") || line.ends_with(':') && line.len() <= LONGEST_TITLE_BYTES / 2;
+    let is_set_off =
+        line.starts_with("--") || line.ends_with(':') && line.len() <= LONGEST_TITLE_BYTES / 2;
     is_set_off && {
         let start = words[..words.floor_char_boundary(LONGEST_TITLE_BYTES)].to_lowercase();
         titles.iter().any(|title| start.starts_with(title))
@@ -183,5 +197,6 @@ pub(super) fn is_title(line: &str, titles: Cues) -> bool {
 
 /// Whether `line`, which is above headers, is a rule or has a title in one, in whatever language.
 pub(super) fn is_divider(line: &str) -> bool {
-    line.len() <= LONGEST_TITLE_BYTES && ["--", "__"].iter().any(|rule| line.starts_with(rule) && line.ends_with(rule))
+    line.len() <= LONGEST_TITLE_BYTES
+        && ["--", "__"].iter().any(|rule| line.starts_with(rule) && line.ends_with(rule))
 }

@@ -95,7 +95,8 @@ pub(super) fn read(document: &mut Document) -> Option<Mail> {
         mail.read_body(document, &lines, sender.as_deref());
         if let Some((head, charset)) = next {
             mail.read_head(document, &head);
-            (start, sender, encoding) = (head.fields[head.fields.len() - 1].end, head.sender, charset);
+            (start, sender, encoding) =
+                (head.fields[head.fields.len() - 1].end, head.sender, charset);
         }
     }
     Some(mail)
@@ -115,7 +116,9 @@ fn has_signs_of_mail(text: &str) -> bool {
     };
     let introduces_quote = |at: usize| {
         let rest = head[head.ceil_char_boundary(at + 1)..].trim_start_matches(' ');
-        rest.starts_with(['\n', '\r']) && is_lead_in(line_to(at)) && attribution::has_verb(line_to(at))
+        rest.starts_with(['\n', '\r'])
+            && is_lead_in(line_to(at))
+            && attribution::has_verb(line_to(at))
             && (rest.trim_start().starts_with('>') || line_to(at).contains('@'))
     };
     let has = |mark: &str| memmem::find(head.as_bytes(), mark.as_bytes()).is_some();
@@ -126,7 +129,10 @@ fn has_signs_of_mail(text: &str) -> bool {
     let has_closing = || {
         let tail = head.len().saturating_sub(TAIL_BYTES);
         let commas = memchr::memchr_iter(b',', &head.as_bytes()[tail..]).map(|at| tail + at);
-        commas.filter(|&at| head[at + 1..].starts_with(['\n', '\r'])).map(line_to).any(footers::is_closing)
+        commas
+            .filter(|&at| head[at + 1..].starts_with(['\n', '\r']))
+            .map(line_to)
+            .any(footers::is_closing)
     };
     colons().any(introduces_quote)
         || colons().map(line_to).any(headers::is_main_field) && (has("\n>") || has_headers())
@@ -155,7 +161,9 @@ fn messages(text: &str) -> Vec<(Head, Option<&'static Encoding>)> {
             headers.lines.start == 0 && headers.may_open_message()
                 || headers.are_of_a_message() && (!is_included || headers.lines.start == 1)
         } else {
-            headers.are_of_a_message() && !is_included && (has_source_form || !is_source && !found.is_empty())
+            headers.are_of_a_message()
+                && !is_included
+                && (has_source_form || !is_source && !found.is_empty())
         };
         if !is_message || lines[headers.lines.start].indent(text) > 0 {
             continue;

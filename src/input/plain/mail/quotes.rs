@@ -38,7 +38,8 @@ pub(in crate::input) fn marked_lines(text: &mut MendedText, body: Range<usize>) 
         let range = lines[index].range.clone();
         let content = text.read[range.clone()].trim_start_matches([' ', '\t', '>']);
         let marks = range.start..range.end - content.len();
-        let (depth, is_blank) = (text.read[marks.clone()].matches('>').count(), content.trim().is_empty());
+        let (depth, is_blank) =
+            (text.read[marks.clone()].matches('>').count(), content.trim().is_empty());
         lines[index].follows_blank |= std::mem::replace(&mut follows_marks, is_blank);
         if depth > 1 || depth == 1 && !is_greater_than(&text.read, &lines, index) {
             lines[index].depth = depth;
@@ -71,7 +72,9 @@ fn is_greater_than(text: &str, lines: &[Line], index: usize) -> bool {
         && above.is_some_and(|above| above.text(text).ends_with(char::is_alphanumeric));
     !is_quoted_above
         && below.is_none_or(is_amount)
-        && (is_amount(rest) || rest.starts_with("From ") || is_in_sentence && is_amount(rest.trim_start()))
+        && (is_amount(rest)
+            || rest.starts_with("From ")
+            || is_in_sentence && is_amount(rest.trim_start()))
 }
 
 /// Whether `line` is the end of the quoted line above it, which a program has wrapped again.

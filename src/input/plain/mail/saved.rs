@@ -112,7 +112,8 @@ pub(in crate::input) fn split_mailbox(bytes: &[u8]) -> Vec<&[u8]> {
 pub(in crate::input) fn needs_mime_reader(bytes: &[u8]) -> bool {
     let is_packed = |message: Entity| {
         let shows = |&(name, signs): &(&str, &[&str])| {
-            let value = message.field(name).map(|value| String::from_utf8_lossy(value).to_lowercase());
+            let value =
+                message.field(name).map(|value| String::from_utf8_lossy(value).to_lowercase());
             value.is_some_and(|value| signs.iter().any(|sign| value.contains(sign)))
         };
         message.known_fields() > 1 && SIGNS_OF_PACKING.iter().any(shows)

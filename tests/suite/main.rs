@@ -12,6 +12,7 @@ mod harness;
 mod keywords;
 mod languages;
 mod library;
+mod made_mail;
 mod model;
 mod output_dir;
 mod page;

@@ -113,7 +113,11 @@ fn is_call_to_action(corpus: &Corpus, sentence: SentenceId) -> bool {
 /// It has a sound such as "um", and nothing else but such sounds and stop words that deny nothing.
 fn is_filler(corpus: &Corpus, sentence: SentenceId) -> bool {
     let mut lists = corpus.words(sentence).map(|word| word.traits.lists);
-    let is_assent = || corpus.word_ids(sentence).len() == 1 && corpus.speaker(sentence).is_some();
+    let is_assent = || {
+        corpus.word_ids(sentence).len() == 1
+            && corpus.speaker(sentence).is_some()
+            && corpus.words(sentence).all(|word| !word.is_on(Lists::REVERSAL))
+    };
     lists.clone().all(|lists| {
         lists.intersects(Lists::STOP | Lists::ASSENT) && !lists.contains(Lists::NEGATION)
     }) && (lists.any(|lists| lists.intersects(Lists::FILLER | Lists::ASSENT)) || is_assent())

@@ -9,6 +9,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::label::{Label, Style};
 use super::names;
+use super::stamp::Stamp;
 use crate::input::wording::dangles;
 use crate::language::cues::{self, Cues};
 use crate::support::typography::{ends_in_stop, is_unspaced};
@@ -30,6 +31,7 @@ const MANY_TURNS: usize = 8;
 pub(super) struct Labelled<'a> {
     pub label: Label<'a>,
     pub speech: &'a str,
+    pub is_item: bool,
 }
 
 /// How many turns there are, and how many of them have each sign of speech.
@@ -37,6 +39,10 @@ pub(super) struct Labelled<'a> {
 struct Signs {
     turns: usize,
     timed: usize,
+    items: usize,
+    /// Labels that end in a stop, and turns that do.
+    full_stops: usize,
+    sentences: usize,
     first_person: usize,
     /// A question, or a word such as "yes".
     replies: usize,
@@ -59,6 +65,9 @@ impl Signs {
             speech.split_whitespace().any(|word| word.ends_with('?')) || speech.contains('？');
         self.turns += 1;
         self.timed += usize::from(turn.label.stamp.is_some());
+        self.items += usize::from(turn.is_item);
+        self.full_stops += usize::from(turn.label.style == Style::FullStop);
+        self.sentences += usize::from(ends_in_stop(speech.trim_end()));
         self.first_person += usize::from(has(&FIRST_PERSON, cues::FIRST_PERSON_WORDS));
         self.replies += usize::from(asks || has(&REPLIES, cues::REPLY_WORDS));
     }
@@ -112,7 +121,8 @@ impl<'a> Cast<'a> {
                 && label.style == Style::Colon
                 && label.speaker.is_some_and(|name| !cues::LOG_LEVELS.has(name))
         };
-        if is_common(having(is_exported).count()) {
+        let times = having(is_exported).filter_map(|turn| turn.label.stamp);
+        if is_common(times.clone().count()) && !times.into_iter().all(Stamp::is_round) {
             return Some(Self { kind: Kind::Export, speakers: names_in(is_exported) });
         }
         let (nicks, signs) = (names_in(is_nick), Signs::of(having(is_nick)));
@@ -121,11 +131,13 @@ impl<'a> Cast<'a> {
             || nicks.len() < signs.turns
                 && (signs.has_any() || nicks.iter().any(|nick| names::is_person(nick)));
         if is_common(signs.turns) && is_channel {
-            return Some(Self { kind: Kind::Channel, speakers: nicks });
+            // A scribe's minutes have the remarks in the channel among those that were spoken.
+            let spoken = Candidates::new(turns, false).speakers();
+            return Some(Self { kind: Kind::Channel, speakers: &nicks | &spoken });
         }
 
         let is_recording = is_recording(turns, is_common);
-        let speakers = speakers(turns, is_recording).unwrap_or_default();
+        let speakers = Candidates::new(turns, is_recording).speakers();
         let spoken = || {
             turns
                 .iter()
@@ -133,11 +145,12 @@ impl<'a> Cast<'a> {
         };
         let sent =
             spoken().filter(|turn| turn.label.stamp.is_some_and(|stamp| stamp.is_time_of_day));
-        let kind = match () {
-            () if is_recording => Kind::Recording,
-            () if is_common(sent.count()) => Kind::Chat,
-            () if is_common(spoken().count()) => Kind::Dialogue,
-            () => return None,
+        let kind = if is_recording {
+            Kind::Recording
+        } else if is_common(sent.count()) {
+            Kind::Chat
+        } else {
+            is_common(spoken().count()).then_some(Kind::Dialogue)?
         };
         Some(Self { kind, speakers })
     }
@@ -149,7 +162,7 @@ impl<'a> Cast<'a> {
     /// Whether `label` opens a turn of this conversation, and is not just part of what is said.
     pub fn has(&self, label: &Label) -> bool {
         let has_form = match self.kind {
-            Kind::Channel => label.style == Style::Nick,
+            Kind::Channel => label.style == Style::Nick || label.stamp.is_none(),
             Kind::Export | Kind::Chat => label.stamp.is_some(),
             Kind::Recording | Kind::Dialogue => true,
         };
@@ -180,77 +193,125 @@ fn is_recording(turns: &[Labelled], is_common: impl Fn(usize) -> bool) -> bool {
     is_common(count)
         && times().next().is_some_and(|first| first <= LATEST_START_SECONDS)
         && stamps().all(|stamp| !stamp.is_time_of_day)
-        && !stamps().all(|stamp| stamp.is_round())
+        && !stamps().all(Stamp::is_round)
         && steps_back * MOST_TURNS_PER_SIGN <= count
         && (cues().filter(is_prose).count() * MOST_TURNS_PER_SIGN >= count
             || Signs::of(cues()).has_any())
 }
 
-/// The labels that name speakers, if there is evidence that any do.
-fn speakers<'a>(turns: &'a [Labelled<'a>], is_recording: bool) -> Option<HashSet<&'a str>> {
-    // `John 3:16` and `Main Hall 9:30` have the form of a name beside a time.
-    let bare = || turns.iter().map(|turn| turn.label).filter(|label| label.style == Style::Bare);
-    let are_bare_names = (is_recording || bare().all(|label| label.said.is_empty()))
-        && !bare().filter_map(|label| label.stamp).all(|stamp| stamp.is_round())
-        || Signs::of(turns.iter().filter(|turn| turn.label.style == Style::Bare)).show_talk();
-    let named = || {
-        let allowed = turns.iter().filter(|turn| turn.label.style != Style::Bare || are_bare_names);
-        allowed.filter_map(|turn| Some((turn.label.speaker?, turn)))
-    };
-    let mut voices: HashMap<&str, Signs> = HashMap::default();
-    named().for_each(|(name, turn)| voices.entry(name).or_default().add(turn));
-    voices.retain(|name, _| !names::is_caption(name));
+/// The labels that may be names, with what each of them says.
+struct Candidates<'a> {
+    voices: HashMap<&'a str, Signs>,
+    /// Those that recur, have a time, or are people's names.
+    regulars: HashSet<&'a str>,
+    /// The turns of the regulars.
+    all: Signs,
+    /// Whether the regulars always come in the same order, as the fields of records do.
+    is_cycle: bool,
+    /// Whether most of them have the form of a whole name.
+    are_full: bool,
+    is_recording: bool,
+}
 
-    let is_regular =
-        |name: &str, signs: &Signs| signs.turns > 1 || signs.timed > 0 || names::is_person(name);
-    let regulars: HashSet<&str> = voices
-        .iter()
-        .filter(|(name, signs)| is_regular(name, signs))
-        .map(|(name, _)| *name)
-        .collect();
-    let order: Vec<&str> =
-        named().map(|(name, _)| name).filter(|name| regulars.contains(name)).collect();
-    let all = Signs::of(named().filter(|(name, _)| regulars.contains(name)).map(|(_, turn)| turn));
-    let count = |holds: fn(&str) -> bool| regulars.iter().filter(|name| holds(name)).count();
-    let are_half = |holds| 2 * count(holds) >= regulars.len();
-    let is_cycle = regulars.len() >= FEWEST_RECORD_FIELDS
-        && order.iter().zip(&order[regulars.len()..]).all(|(name, later)| name == later);
-    // Minutes list each person's tasks, and a cast of characters their parts, once each.
-    let takes_turns = regulars.len() > 1 && (order.len() > regulars.len() || all.show_talk());
-    let is_timed = 2 * all.timed > all.turns;
-    let are_full = are_half(names::is_full) && !share_a_word(&regulars);
-    let has_evidence = are_half(names::is_person)
-        || all.show_talk() && !(is_cycle && !is_timed && all.replies * regulars.len() <= all.turns)
-        || all.has_any()
-            && (count(names::is_role) > 1 || are_full && !is_cycle || are_full && is_timed)
-        || is_recording
-            && is_timed
-            && takes_turns
-            && regulars.iter().all(|name| name.starts_with(char::is_uppercase))
-        || is_recording && is_timed && are_full;
-    if !has_evidence || !(takes_turns || is_timed) {
-        return None;
+impl<'a> Candidates<'a> {
+    fn new(turns: &'a [Labelled<'a>], is_recording: bool) -> Self {
+        // `John 3:16` and `Main Hall 9:30` have the form of a name beside a time.
+        let bare = || turns.iter().filter(|turn| turn.label.style == Style::Bare);
+        let are_bare_names = (is_recording || bare().all(|turn| turn.label.said.is_empty()))
+            && !bare().filter_map(|turn| turn.label.stamp).all(Stamp::is_round)
+            || Signs::of(bare()).show_talk();
+        let named = || {
+            let is_possible = |turn: &&Labelled| match turn.label.style {
+                Style::Bare => are_bare_names,
+                style => style != Style::Nick,
+            };
+            turns.iter().filter(is_possible).filter_map(|turn| Some((turn.label.speaker?, turn)))
+        };
+        let mut voices: HashMap<&str, Signs> = HashMap::default();
+        named().for_each(|(name, turn)| voices.entry(name).or_default().add(turn));
+        // A title that opens a paragraph ends in a stop too.
+        let is_title = |name: &str, signs: &Signs| {
+            signs.turns == 1
+                && signs.full_stops == 1
+                && name.contains(char::is_lowercase)
+                && !names::is_person(name)
+                && !names::is_role(name)
+        };
+        voices.retain(|name, signs| !names::is_caption(name) && !is_title(name, signs));
+        let regulars = names_where(&voices, |name, signs| {
+            signs.turns > 1 || signs.timed > 0 || names::is_person(name)
+        });
+        let spoken = || named().filter(|(name, _)| regulars.contains(name));
+        let is_cycle = regulars.len() >= FEWEST_RECORD_FIELDS
+            && spoken()
+                .zip(spoken().skip(regulars.len()))
+                .all(|((name, _), (later, _))| name == later);
+        let are_full = are_half(&regulars, names::is_full) && !share_a_word(&regulars);
+        let all = Signs::of(spoken().map(|(_, turn)| turn));
+        Self { voices, regulars, all, is_cycle, are_full, is_recording }
     }
-    let speaks = |name: &str, signs: &Signs| {
-        let is_like_the_rest = are_full && names::is_full(name) || names::is_role(name);
-        match signs.turns {
-            _ if names::is_person(name) => true,
-            1 => {
-                is_like_the_rest && (signs.timed > 0 || signs.has_any())
-                    || signs.first_person.min(signs.replies) > 0
-                    || is_timed && signs.timed > 0 && !is_recording
-            }
-            turns => {
-                is_like_the_rest
-                    || regulars.len() == 2
-                    || signs.timed > 0
-                    || signs.replies > 0
-                    || signs.first_person > 1
-                    || turns >= MANY_TURNS
-            }
+
+    fn are_timed(&self) -> bool {
+        2 * self.all.timed > self.all.turns
+    }
+
+    fn show_speech(&self) -> bool {
+        let Self { regulars, all, is_cycle, are_full, .. } = self;
+        let are_people = are_half(regulars, names::is_person);
+        if self.are_timed() {
+            let are_capitalized = regulars.len() > 1
+                && regulars.iter().all(|name| name.starts_with(char::is_uppercase));
+            return are_people
+                || all.show_talk()
+                || *are_full && all.has_any()
+                || self.is_recording && (*are_full || are_capitalized);
         }
-    };
-    Some(voices.iter().filter(|(name, signs)| speaks(name, signs)).map(|(name, _)| *name).collect())
+        if all.show_talk() {
+            // In records, one field may hold all the questions.
+            return are_people
+                || regulars.len() > 1 && !(*is_cycle && all.replies * regulars.len() <= all.turns);
+        }
+        // Minutes list each person's tasks, as items or without stops.
+        let take_turns =
+            regulars.len() > 1 && all.turns > regulars.len() && 2 * all.items < all.turns;
+        let are_roles = regulars.iter().filter(|name| names::is_role(name)).count() > 1;
+        take_turns
+            && (are_people && (all.has_any() || 2 * all.sentences > all.turns)
+                || all.has_any()
+                    && (are_roles || *are_full && !is_cycle && all.first_person + all.replies > 1))
+    }
+
+    /// Whether one label of a conversation is a speaker's.
+    fn speaks(&self, name: &str, signs: &Signs) -> bool {
+        let is_like_the_rest = self.are_full && names::is_full(name) || names::is_role(name);
+        if names::is_person(name) || signs.timed > 0 && (is_like_the_rest || !self.is_recording) {
+            true
+        } else if signs.turns == 1 {
+            is_like_the_rest && signs.has_any() || signs.first_person.min(signs.replies) > 0
+        } else {
+            is_like_the_rest
+                || self.regulars.len() == 2
+                || signs.timed + signs.replies > 0
+                || signs.first_person > 1
+                || signs.turns >= MANY_TURNS
+        }
+    }
+
+    fn speakers(&self) -> HashSet<&'a str> {
+        let shows_speech = self.show_speech();
+        names_where(&self.voices, |name, signs| shows_speech && self.speaks(name, signs))
+    }
+}
+
+fn names_where<'a>(
+    voices: &HashMap<&'a str, Signs>,
+    holds: impl Fn(&str, &Signs) -> bool,
+) -> HashSet<&'a str> {
+    voices.iter().filter(|(name, signs)| holds(name, signs)).map(|(name, _)| *name).collect()
+}
+
+fn are_half(names: &HashSet<&str>, holds: fn(&str) -> bool) -> bool {
+    2 * names.iter().filter(|name| holds(name)).count() >= names.len()
 }
 
 /// Whether they are a series, as "Best Case" and "Worst Case" are.

@@ -25,12 +25,13 @@ const MOST_SAMPLED_LINES: usize = 1000;
 /// How much of a turn is searched for signs of speech.
 const SPEECH_BYTES: usize = 400;
 /// What IRC programs put before a line of their own.
-const EVENT_MARKS: [&str; 7] = ["*** ", "-!- ", "--- ", "=== ", "-->", "<--", "--\t"];
+const EVENT_MARKS: [&str; 9] =
+    ["*** ", "-!- ", "--- ", "=== ", "--> ", "<-- ", "-->\t", "<--\t", "--\t"];
 
 struct Line {
     range: Range<usize>,
     opens_block: bool,
-    is_heading: bool,
+    kind: BlockKind,
 }
 
 /// A line that opens a turn, or has a time.
@@ -70,7 +71,11 @@ pub(super) fn mark_turns(document: &mut Document) {
     let labelled = |(&(index, label), end): (&(usize, _), usize)| {
         let Label { said, .. } = label;
         let speech = &text[lines[index].range.end - said.len()..end];
-        Labelled { label, speech: &speech[..speech.floor_char_boundary(SPEECH_BYTES)] }
+        Labelled {
+            label,
+            speech: &speech[..speech.floor_char_boundary(SPEECH_BYTES)],
+            is_item: lines[index].kind == BlockKind::Item,
+        }
     };
     let mut labelled: Vec<Labelled> = labels.iter().zip(ends).map(labelled).collect();
     // Below a name and a time on two lines, the words belong to the name.
@@ -92,10 +97,10 @@ fn lines(document: &Document, block: &Block) -> impl Iterator<Item = Line> {
     let inner = breaks[breaks.partition_point(|&at| at <= range.start)..].iter();
     let ends = inner.copied().take_while(move |&at| at < range.end).chain([range.end]);
     let parts = ends.scan(range.start, |start, end| Some(std::mem::replace(start, end)..end));
-    let (start, is_heading) = (range.start, block.kind.is_heading());
+    let (start, kind) = (range.start, block.kind);
     (parts.flat_map(|part| line_ranges(text, part)).map(|line| trim(text, line)))
         .filter(|range| !range.is_empty())
-        .map(move |range| Line { opens_block: range.start == start, range, is_heading })
+        .map(move |range| Line { opens_block: range.start == start, range, kind })
 }
 
 /// What may be labels, each with the index of its line.
@@ -105,7 +110,7 @@ fn labels<'a>(text: &'a str, lines: &[Line]) -> Vec<(usize, Label<'a>)> {
         let label = Label::parse(content(index)?)?;
         let is_possible = match label.style {
             // A heading counts only if it is a bare label, such as a bold "Ana Ek:".
-            _ if line.is_heading => label.said.is_empty(),
+            _ if line.kind.is_heading() => label.said.is_empty(),
             Style::FullStop => opens_sentence(text, lines, index),
             _ => true,
         };
@@ -157,6 +162,14 @@ fn turns(text: &str, lines: &[Line], labels: &[(usize, Label)], cast: &Cast) -> 
             }
             _ if is_event(untimed, cast.kind) => (Role::Notice(None), untimed),
             None => return None,
+            // Wrapping can put a time at the start of a line.
+            Some(_)
+                if cast.kind == Kind::Dialogue
+                    && !is_below_label
+                    && !opens_sentence(text, lines, index) =>
+            {
+                return None;
+            }
             Some(_) if stamp.is_some() && untimed.is_empty() && cast.kind != Kind::Recording => {
                 (Role::Sequel, untimed)
             }
@@ -173,9 +186,9 @@ fn turns(text: &str, lines: &[Line], labels: &[(usize, Label)], cast: &Cast) -> 
             },
             // The label may yet be a name, so what follows it is not the last speaker's.
             Some(label)
-                if !cast.is_chat()
-                    && label.style == Style::Colon
-                    && !line.is_heading
+                if !matches!(cast.kind, Kind::Export | Kind::Chat)
+                    && label.speaker.is_some()
+                    && !line.kind.is_heading()
                     && (is_below_label || opens_sentence(text, lines, index)) =>
             {
                 (Role::Speaker(None), content)
@@ -198,16 +211,15 @@ fn fields(lines: &[Line], labels: &[(usize, Label)]) -> Vec<Turn> {
     let is_field =
         |(_, label): &&(usize, Label)| label.style == Style::Colon && label.stamp.is_none();
     let (mut seen, mut last) = (HashSet::default(), None);
-    let turn =
-        |&(index, label): &(usize, Label<'_>)| {
-            let is_in_column = last.replace(index).is_some_and(|last| last + 1 == index);
-            let is_known = !seen.insert(label.speaker.map(String::from));
-            let is_capitalized =
-                label.speaker.is_some_and(|name| !name.starts_with(char::is_lowercase));
-            let line = lines[index].range.clone();
-            ((is_in_column || is_known && is_capitalized) && !lines[index].opens_block)
-                .then(|| Turn { speech_start: line.start, line, time: None, role: Role::Sequel })
-        };
+    let turn = |&(index, label): &(usize, Label<'_>)| {
+        let is_in_column = last.replace(index).is_some_and(|last| last + 1 == index);
+        let is_known = !seen.insert(label.speaker.map(String::from));
+        let is_capitalized =
+            label.speaker.is_some_and(|name| !name.starts_with(char::is_lowercase));
+        let line = lines[index].range.clone();
+        ((is_in_column || is_known && is_capitalized) && !lines[index].opens_block)
+            .then_some(Turn { speech_start: line.start, line, time: None, role: Role::Sequel })
+    };
     labels.iter().filter(is_field).filter_map(turn).collect()
 }
 
@@ -226,10 +238,10 @@ fn is_event(line: &str, kind: Kind) -> bool {
         line.strip_suffix(ending)
             .is_some_and(|name| !name.trim().contains(' ') || names::has_form_of_name(name.trim()))
     };
-    kind == Kind::Channel
-        && (EVENT_MARKS.iter().any(|mark| line.starts_with(mark))
-            || line.contains(" has joined #")
-            || line.contains(" has quit "))
+    let is_marked =
+        |mark: &str| line.starts_with(mark) && (kind == Kind::Channel || mark.ends_with('\t'));
+    EVENT_MARKS.into_iter().any(is_marked)
+        || kind == Kind::Channel && cues::CHANNEL_EVENTS.occurs_in(line)
         || cues::EVENT_ENDINGS.iter().any(is_of_someone)
 }
 

@@ -67,9 +67,10 @@ pub(in crate::input) fn is_caption(name: &str) -> bool {
     });
     let is_known = |word: &str| KNOWN.contains(word.trim_end_matches(['s', 'S']));
     let is_stop_word = |word: &str| {
+        let are_initials = word.len() <= 2 && !word.contains(char::is_lowercase);
         let word = word.to_lowercase().replace('’', "'");
         word.ends_with("n't")
-            || word.len() > 1 && Language::ENGLISH.word_lists().get(&word).contains(Lists::STOP)
+            || !are_initials && Language::ENGLISH.word_lists().get(&word).contains(Lists::STOP)
     };
     !is_person(name)
         && !is_role(name)

@@ -70,7 +70,12 @@ impl Stamp {
             is_afternoon: is_afternoon.map(|(is_pm, _)| is_pm),
             is_exported: after_date.is_some_and(|time| {
                 let date = &line[..line.len() - time.len()];
-                !date.contains('-') && (date.contains(',') || rest.starts_with(" - "))
+                let is_set_off = if inside.is_some() {
+                    date.contains(',')
+                } else {
+                    parts == 2 && rest.starts_with(" - ")
+                };
+                is_set_off && !date.contains('-')
             }),
             is_set_off: inside.is_some() || end.is_some(),
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::message::{Content, Message};
 use crate::document::{Aside, BlockKind, DEEPEST_LEVEL, Document};
 use crate::input::html::MailPage;
-use crate::input::plain::mail::{Head, Line, Mail, marked_lines, sender_name};
+use crate::input::plain::mail::{Head, Line, Mail, has_no_text, marked_lines, sender_name};
 use crate::input::{parts, plain};
 use crate::support::error::Result;
 use crate::support::typography::is_invisible;
@@ -43,6 +43,9 @@ impl Thread {
         }
         for content in message.contents {
             let lines = match content {
+                Content::Plain(text) | Content::Flowed { text, .. } if text.trim().is_empty() => {
+                    continue;
+                }
                 Content::Plain(text) => self.plain(&text),
                 Content::Flowed { text, deletes_space } => self.flowed(&text, deletes_space),
                 Content::Html(page) => self.html(&page),
@@ -69,10 +72,9 @@ impl Thread {
     }
 
     fn plain(&mut self, text: &str) -> Vec<Line> {
-        let text = text.trim_start_matches(['\r', '\n']).trim_end();
         let start = self.document.text.read.len();
-        for line in text.lines().chain((!text.is_empty()).then_some("")) {
-            self.write(&[without_padding(unescaped(line))], "\n");
+        for line in source_lines(text).chain([""]) {
+            self.write(&[without_padding(line)], "\n");
         }
         let end = self.document.text.read.len();
         marked_lines(self.document.text_mut(), start..end)
@@ -86,13 +88,7 @@ impl Thread {
             (line.len() - rest.len(), rest.strip_prefix(' ').unwrap_or(rest))
         }
         let (mut lines, mut follows_blank) = (Vec::new(), true);
-        let mut source = text
-            .trim_start_matches(['\r', '\n'])
-            .trim_end()
-            .lines()
-            .map(unescaped)
-            .map(unquoted)
-            .peekable();
+        let mut source = source_lines(text).map(unquoted).peekable();
         while let Some((depth, first)) = source.next() {
             let mut joined = first.to_owned();
             let goes_on =
@@ -155,9 +151,16 @@ impl Thread {
     }
 }
 
-/// A mailbox escapes a line that could pass for the start of a message.
-fn unescaped(line: &str) -> &str {
-    line.strip_prefix('>').filter(|rest| rest.starts_with("From ")).unwrap_or(line)
+/// The lines of a plain part, with one blank line for a run of them, and without the `>` by which a
+/// mailbox escapes `From`.
+fn source_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut was_blank = true;
+    let lines = text.trim_end().lines().filter(move |line| {
+        let is_blank = has_no_text(line);
+        !(std::mem::replace(&mut was_blank, is_blank) && is_blank)
+    });
+    lines
+        .map(|line| line.strip_prefix('>').filter(|rest| rest.starts_with("From ")).unwrap_or(line))
 }
 
 fn is_padding(c: char) -> bool {

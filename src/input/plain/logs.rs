@@ -109,6 +109,7 @@ pub(super) fn commits(document: &mut Document) -> Option<Vec<Region>> {
             _ => Place::Message,
         };
         place = next;
+        speakers.extend(is_commit.then_some((range.start, None)));
         if let Some(author) = line.strip_prefix("Author:").filter(|_| place == Place::Headers) {
             speakers.push((range.start, super::mail::sender_name(author)));
         }

@@ -13,6 +13,7 @@ use std::ops::Range;
 use super::container::Input;
 use super::conversation;
 use super::lines::{hide_terminal_codes, line_ranges};
+use super::wording::dangles;
 use crate::document::headings::{self, Setting};
 use crate::document::{Block, BlockKind, Document};
 use crate::support::error::Result;
@@ -155,7 +156,7 @@ fn push_group(text: &str, lines: &[Line], blocks: &mut Vec<Block>) {
         match blocks.last_mut() {
             // An entry without a stop is neither a heading nor the start of a sentence.
             _ if wrapping.is_log
-                && logs::opens_entry(lines[first].text)
+                && (first > 0 || logs::opens_entry(lines[first].text))
                 && !ends_in_stop(lines[next - 1].text) =>
             {
                 blocks.push(Block { range, kind: BlockKind::Line });
@@ -182,7 +183,7 @@ fn runs_on(text: &str, last: &Block, next: &Range<usize>) -> bool {
     let (before, after) = (&text[last.range.clone()], &text[next.clone()]);
     after.starts_with(char::is_lowercase)
         && last.kind == BlockKind::Paragraph
-        && before.len() > LONGEST_TITLE_BYTES
+        && (before.len() > LONGEST_TITLE_BYTES || after.starts_with("http") && dangles(before))
         && before.starts_with(char::is_uppercase)
         && before.ends_with(|c: char| c.is_lowercase() || c == ',')
         && list_marker(after).is_none()

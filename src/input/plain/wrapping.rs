@@ -21,6 +21,7 @@ const FULL_LINE_SHARE: f64 = 0.8;
 const FULL_LINE_SHARE_IN_LOWER_CASE: f64 = 0.5;
 /// A first line that is this much wider than all below it was not wrapped with them.
 const TITLE_OVERHANG_CHARS: usize = 15;
+/// Fewer lines than this are a log only if they start as one.
 const FEWEST_LONG_LOG_LINES: usize = 30;
 
 pub(super) struct Line<'a> {
@@ -69,7 +70,6 @@ impl<'a> Wrapping<'a> {
         let most_indented_bytes =
             most_bytes + lines.iter().map(|line| line.indent).max().unwrap_or(0);
         let opens = |line: &&Line| opens_entry(line.text);
-        // Every line of a paragraph is looked at only if it is long, or starts as a log does.
         let is_log = (lines.len() >= FEWEST_LONG_LOG_LINES
             || lines.iter().take(2).any(|line| opens(&line)))
             && lines.iter().filter(opens).nth(1).is_some();
@@ -88,16 +88,8 @@ impl<'a> Wrapping<'a> {
         let (opening, before, line) =
             (&self.lines[first], &self.lines[next - 1], &self.lines[next]);
         let is_alone = first + 1 == next;
-        if self.is_log
-            && (!dangles(before.text) || opens_entry(before.text) && opens_entry(line.text))
-        {
-            let is_wrapped = line.text.starts_with(char::is_lowercase)
-                && before.text.ends_with(char::is_alphabetic);
-            if opens_entry(line.text)
-                || opens_entry(opening.text) && !is_wrapped && !ends_in_stop(line.text)
-            {
-                return true;
-            }
+        if self.is_log && self.starts_entry(first, next) {
+            return true;
         }
         // Most lines follow a full one in the middle of a paragraph, and start with a word.
         let is_full = before.text.len() * 10 >= self.most_bytes * 9
@@ -130,6 +122,20 @@ impl<'a> Wrapping<'a> {
             || before.width() > WIDEST_WRAP_CHARS
             || self.is_short_between_sentences(next)
             || is_alone && self.is_full_width_title(first)
+    }
+
+    /// In a log, whether line `next` opens an entry, or is a line of a trace below one.
+    fn starts_entry(&self, first: usize, next: usize) -> bool {
+        let (before, line) = (self.lines[next - 1].text, self.lines[next].text);
+        if opens_entry(line) {
+            return !dangles(before) || opens_entry(before);
+        }
+        let is_wrapped = dangles(before)
+            || before.len() >= NARROWEST_WRAP_CHARS
+                && before.ends_with(char::is_alphabetic)
+                && line.split(' ').next().is_some_and(|word| word.chars().all(char::is_lowercase))
+                && !line.ends_with(')');
+        !is_wrapped && !ends_in_stop(line) && (first > 0 || opens_entry(self.lines[first].text))
     }
 
     /// Whether the `marker` that opens line `next` starts an item. Wrapping can also put a dash, or

@@ -34,7 +34,7 @@ pub(super) fn read(input: Input) -> Result<Document> {
     let cues = cues(&source)?;
     let speeches: Vec<Vec<String>> = cues.iter().map(|cue| speech(&cue.lines)).collect();
     let unmarked = speeches.iter().flatten().map(|line| after_turn_mark(line).unwrap_or(line));
-    let speakers = Speakers::new(unmarked);
+    let speakers = Speakers::new(unmarked.map(|line| sounds::split(line, true).0));
     let mut transcript = Transcript::default();
     let (mut shown, mut last_end, mut speaker): (&[String], _, Option<String>) = (&[], 0.0, None);
     for (cue, lines) in cues.iter().zip(&speeches) {
@@ -142,7 +142,7 @@ fn speech(lines: &[&str]) -> Vec<String> {
         // In `x >> 2` they are an operator.
         let is_turn = |line: &str, at: usize| {
             ends_sentence(&line[..at])
-                || line[at..].trim_start_matches([' ', '>']).starts_with(char::is_uppercase)
+                || line[at + " >>".len()..].trim_start().starts_with(char::is_uppercase)
         };
         while let Some((at, _)) = line.match_indices(" >>").find(|&(at, _)| is_turn(line, at)) {
             lines.push(line[..at].trim().to_owned());

@@ -7,16 +7,16 @@ use crate::input::conversation::{Label, names};
 /// Fewer labels than this in mixed case may be speech that has a colon.
 const FEWEST_LABELS: usize = 3;
 
-pub(super) struct Speakers<'a> {
-    counts: HashMap<&'a str, usize>,
+pub(super) struct Speakers {
+    counts: HashMap<String, usize>,
     /// Whether these captions name their speakers as a rule.
     are_named: bool,
 }
 
-impl<'a> Speakers<'a> {
-    pub fn new(lines: impl Iterator<Item = &'a str>) -> Self {
-        let mut counts = HashMap::default();
-        for (name, _) in lines.filter_map(Label::speaker_before_colon) {
+impl Speakers {
+    pub fn new(lines: impl Iterator<Item = String>) -> Self {
+        let mut counts: HashMap<String, usize> = HashMap::default();
+        for name in lines.filter_map(|line| Some(Label::speaker_before_colon(&line)?.0.into())) {
             *counts.entry(name).or_default() += 1;
         }
         counts.retain(|name, _| !names::is_caption(name));

@@ -29,21 +29,23 @@ impl Attribution {
         let count = (counts.clone().find(|&count| opens(from_end(count)[0].text(text))))
             .or_else(|| counts.nth(1).filter(|_| is_tail && !last.starts_with(char::is_uppercase)));
         let found = Self::of(text, from_end(count.unwrap_or(1)))?;
-        let is_short = || {
-            words(&found.text).filter(|word| word.starts_with(char::is_lowercase)).count()
-                <= MOST_PLAIN_WORDS
-        };
         let signs = [found.has_verb(), found.has_time(), found.has_address()];
-        (signs.into_iter().filter(|&sign| sign).count() > 1 || signs[0] && is_short())
+        let count = signs.into_iter().filter(|&sign| sign).count();
+        (count > 1 || (found.has_verb() || found.has_address()) && found.is_short())
             .then_some(found)
     }
 
-    /// The one that opens `lines`. No marks show a quotation below it, so it takes every sign.
+    /// The one that opens `lines`. No marks show a quotation below it, so it takes more signs.
     pub fn opening(text: &str, lines: &[Line]) -> Option<Self> {
-        let most = if opens(lines.first()?.text(text)) { MOST_LINES.min(lines.len()) } else { 1 };
+        let is_dated = opens(lines.first()?.text(text));
+        let most = if is_dated { MOST_LINES.min(lines.len()) } else { 1 };
         let found = (1..=most).find_map(|count| Self::of(text, &lines[..count]))?;
-        (found.has_verb() && found.has_time() && (found.has_address() || lines[0].depth > 0))
-            .then_some(found)
+        let is_sure = if found.has_time() {
+            found.has_address() || is_dated && (lines[0].depth > 0 || found.is_short())
+        } else {
+            found.has_address() && found.is_short()
+        };
+        (found.has_verb() && is_sure).then_some(found)
     }
 
     fn of(text: &str, lines: &[Line]) -> Option<Self> {
@@ -60,6 +62,11 @@ impl Attribution {
         has_verb(&self.text)
     }
 
+    fn is_short(&self) -> bool {
+        words(&self.text).filter(|word| word.starts_with(char::is_lowercase)).count()
+            <= MOST_PLAIN_WORDS
+    }
+
     fn has_time(&self) -> bool {
         let is_time =
             |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':' | b'.', b'0'..=b'5', b'0'..=b'9']);
@@ -67,7 +74,8 @@ impl Attribution {
     }
 
     fn has_address(&self) -> bool {
-        self.text.contains('@') || self.text.contains('<') && self.text.contains('>')
+        let bracketed = self.text.split_once('<').and_then(|(_, rest)| rest.split_once('>'));
+        self.text.contains('@') || bracketed.is_some_and(|(address, _)| address.contains(" at "))
     }
 
     /// The capitalized words between the date and the address or the verb.

@@ -119,7 +119,9 @@ impl Body<'_> {
         let is_forward =
             |line: &Line| headers::is_title(line.text(text), cues::FORWARDED_MESSAGE_TITLES);
         let is_title = |line: &Line| {
-            is_forward(line) || headers::is_title(line.text(text), cues::ORIGINAL_MESSAGE_TITLES)
+            is_forward(line)
+                || headers::is_title(line.text(text), cues::ORIGINAL_MESSAGE_TITLES)
+                || headers::are_run_together(line.text(text))
         };
         for headers in Headers::find_all(text, run) {
             let above = run[..headers.lines.start].last();

@@ -125,18 +125,21 @@ pub(super) fn notice(text: &str, lines: &[Line]) -> Option<usize> {
             && !ends_in_stop(line)
             && (dangles(line) || !below.starts_with(char::is_uppercase))
     };
-    let (mut count, mut phrases) = (0, 0);
+    let (mut count, mut phrases, mut is_notice) = (0, 0, is_sure);
     for sentences in near.chunk_by(goes_on) {
         let words: Vec<_> = sentences.iter().map(|line| line.text(text)).collect();
         let words = folded(&words.join(" "));
         let found = cues::NOTICE_PHRASES.iter().filter(|phrase| words.contains(phrase)).count();
         let is_field = || is_sure && words.contains(": ") && is_detail(&words);
-        if count > 0 && (sentences[0].follows_blank || found == 0 && !is_field()) {
+        let is_greeting =
+            sentences[0].text(text).ends_with(',') && !has_clause_length(sentences[0].text(text));
+        if count > 0 && (sentences[0].follows_blank || is_greeting || found == 0 && !is_field()) {
             break;
         }
         (count, phrases) = (count + sentences.len(), phrases + found);
+        is_notice |= found >= FEWEST_NOTICE_PHRASES || phrases > FEWEST_NOTICE_PHRASES;
     }
-    (count > 0 && (is_sure || phrases >= FEWEST_NOTICE_PHRASES)).then_some(count)
+    (count > 0 && is_notice).then_some(count)
 }
 
 fn folded(text: &str) -> String {

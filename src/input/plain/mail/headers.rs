@@ -148,6 +148,11 @@ impl<'a> Headers<'a> {
 
 /// The name in `Ana Ek <ana@example.org>` or `ana@example.org (Ana Ek)`, or else the address.
 pub(in crate::input) fn sender_name(value: &str) -> Option<String> {
+    // A mailing list may send in its own name.
+    let value = ["On Behalf Of ", "on behalf of "]
+        .iter()
+        .find_map(|words| value.split_once(words))
+        .map_or(value, |(_, writer)| writer);
     let before_address = value.split(['<', '[']).next().unwrap_or_default().trim();
     // Archives write the address as `ana at example.org`.
     let is_address = |text: &str| text.contains('@') || text.contains(" at ");
@@ -193,6 +198,12 @@ pub(super) fn is_title(line: &str, titles: Cues) -> bool {
         let start = words[..words.floor_char_boundary(LONGEST_TITLE_BYTES)].to_lowercase();
         titles.iter().any(|title| start.starts_with(title))
     }
+}
+
+/// Whether `line` has a title and all the headers below it, as Yahoo writes them.
+pub(super) fn are_run_together(line: &str) -> bool {
+    let after_title = line.strip_prefix("----- ").and_then(|rest| rest.split_once(" -----"));
+    after_title.is_some_and(|(_, fields)| is_main_field(fields.trim_start()))
 }
 
 /// Whether `line`, which is above headers, is a rule or has a title in one, in whatever language.

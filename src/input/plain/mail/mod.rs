@@ -24,7 +24,7 @@ pub(in crate::input) use {
     body::Line,
     escapes::decode_quoted_printable,
     headers::opens_with_field,
-    quotes::{marked_lines, word_runs},
+    quotes::{has_no_text, marked_lines, word_runs},
     saved::{Entity, lines as byte_lines, split_mailbox},
 };
 

@@ -19,34 +19,41 @@ const QUOTE: BlockKind = BlockKind::Aside(Aside::Quote);
 const SHORTEST_REWRAPPED_BYTES: usize = 55;
 const LONGEST_OVERFLOW_BYTES: usize = 25;
 
-/// The lines of `range` that are not blank, as they stand.
+/// The lines of `range` that have more than marks, as they stand.
 pub(super) fn unmarked_lines(text: &str, range: Range<usize>) -> Vec<Line> {
     let mut follows_blank = true;
     let line = |range: Range<usize>| {
-        let is_blank = text[range.clone()].trim().is_empty();
+        let is_blank = has_no_text(&text[range.clone()]);
         let follows_blank = std::mem::replace(&mut follows_blank, is_blank);
         (!is_blank).then_some(Line { range, depth: 0, follows_blank, kind: None })
     };
     line_ranges(text, range).filter_map(line).collect()
 }
 
+pub(in crate::input) fn has_no_text(line: &str) -> bool {
+    line.chars().all(|c| c == '>' || c.is_whitespace())
+}
+
 /// The lines of `body` with their depths. Their marks are blanked out.
 pub(in crate::input) fn marked_lines(text: &mut MendedText, body: Range<usize>) -> Vec<Line> {
-    let mut lines = unmarked_lines(&text.read, body);
-    let mut follows_marks = false;
+    let mut lines = unmarked_lines(&text.read, body.clone());
+    let ends = [body.start].into_iter().chain(lines.iter().map(|line| line.range.end));
+    let starts = lines.iter().map(|line| line.range.start).chain([body.end]);
+    for gap in ends.zip(starts).map(|(end, start)| end..start) {
+        if text.read[gap.clone()].contains('>') {
+            text.replace(gap.clone(), &text.read[gap].replace('>', " "));
+        }
+    }
     for index in 0..lines.len() {
         let range = lines[index].range.clone();
         let content = text.read[range.clone()].trim_start_matches([' ', '\t', '>']);
         let marks = range.start..range.end - content.len();
-        let (depth, is_blank) =
-            (text.read[marks.clone()].matches('>').count(), content.trim().is_empty());
-        lines[index].follows_blank |= std::mem::replace(&mut follows_marks, is_blank);
+        let depth = text.read[marks.clone()].matches('>').count();
         if depth > 1 || depth == 1 && !is_greater_than(&text.read, &lines, index) {
             lines[index].depth = depth;
             text.blank(marks);
         }
     }
-    lines.retain(|line| !line.text(&text.read).is_empty());
     for index in 1..lines.len().saturating_sub(1) {
         if is_overflow(&text.read, &lines[index - 1], &lines[index], &lines[index + 1]) {
             lines[index].depth = lines[index - 1].depth;
@@ -55,13 +62,23 @@ pub(in crate::input) fn marked_lines(text: &mut MendedText, body: Range<usize>) 
     lines
 }
 
-/// Whether the `>` that opens a line is that of `>50%`, or a mailbox's escape of `From`.
+/// Whether the `>` that opens a line is that of `>50%`, a mailbox's escape of `From`, or the end of
+/// an address on the line above.
 fn is_greater_than(text: &str, lines: &[Line], index: usize) -> bool {
     fn is_amount(text: &str) -> bool {
         text.starts_with(|c: char| c.is_ascii_digit() || "=$€£".contains(c))
     }
     let (line, above) = (&lines[index], lines[..index].last());
     let rest = &line.text(text)[1..];
+    let is_open = |above: &Line| {
+        above.text(text).rsplit_once('<').is_some_and(|(_, address)| !address.contains('>'))
+    };
+    if is_lead_in(rest)
+        && attribution::has_verb(rest)
+        && above.is_some_and(|above| above.depth == 0 && is_open(above))
+    {
+        return true;
+    }
     let is_quoted_above = above.is_some_and(|above| {
         let words = above.text(text);
         above.depth > 0 && !line.follows_blank || is_lead_in(words) && attribution::has_verb(words)

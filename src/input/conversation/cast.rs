@@ -40,8 +40,9 @@ struct Signs {
     turns: usize,
     timed: usize,
     items: usize,
-    /// Labels that end in a stop, and turns that do.
-    full_stops: usize,
+    /// That of the last label.
+    style: Option<Style>,
+    /// Turns that end in a stop.
     sentences: usize,
     first_person: usize,
     /// A question, or a word such as "yes".
@@ -66,7 +67,7 @@ impl Signs {
         self.turns += 1;
         self.timed += usize::from(turn.label.stamp.is_some());
         self.items += usize::from(turn.is_item);
-        self.full_stops += usize::from(turn.label.style == Style::FullStop);
+        self.style = Some(turn.label.style);
         self.sentences += usize::from(ends_in_stop(speech.trim_end()));
         self.first_person += usize::from(has(&FIRST_PERSON, cues::FIRST_PERSON_WORDS));
         self.replies += usize::from(asks || has(&REPLIES, cues::REPLY_WORDS));
@@ -172,13 +173,7 @@ impl<'a> Cast<'a> {
 
 /// Whether the times count from the start of a recording, and not from midnight or a machine's start.
 fn is_recording(turns: &[Labelled], is_common: impl Fn(usize) -> bool) -> bool {
-    // An agenda has times too, but neither in brackets nor on lines of their own.
-    let is_cue = |turn: &&Labelled| {
-        let label = turn.label;
-        let is_apart = label.said.is_empty() || label.style == Style::Bare;
-        label.stamp.is_some_and(|stamp| stamp.is_set_off || stamp.has_seconds_part || is_apart)
-    };
-    let cues = || turns.iter().filter(is_cue);
+    let cues = || turns.iter().filter(|turn| turn.label.is_cue());
     let stamps = || cues().filter_map(|turn| turn.label.stamp);
     let times = || stamps().map(|stamp| stamp.seconds(false));
     let count = cues().count();
@@ -232,7 +227,7 @@ impl<'a> Candidates<'a> {
         // A title that opens a paragraph ends in a stop too.
         let is_title = |name: &str, signs: &Signs| {
             signs.turns == 1
-                && signs.full_stops == 1
+                && signs.style == Some(Style::FullStop)
                 && name.contains(char::is_lowercase)
                 && !names::is_person(name)
                 && !names::is_role(name)
@@ -263,8 +258,8 @@ impl<'a> Candidates<'a> {
                 && regulars.iter().all(|name| name.starts_with(char::is_uppercase));
             return are_people
                 || all.show_talk()
-                || *are_full && all.has_any()
-                || self.is_recording && (*are_full || are_capitalized);
+                || *are_full && (all.has_any() || self.is_recording)
+                || are_capitalized && all.has_any() && self.is_recording;
         }
         if all.show_talk() {
             // In records, one field may hold all the questions.
@@ -284,7 +279,10 @@ impl<'a> Candidates<'a> {
     /// Whether one label of a conversation is a speaker's.
     fn speaks(&self, name: &str, signs: &Signs) -> bool {
         let is_like_the_rest = self.are_full && names::is_full(name) || names::is_role(name);
-        if names::is_person(name) || signs.timed > 0 && (is_like_the_rest || !self.is_recording) {
+        if names::is_person(name)
+            || signs.timed > 0
+                && (is_like_the_rest || !self.is_recording || signs.style == Some(Style::Bare))
+        {
             true
         } else if signs.turns == 1 {
             is_like_the_rest && signs.has_any() || signs.first_person.min(signs.replies) > 0

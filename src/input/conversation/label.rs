@@ -54,10 +54,20 @@ impl<'a> Label<'a> {
         };
         let label = (Self::addressed(untimed).or_else(before_tab))
             .or_else(|| Self::named(untimed, stamp.is_exported))
-            .or_else(|| Self::name_alone(untimed).filter(|_| names::is_full(untimed)))
+            .or_else(|| {
+                Self::name_alone(untimed)
+                    .filter(|_| names::is_full(untimed) || names::is_person(untimed))
+            })
             .or_else(|| Self::after_range(untimed).filter(|_| line.contains("-->")))
             .unwrap_or(Self::new(None, Style::Unnamed, untimed));
         Some(Self { stamp: Some(stamp), untimed, ..label })
+    }
+
+    /// Whether its time is set as a recording's are. An agenda and a wrapped sentence have times
+    /// too, but neither in brackets nor on lines of their own.
+    pub fn is_cue(&self) -> bool {
+        let is_apart = self.said.is_empty() || self.style == Style::Bare;
+        self.stamp.is_some_and(|stamp| stamp.is_set_off || stamp.has_seconds_part || is_apart)
     }
 
     /// A line that is nothing but a name.
@@ -88,7 +98,9 @@ impl<'a> Label<'a> {
 
     /// Teams has the time, the name and the words on three lines, which Word's reader joins.
     fn after_range(line: &'a str) -> Option<Self> {
-        let (end, _) = line.match_indices(' ').nth(1)?;
+        let is_in_name = |word: &&str| cues::NAME_PARTICLES.has(word);
+        let particles = line.split(' ').skip(1).take_while(is_in_name).count();
+        let (end, _) = line.match_indices(' ').nth(1 + particles)?;
         let label = Self::name_alone(&line[..end])?;
         Some(Self::new(label.speaker, Style::Bare, &line[end..]))
     }

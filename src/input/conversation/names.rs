@@ -24,6 +24,8 @@ pub(super) fn has_form_of_name(name: &str) -> bool {
     (1..=MOST_NAME_WORDS).contains(&count)
         && name.starts_with(|c: char| c.is_alphabetic() || c == '@')
         && words(name).all(is_part)
+        // More than one number make a date.
+        && words(name).filter(|word| word.starts_with(char::is_numeric)).nth(1).is_none()
 }
 
 /// Whether `word` may open the name of a speaker in a hearing.

@@ -12,10 +12,8 @@ const MOST_PARTS: usize = 1000;
 const MOST_LEVELS: usize = 32;
 /// The fields that a mail program shows.
 const SHOWN_FIELDS: [&str; 5] = ["From", "To", "Cc", "Date", "Subject"];
-/// A plain alternative is a stub if it lacks over one in this many of the HTML's pairs of words.
-const PAIRS_PER_MISSING_PAIR: usize = 4;
-/// HTML with fewer pairs is no better than a longer stub: it may be only pictures.
-const FEWEST_HTML_PAIRS: usize = 8;
+/// A plain alternative is a stub if it lacks this many of the HTML's pairs of words in a row.
+const FEWEST_MISSING_PAIRS: usize = 5;
 const ENCRYPTED_SUBTYPES: [&str; 3] = ["encrypted", "pkcs7-mime", "x-pkcs7-mime"];
 const SIGNATURE_SUBTYPES: [&str; 3] = ["pgp-signature", "pkcs7-signature", "x-pkcs7-signature"];
 const PGP_MESSAGE: &str = "-----BEGIN PGP MESSAGE-----";
@@ -156,9 +154,10 @@ fn keep_one_alternative(alternatives: &mut Vec<Vec<Content>>) {
     };
     let is_stub = |plain: Vec<u64>, rich: Vec<u64>| {
         let known: HashSet<&u64> = plain.iter().collect();
-        let missing = rich.iter().filter(|pair| !known.contains(pair)).count();
-        missing * PAIRS_PER_MISSING_PAIR > rich.len()
-            && rich.len() >= FEWEST_HTML_PAIRS.min(plain.len())
+        let are_missing: Vec<bool> = rich.iter().map(|pair| !known.contains(pair)).collect();
+        let mut runs = are_missing.split(|&is_missing| !is_missing).map(<[bool]>::len);
+        let is_shorter = rich.len() >= plain.len() && runs.clone().sum::<usize>() * 2 > rich.len();
+        is_shorter || runs.any(|length| length >= FEWEST_MISSING_PAIRS)
     };
     let kept = match &alternatives[..] {
         [plain, .., rich] if is_stub(pairs(plain), pairs(rich)) => alternatives.len() - 1,

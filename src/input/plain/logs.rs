@@ -20,10 +20,10 @@ pub(super) fn opens_entry(line: &str) -> bool {
     let head = &line[..line.floor_char_boundary(ENTRY_START_BYTES)];
     let has_digit =
         scan::find(line.as_bytes(), 0..head.len(), |lanes| within(lanes, b'0', b'9')) < head.len();
-    if !has_digit && matches!(line.as_bytes(), [b'A'..=b'Z', b'a'..=b'z' | b' ', ..]) {
+    let bare = head.trim_start_matches(['[', '(', ' ']);
+    if !has_digit && !bare.as_bytes().get(1).is_some_and(u8::is_ascii_uppercase) {
         return false;
     }
-    let bare = head.trim_start_matches(['[', '(', ' ']);
     let first = bare.split([' ', ']', ':', '\t']).next().unwrap_or_default();
     let shape: Vec<u8> =
         head.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();

@@ -118,7 +118,12 @@ impl<'a> Wrapping<'a> {
         {
             return false;
         }
+        // A program reports each step in the same words.
+        let opens_alike = || before.text.split(' ').next() == line.text.split(' ').next();
         self.has_room_for(next, FULL_LINE_SHARE)
+            || is_alone
+                && before.text.ends_with(|c: char| c == ')' || c.is_ascii_digit())
+                && opens_alike()
             || before.width() > WIDEST_WRAP_CHARS
             || self.is_short_between_sentences(next)
             || is_alone && self.is_full_width_title(first)
@@ -128,7 +133,7 @@ impl<'a> Wrapping<'a> {
     fn starts_entry(&self, first: usize, next: usize) -> bool {
         let (before, line) = (self.lines[next - 1].text, self.lines[next].text);
         if opens_entry(line) {
-            return !dangles(before) || opens_entry(before);
+            return !dangles(before) || first + 1 == next && opens_entry(before);
         }
         let is_wrapped = dangles(before)
             || before.len() >= NARROWEST_WRAP_CHARS

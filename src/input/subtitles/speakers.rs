@@ -6,6 +6,8 @@ use crate::input::conversation::{Label, names};
 
 /// Fewer labels than this in mixed case may be speech that has a colon.
 const FEWEST_LABELS: usize = 3;
+/// A label of one word in mixed case is a name only if it recurs this often.
+const MANY_LABELS: usize = 5;
 
 pub(super) struct Speakers {
     counts: HashMap<String, usize>,
@@ -24,7 +26,8 @@ impl Speakers {
             |name: &str| names::is_person(name) || names::is_full(name) || is_in_capitals(name);
         let recurring = counts.iter().filter(|&(name, &count)| count > 1 || names::is_person(name));
         let are_named = recurring.clone().map(|(_, count)| count).sum::<usize>() >= FEWEST_LABELS
-            && (recurring.clone().any(|(name, _)| is_likely(name)) || recurring.count() > 1);
+            && (recurring.clone().any(|(name, _)| is_likely(name))
+                || recurring.filter(|&(_, &count)| count >= MANY_LABELS).count() > 1);
         Self { counts, are_named }
     }
 

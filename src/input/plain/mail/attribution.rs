@@ -29,9 +29,9 @@ impl Attribution {
         let count = (counts.clone().find(|&count| opens(from_end(count)[0].text(text))))
             .or_else(|| counts.nth(1).filter(|_| is_tail && !last.starts_with(char::is_uppercase)));
         let found = Self::of(text, from_end(count.unwrap_or(1)))?;
-        let signs = [found.has_verb(), found.has_time(), found.has_address()];
+        let signs = [has_verb(&found.text), has_time(&found.text), found.has_address()];
         let count = signs.into_iter().filter(|&sign| sign).count();
-        (count > 1 || (found.has_verb() || found.has_address()) && found.is_short())
+        (count > 1 || (has_verb(&found.text) || found.has_address()) && found.is_short())
             .then_some(found)
     }
 
@@ -40,12 +40,12 @@ impl Attribution {
         let is_dated = opens(lines.first()?.text(text));
         let most = if is_dated { MOST_LINES.min(lines.len()) } else { 1 };
         let found = (1..=most).find_map(|count| Self::of(text, &lines[..count]))?;
-        let is_sure = if found.has_time() {
+        let is_sure = if has_time(&found.text) {
             found.has_address() || is_dated && (lines[0].depth > 0 || found.is_short())
         } else {
             found.has_address() && found.is_short()
         };
-        (found.has_verb() && is_sure).then_some(found)
+        (has_verb(&found.text) && is_sure).then_some(found)
     }
 
     fn of(text: &str, lines: &[Line]) -> Option<Self> {
@@ -58,19 +58,9 @@ impl Attribution {
         )
     }
 
-    fn has_verb(&self) -> bool {
-        has_verb(&self.text)
-    }
-
     fn is_short(&self) -> bool {
         words(&self.text).filter(|word| word.starts_with(char::is_lowercase)).count()
             <= MOST_PLAIN_WORDS
-    }
-
-    fn has_time(&self) -> bool {
-        let is_time =
-            |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':' | b'.', b'0'..=b'5', b'0'..=b'9']);
-        self.text.as_bytes().windows(4).any(is_time)
     }
 
     fn has_address(&self) -> bool {
@@ -120,6 +110,12 @@ fn is_verb(word: &str) -> bool {
 
 pub(super) fn has_verb(line: &str) -> bool {
     words(line).any(is_verb)
+}
+
+pub(super) fn has_time(line: &str) -> bool {
+    let is_time =
+        |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':' | b'.', b'0'..=b'5', b'0'..=b'9']);
+    line.as_bytes().windows(4).any(is_time)
 }
 
 /// Whether `line` starts as in `On 4 May`.

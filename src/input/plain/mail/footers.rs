@@ -10,6 +10,9 @@ const MOST_LINES: usize = 20;
 const MOST_NAME_WORDS: usize = 4;
 /// A line with more words in lower case is prose, even without a stop.
 const MOST_LOWER_CASE_WORDS: usize = 3;
+/// More prose than this right below `-- ` is no signature.
+const LONGEST_MOTTO_BYTES: usize = 100;
+const FEWEST_PHONE_DIGITS: usize = 7;
 /// How far into a notice it names the message.
 const NOTICE_START_BYTES: usize = 64;
 const FEWEST_NOTICE_PHRASES: usize = 2;
@@ -23,42 +26,47 @@ pub(super) fn signature(text: &str, lines: &[Line], writer: Option<&str>) -> Opt
         return Some(lines.len().min(2 + lines[1..].iter().take_while(is_armour).count()));
     }
     let near = &lines[..lines.len().min(MOST_LINES)];
-    let paragraph = || 1 + near[1..].iter().take_while(|line| !line.follows_blank).count();
-    let is_name = |line: &Line| is_name(line.text(text), writer);
-    let is_delimiter = text[lines[0].range.clone()].trim_start() == "-- ";
-    let (sure, needs_end) = if is_delimiter {
-        (
-            near[..paragraph()].iter().take_while(|line| !is_postscript(line.text(text))).count(),
-            false,
-        )
-    } else if first == "--" || first.contains("-- next part --") {
-        (1, false)
-    } else if let Some(rest) = after_closing(first) {
-        let has_name = near.get(1).is_some_and(is_name);
-        if !has_name && rest.is_empty() && lines.len() > 1 {
-            return None;
-        }
-        (1 + usize::from(has_name), false)
-    } else if first.starts_with("____") {
-        let has_phrase =
-            |line: &Line| cues::LIST_FOOTER_PHRASES.occurs_in(&line.text(text).to_lowercase());
-        (near[..paragraph()].iter().any(has_phrase).then(paragraph)?, false)
-    } else {
-        // The writer's name, with nothing but an address below it.
-        (writer.is_some_and(|name| is_called(name, first)).then_some(1)?, true)
-    };
+    let opening = opening(text, near, writer);
+    let sure = opening.or_else(|| is_called(writer?, first).then_some(1))?;
     let is_notice = |index: usize| notice(text, &lines[index..]).is_some();
     let is_detail = |&index: &usize| is_detail(near[index].text(text)) && !is_notice(index);
     let end = sure + (sure..near.len()).take_while(is_detail).count();
+    let last_contact = near[..end].iter().rposition(|line| is_contact(line.text(text)));
     if end == lines.len() || is_notice(end) {
-        return Some(end);
+        // The writer's name may also head a list of names.
+        return (opening.is_some() || end == 1 || last_contact.is_some()).then_some(end);
     }
     // Text follows, and the last paragraphs may be its title or its start.
-    let has_contact =
-        |line: &Line| line.text(text).contains(|c: char| c.is_ascii_digit() || "@|/".contains(c));
-    let last = near[..end].iter().rposition(has_contact).map_or(0, |last| last + 1).max(sure);
-    let whole = last + near[last..end].iter().take_while(|line| !line.follows_blank).count();
-    (!needs_end).then_some(whole)
+    let last = last_contact.map_or(0, |last| last + 1).max(opening?);
+    Some(last + near[last..end].iter().take_while(|line| !line.follows_blank).count())
+}
+
+/// How many lines are surely a signature: a delimiter with its paragraph, or a closing with its name.
+fn opening(text: &str, lines: &[Line], writer: Option<&str>) -> Option<usize> {
+    let first = lines[0].text(text);
+    let below =
+        lines[1..].iter().take_while(|line| !line.follows_blank).map(|line| line.text(text));
+    let below = below.take_while(|line| !is_postscript(line));
+    if text[lines[0].range.clone()].trim_start() == "-- " {
+        let is_prose = below.clone().next().is_some_and(|line| !is_detail(line))
+            && below.clone().map(str::len).sum::<usize>() > LONGEST_MOTTO_BYTES;
+        Some(if is_prose { 1 } else { 1 + below.count() })
+    } else if first == "--" || first.contains("-- next part --") {
+        Some(1)
+    } else if first.starts_with("____") {
+        let has_phrase = |line: &str| cues::LIST_FOOTER_PHRASES.occurs_in(&line.to_lowercase());
+        below.clone().any(has_phrase).then(|| 1 + below.count())
+    } else {
+        let is_complete = !after_closing(first)?.is_empty() || lines.len() == 1;
+        let has_name = lines.get(1).is_some_and(|line| is_name(line.text(text), writer));
+        (has_name || is_complete).then_some(1 + usize::from(has_name))
+    }
+}
+
+/// Whether `line` has an address or a telephone number.
+fn is_contact(line: &str) -> bool {
+    line.contains(['@', '|', '/'])
+        || line.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_PHONE_DIGITS
 }
 
 /// The name, if any, that follows "Kind regards," on its line.
@@ -99,8 +107,9 @@ fn is_detail(line: &str) -> bool {
     let is_plain = |word: &&str| word.trim_end_matches([',', '.']).chars().all(char::is_lowercase);
     let plain_words =
         line.split_whitespace().filter(is_plain).take(MOST_LOWER_CASE_WORDS + 1).count();
-    let is_sentence =
-        ends_in_stop(line) && (plain_words > 1 || !line.is_ascii() && has_clause_length(line));
+    let is_sentence = ends_in_stop(line)
+        && (plain_words > 0 && line.split(' ').nth(2).is_some()
+            || !line.is_ascii() && has_clause_length(line));
     plain_words <= MOST_LOWER_CASE_WORDS
         && !is_sentence
         && !is_postscript(line)

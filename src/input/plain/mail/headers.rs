@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use super::attribution::has_time;
 use super::body::Line;
 use crate::language::cues::{self, Cues};
 
 const LONGEST_FIELD_NAME_BYTES: usize = 48;
 const LONGEST_TITLE_BYTES: usize = 100;
 const LONGEST_NAME_BYTES: usize = 120;
+const FEWEST_FOREIGN_FIELDS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum FieldKind {
@@ -51,13 +53,34 @@ impl<'a> Headers<'a> {
     pub fn find_all(text: &'a str, lines: &[Line]) -> impl Iterator<Item = Self> {
         let mut at = 0;
         std::iter::from_fn(move || {
-            let may_open = |name: &str| name.starts_with("X-") || FieldKind::of(name).is_some();
-            let opens =
-                |line: &Line| field_name(line.text(text)).is_some_and(|(name, _)| may_open(name));
-            let headers = Self::read(text, lines, at + lines[at..].iter().position(opens)?);
+            let opens = |line: &Line| {
+                let line = line.text(text);
+                field_name(line).is_some_and(|(name, _)| {
+                    name.starts_with("X-") || FieldKind::of(name).is_some() || ends_in_address(line)
+                })
+            };
+            let mut headers = Self::read(text, lines, at + lines[at..].iter().position(opens)?);
             at = headers.lines.end;
+            headers.guess_kinds(lines[..headers.lines.start].last());
             Some(headers.without_trailing_text())
         })
+    }
+
+    /// In a language that the lists lack, a sender, a time, an addressee and a subject show by
+    /// their form.
+    fn guess_kinds(&mut self, above: Option<&Line>) {
+        let lines = || self.fields.iter().map(|field| self.text[field.range.clone()].trim());
+        let is_foreign = self.fields.iter().any(|field| !field.name.is_ascii())
+            || above.is_some_and(|line| is_divider(line.text(self.text)));
+        if is_foreign
+            && !self.has(FieldKind::Sender)
+            && self.fields.len() >= FEWEST_FOREIGN_FIELDS
+            && lines().next().is_some_and(ends_in_address)
+            && lines().any(has_time)
+        {
+            self.fields.iter_mut().for_each(|field| field.kind = Some(FieldKind::Other));
+            self.fields[0].kind = Some(FieldKind::Sender);
+        }
     }
 
     fn read(text: &'a str, lines: &[Line], first: usize) -> Self {
@@ -166,6 +189,10 @@ pub(in crate::input) fn sender_name(value: &str) -> Option<String> {
     (1..=LONGEST_NAME_BYTES)
         .contains(&name.len())
         .then(|| name.replace("\\\"", "\"").split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn ends_in_address(line: &str) -> bool {
+    line.ends_with(['>', ']']) && line.contains('@')
 }
 
 /// Whether `line` may be the field that names a message's sender or subject.

@@ -18,7 +18,7 @@ pub(super) fn read(input: Input) -> Result<Document> {
 
 pub(super) fn one_unit_a_line(text: String) -> Document {
     let mut document = Document::in_place(text, Vec::new());
-    hide_terminal_codes(document.text_mut());
+    hide_terminal_codes(document.text_mut(), 0);
     let text = &document.text.read;
     document.blocks = line_ranges(text, 0..text.len())
         .map(|line| trim(text, line))
@@ -28,9 +28,9 @@ pub(super) fn one_unit_a_line(text: String) -> Document {
     document
 }
 
-/// Hides what a terminal does not show: colour codes, and the letters that `man` strikes over.
-pub(super) fn hide_terminal_codes(text: &mut MendedText) {
-    let mut at = 0;
+/// Hides what a terminal does not show, from `at` on: colour codes, and the letters that `man`
+/// strikes over.
+pub(super) fn hide_terminal_codes(text: &mut MendedText, mut at: usize) {
     while let Some(found) = memchr::memchr2(ESCAPE, BACKSPACE, &text.read.as_bytes()[at..]) {
         let (done, start) = (at, at + found);
         at = start;

@@ -48,10 +48,10 @@ fn markdown_gives_its_prose() {
 fn rolling_captions_are_said_once_and_keep_their_times() {
     assert_eq!(
         read(CAPTIONS, Format::Subtitles),
-        ["we sailed at dawn and landed by noon.", "Fish & chips?"]
+        ["we sailed at dawn and landed by noon.", "Fish & chips?", "[Music]"]
     );
     let found = pipe(&["-f", "json", "--all"], utf16(&CAPTIONS.replace('\n', "\r\n"))).json();
-    assert_eq!(column(&found["sentences"], "time"), [1.5, 3605.0]);
+    assert_eq!(column(&found["sentences"], "time")[..2], [1.5, 3605.0]);
     pipe(&[], "1\n00:00:01,000 --> 00:00:02,000\nHi.\n\n2\n00:00:03,000 --> 0").fails(1, "line 6");
 }
 

@@ -3,7 +3,7 @@
 use wide::u8x16;
 
 use super::names::{self, has_form_of_name, opens_name};
-use super::stamp::Stamp;
+use super::stamp::{Stamp, after_dash};
 use crate::language::cues;
 use crate::support::scan::{self, is, within};
 
@@ -45,8 +45,8 @@ impl<'a> Label<'a> {
         let Some((stamp, rest)) = Stamp::parse(line) else {
             return Self::named(line, false).map(|label| Self { untimed: line, ..label });
         };
-        let rest = rest.trim_start_matches([' ', '\t', '|', ':']);
-        let untimed = rest.strip_prefix("- ").or_else(|| rest.strip_prefix("– ")).unwrap_or(rest);
+        let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || "|:".contains(c));
+        let untimed = after_dash(rest).unwrap_or(rest);
         let before_tab = || {
             let (name, said) = untimed.split_once('\t')?;
             let name = name.trim_start_matches(['@', '+']);

@@ -73,7 +73,7 @@ impl Stamp {
                 let is_set_off = if inside.is_some() {
                     date.contains(',')
                 } else {
-                    parts == 2 && rest.starts_with(" - ")
+                    parts == 2 && after_dash(rest).is_some()
                 };
                 is_set_off && !date.contains('-')
             }),
@@ -83,12 +83,17 @@ impl Stamp {
     }
 }
 
+/// What follows the dash between a time and its text.
+pub(super) fn after_dash(text: &str) -> Option<&str> {
+    text.trim_start().strip_prefix(['-', '–', '—'])?.strip_prefix(char::is_whitespace)
+}
+
 /// What follows a date such as `14/03/2024,` or `2024-03-14T`.
 fn strip_date(text: &str) -> Option<&str> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || "/.-".contains(c));
     let parts = text[..text.len() - rest.len()].split(['/', '.', '-']);
     (parts.filter(|part| !part.is_empty()).count() == 3)
-        .then(|| rest.trim_start_matches([',', ' ', 'T']))
+        .then(|| rest.trim_start_matches(|c: char| c.is_whitespace() || ",T".contains(c)))
 }
 
 /// The value of `1:02` or `0:01:02.5`, its number of parts, and what follows it.

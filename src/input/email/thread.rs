@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::message::{Content, Message};
 use crate::document::{Aside, BlockKind, DEEPEST_LEVEL, Document};
 use crate::input::html::MailPage;
+use crate::input::lines::hide_terminal_codes;
 use crate::input::plain::mail::{Head, Line, Mail, has_no_text, marked_lines, sender_name};
 use crate::input::{parts, plain};
 use crate::support::error::Result;
@@ -77,6 +78,7 @@ impl Thread {
             self.write(&[without_padding(line)], "\n");
         }
         let end = self.document.text.read.len();
+        hide_terminal_codes(self.document.text_mut(), start);
         marked_lines(self.document.text_mut(), start..end)
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::region::Region;
 use crate::document::{Aside, BlockKind, Document};
-use crate::input::lines::line_ranges;
+use crate::input::lines::{indent_columns, line_ranges};
 use crate::language::cues;
 use crate::support::scan::{self, within};
 
@@ -13,7 +13,7 @@ const ENTRY_START_BYTES: usize = 48;
 /// A date has a weekday and a month at most, and an entry may open with a name before it.
 const MOST_WORDS_BEFORE_TIME: usize = 2;
 const HASH_DIGITS: std::ops::RangeInclusive<usize> = 7..=64;
-const MESSAGE_INDENT: &str = "    ";
+const MESSAGE_INDENT_COLUMNS: usize = 4;
 
 /// Whether `line` opens with a time, a date, a level such as `INFO`, or a commit's hash.
 pub(super) fn opens_entry(line: &str) -> bool {
@@ -24,7 +24,8 @@ pub(super) fn opens_entry(line: &str) -> bool {
     if !has_digit && !bare.as_bytes().get(1).is_some_and(u8::is_ascii_uppercase) {
         return false;
     }
-    let first = bare.split([' ', ']', ':', '\t']).next().unwrap_or_default();
+    let first =
+        bare.split(|c: char| c.is_whitespace() || "]:".contains(c)).next().unwrap_or_default();
     let shape: Vec<u8> =
         head.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
     let has_time = memchr::memmem::find(&shape, b"0:00").is_some_and(|at| {
@@ -90,8 +91,8 @@ pub(super) fn commits(document: &mut Document) -> Option<Vec<Region>> {
         blanked.extend((drawn > 0).then_some(range.start..range.start + drawn));
         range.start += drawn;
         let line = &text[range.clone()];
-        let is_message =
-            line.starts_with(MESSAGE_INDENT) && !line.trim_start().starts_with("diff --git");
+        let is_message = indent_columns(line) >= MESSAGE_INDENT_COLUMNS
+            && !line.trim_start().starts_with("diff --git");
         let next = match place {
             _ if is_commit => Place::Headers,
             Place::Headers if line.trim().is_empty() => {

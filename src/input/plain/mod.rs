@@ -36,7 +36,7 @@ pub(super) fn read(input: Input) -> Result<Document> {
 
 pub(super) fn lay_out(text: String) -> Document {
     let mut document = Document::in_place(text, Vec::new());
-    hide_terminal_codes(document.text_mut());
+    hide_terminal_codes(document.text_mut(), 0);
     let furniture = pages::furniture(document.text_mut());
     let (mut marked, is_thread) = match logs::commits(&mut document) {
         Some(regions) => (regions, false),

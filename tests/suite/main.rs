@@ -13,6 +13,7 @@ mod keywords;
 mod languages;
 mod library;
 mod made_mail;
+mod made_office;
 mod model;
 mod output_dir;
 mod page;

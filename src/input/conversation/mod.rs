@@ -20,6 +20,7 @@ use crate::support::typography::{ends_in_stop, trim};
 /// A long text is first looked at in this many places, which rules out a book at once.
 const SAMPLES: usize = 100;
 const BLOCKS_PER_SAMPLE: usize = 3;
+const FEWEST_SAMPLED_LABELS: usize = 6;
 const MOST_SAMPLED_LINES: usize = 1000;
 /// How much of a turn is searched for signs of speech.
 const SPEECH_BYTES: usize = 400;
@@ -37,8 +38,8 @@ pub(super) fn mark_turns(document: &mut Document) {
     let step = blocks.len().div_ceil(SAMPLES).max(BLOCKS_PER_SAMPLE);
     let sampled = blocks.chunks(step).flat_map(|chunk| chunk.iter().take(BLOCKS_PER_SAMPLE));
     let sample = sampled.flat_map(|block| lines(document, block)).take(MOST_SAMPLED_LINES);
-    let fewest = if step > BLOCKS_PER_SAMPLE { 4 } else { 2 };
-    if sample.filter_map(|line| Label::parse(&text[line.range])).nth(fewest - 1).is_none() {
+    let fewest = if step > BLOCKS_PER_SAMPLE { FEWEST_SAMPLED_LABELS } else { 2 };
+    if labels(text, &sample.collect::<Vec<_>>()).len() < fewest {
         return;
     }
     let lines: Vec<Line> = blocks.iter().flat_map(|block| lines(document, block)).collect();

@@ -12,6 +12,7 @@ mod harness;
 mod keywords;
 mod languages;
 mod library;
+mod made_mail;
 mod made_office;
 mod made_pdf;
 mod made_web;

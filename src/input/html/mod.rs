@@ -25,7 +25,7 @@ mod walk;
 mod wiki;
 
 #[cfg(feature = "mail")]
-pub(super) use mail::read_mail;
+pub(super) use mail::{MailPage, read_mail};
 #[cfg(feature = "office")]
 pub(super) use {chapter::Chapter, css::Sheet};
 #[cfg(feature = "markdown")]

@@ -6,11 +6,11 @@ use crate::discourse::{Discourse, set_asides_apart};
 use crate::document::Document;
 use crate::keywords::Keywords;
 use crate::options::{Options, Reading};
-use crate::query::{Relevance, Standing};
+use crate::query::{Relevance, Request, Standing};
 use crate::rank::Rankings;
 use crate::render::{Budget, Printer, Style};
-use crate::report::Summary;
-use crate::select::Selector;
+use crate::report::{Extract, Quotations, Summary};
+use crate::select::{Length, Mode, Selector};
 use crate::support::cache::Recent;
 use crate::support::error::{Error, Result};
 use crate::support::parallel;
@@ -119,6 +119,40 @@ impl Analysis {
         })
     }
 
+    /// Each place where `quote` stands, in the sections and pages that `options` ask for.
+    ///
+    /// White space, quotation marks, dashes, ligatures and broken words are folded, and nothing
+    /// else. `...` or `…` skips text within a paragraph.
+    ///
+    /// # Errors
+    /// If `quote` has no text, and as for [`Self::summarize`].
+    pub fn find(&self, quote: &str, options: &Options) -> Result<Quotations> {
+        parallel::in_pool_if_long(Document::total_bytes(&self.documents), || {
+            Quotations::find(quote, &self.read(&options.reading)?.discourse.corpus, self.is_merge)
+        })
+    }
+
+    /// The text that would be summarized or, if `options` have a start, a budget or citations, one
+    /// page of it.
+    ///
+    /// # Errors
+    /// If a page is asked of a merge, its start is not in the text, and as for [`Self::summarize`].
+    pub fn extract(&self, options: &Options) -> Result<Extract> {
+        options.validate()?;
+        if options.start.is_none() && options.length.is_none() && !options.cite {
+            let excerpts = self.excerpts(&options.reading)?;
+            let texts: Vec<_> = excerpts.iter().map(Document::excerpt).collect();
+            return Ok(Extract { text: texts.join("\n\n"), next: None });
+        }
+        if self.documents.len() != 1 {
+            return Err(Error::Unsupported("only one document can be read in pages".into()));
+        }
+        parallel::in_pool_if_long(Document::total_bytes(&self.documents), || {
+            let corpus = &self.read(&options.reading)?.discourse.corpus;
+            Extract::page(corpus, options.start.as_deref(), options.length, options.cite)
+        })
+    }
+
     /// The sentences that `reading` asks for, with all that is known of them so far.
     fn read(&self, reading: &Reading) -> Result<Arc<Rankings>> {
         self.readings.get_or_try_init(reading.clone(), || {
@@ -143,17 +177,30 @@ pub(crate) fn summarize<'a>(
     documents: &'a [Document],
     is_merge: bool,
 ) -> Summary<'a> {
-    let (standing, model_failure) = ask(Standing::new(rankings, options.criteria()), options);
+    let (standing, failure) = ask(Standing::new(rankings, options.criteria()), options);
+    let mode = options.mode.briefly(standing.relevance.is_question || options.llm.is_some());
+    let (standing, length, llm_failure) = consult(standing, mode, options);
+    let model_failure = llm_failure.or(failure);
 
-    let selector = Selector::new(&standing, options.mode, options.length, options.order);
-    let style = Style::new(options.format.layout(), options.mode, options.cite);
+    let selector = Selector::new(&standing, mode, length, options.order);
+    let style = Style::new(options.format.layout(), mode, options.cite);
     let printer = Printer::new(standing.corpus(), style);
     let mut budget = Budget::new(printer, selector.length, selector.limit);
     let selection = selector.select(options.context, &mut budget);
     let printed = budget.print(&selection);
 
     let (cites, lists_all) = (options.cite, options.all);
-    Summary { documents, standing, selection, printed, is_merge, cites, lists_all, model_failure }
+    Summary {
+        documents,
+        mode,
+        standing,
+        selection,
+        printed,
+        is_merge,
+        cites,
+        lists_all,
+        model_failure,
+    }
 }
 
 /// Puts the matches of the query first. If the model fails, they keep the built-in order.
@@ -169,4 +216,30 @@ fn ask(standing: Standing, options: &Options) -> (Standing, Option<Error>) {
         };
     }
     (standing, None)
+}
+
+/// Has the language model choose, if there is one, and gives the length that it chose for. If it
+/// fails, nothing is chosen.
+fn consult(
+    standing: Standing,
+    mode: Mode,
+    options: &Options,
+) -> (Standing, Option<Length>, Option<Error>) {
+    let Some(llm) = options.llm.as_ref().filter(|_| options.length != Some(Length::Sentences(0)))
+    else {
+        return (standing, options.length, None);
+    };
+    let Selector { length, limit, .. } =
+        Selector::new(&standing, mode, options.length, options.order);
+    let request = Request {
+        query: options.query.as_deref(),
+        is_outline: mode.is_outline(),
+        words: length.in_words(limit),
+        sentences: (!length.is_budget()).then_some(limit),
+    };
+    let (relevance, failure) = match llm.choose(&request, &standing) {
+        Ok(relevance) => (relevance, None),
+        Err(failure) => (Relevance::chosen(Vec::new(), false), Some(failure)),
+    };
+    (standing.with(relevance), Some(length), failure)
 }

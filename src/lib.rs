@@ -65,13 +65,16 @@ pub use input::{
 pub use keywords::{DEFAULT_WINDOW, Keyword, KeywordExtractor, Keywords};
 pub use language::Language;
 pub use options::{Lengths, Options, Pages, PhraseOptions, Ratio, Reading, WordClass};
+pub use query::Llm;
 #[cfg(feature = "model")]
 pub use query::encoder::CrossEncoder;
 pub use rank::{Method, Status, Tuning};
 pub use render::{
     Layout, OutputFormat, RenderOptions, escape_controls, escape_line, escape_markdown,
 };
-pub use report::{Edge, Graph, Provenance, Report, Section, Sentence, Summary};
+pub use report::{
+    Edge, Extract, Graph, Provenance, Quotation, Quotations, Report, Section, Sentence, Summary,
+};
 pub use select::{Label, Length, Mode, Order};
 pub use summarizer::Summarizer;
 pub use support::error::{Error, InvalidText, Result};

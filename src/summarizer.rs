@@ -4,6 +4,7 @@ use crate::analysis::{prepare, summarize};
 use crate::document::Document;
 use crate::language::Language;
 use crate::options::Options;
+use crate::query::Llm;
 #[cfg(feature = "model")]
 use crate::query::encoder::CrossEncoder;
 use crate::rank::{Method, Tuning};
@@ -140,6 +141,13 @@ impl Summarizer {
     #[must_use]
     pub fn model(self, model: CrossEncoder) -> Self {
         Self(Options { model: Some(model), ..self.0 })
+    }
+
+    /// Has `llm` choose the sentences of a brief, or of an outline. If it fails, the summary is empty
+    /// and has the cause in [`Summary::model_failure`].
+    #[must_use]
+    pub fn llm(self, llm: Llm) -> Self {
+        Self(Options { llm: Some(llm), ..self.0 })
     }
 
     /// Sets whether [asides](crate::Aside) are ranked as if they were body.

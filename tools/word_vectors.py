@@ -25,9 +25,9 @@ Array = Any
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 ENGLISH = Path(__file__).resolve().parents[1] / "data" / "english"
-# `src/query/vectors.rs` has the same shape.
+# `src/text/vectors.rs` has the same shape.
 STEMS, DIMENSIONS = 25_000, 112
-LAYERS, HEADS = 6, 12
+HEADS = 12
 BATCH_WORDS = 256
 LONGEST_STEM = 16
 # The model's vocabulary is in order of frequency from this token on.
@@ -108,7 +108,8 @@ def encode(weights: dict[str, Array], ids: Array) -> Array:
     x += weights["embeddings.position_embeddings.weight"][:length]
     x += weights["embeddings.token_type_embeddings.weight"][0]
     x = norm(x.reshape(count * length, -1), "embeddings")
-    for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+    layers = sum(name.endswith("intermediate.dense.bias") for name in weights)
+    for layer in (f"encoder.layer.{number}" for number in range(layers)):
         query, key, value = (
             heads(x, f"{layer}.attention.self.{part}") for part in ("query", "key", "value")
         )
@@ -126,13 +127,13 @@ def unit(vectors: Array) -> Array:
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def embed(words: list[str], tokens: dict[str, int]) -> Array:
-    weights = safetensors.load_file(hub.hf_hub_download(MODEL, "model.safetensors"))
-    inputs = [[tokens["[CLS]"], *pieces(word, tokens), tokens["[SEP]"]] for word in words]
+def embed(model: str, inputs: list[list[int]]) -> Array:
+    """A vector of length 1 for each list of token numbers."""
+    weights = safetensors.load_file(hub.hf_hub_download(model, "model.safetensors"))
     by_length = defaultdict(list)
     for row, ids in enumerate(inputs):
         by_length[len(ids)].append(row)
-    vectors = np.zeros((len(words), len(weights["embeddings.LayerNorm.bias"])), np.float32)
+    vectors = np.zeros((len(inputs), len(weights["embeddings.LayerNorm.bias"])), np.float32)
     for rows in by_length.values():
         for start in range(0, len(rows), BATCH_WORDS):
             batch = rows[start : start + BATCH_WORDS]
@@ -149,7 +150,8 @@ def main() -> None:
     # One word would not do: the commonest with the stem of "terminate" is "terminal".
     forms = [word for of_stem in words.values() for word in of_stem]
     ranks = np.array([tokens.get(word, len(tokens)) - tokens[FIRST_WORD] for word in forms])
-    of_words = embed(forms, tokens) / np.sqrt(ranks + RANK_OFFSET)[:, None]
+    inputs = [[tokens["[CLS]"], *pieces(word, tokens), tokens["[SEP]"]] for word in forms]
+    of_words = embed(MODEL, inputs) / np.sqrt(ranks + RANK_OFFSET)[:, None]
     starts = np.cumsum([0, *map(len, words.values())])[:-1]
     vectors = unit(np.add.reduceat(of_words, starts))
     frequencies = 1 / (np.arange(STEMS) + RANK_OFFSET)

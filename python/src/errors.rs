@@ -37,6 +37,7 @@ impl From<Error> for Failure {
             Error::OverLimit { .. } => "LimitError",
             Error::NotFound(_) => "NoSuchPartError",
             Error::Model(_) => "ModelError",
+            Error::Llm(_) => "LlmError",
             Error::Setting(_) => "OptionError",
             _ => "InputError",
         };

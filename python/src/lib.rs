@@ -31,5 +31,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<pending::Pending>()?;
     module.add_class::<reply::Deferred>()?;
     module.add_class::<sources::Analysis>()?;
+    module.add_class::<sources::Named>()?;
     module.add_function(wrap_pyfunction!(run, module)?)
 }

@@ -18,11 +18,28 @@ pub enum Source {
     /// A file, and never a URL or standard input.
     File(PathBuf),
     Read(Arc<Subject>),
+    /// An entry of a mapping.
+    Named(String, Box<Self>),
 }
 
 /// What `summarize.read` keeps.
 #[pyclass(frozen, module = "summarize._native")]
 pub struct Analysis(pub Arc<Subject>);
+
+/// A source with the name that a mapping gives it.
+#[pyclass(frozen, get_all, module = "summarize._native")]
+pub struct Named {
+    name: String,
+    source: Py<PyAny>,
+}
+
+#[pymethods]
+impl Named {
+    #[new]
+    fn new(name: String, source: Py<PyAny>) -> Self {
+        Self { name, source }
+    }
+}
 
 /// The documents behind one result.
 #[derive(Clone)]
@@ -42,23 +59,26 @@ impl Subject {
     /// Reads one source, or several as a merge.
     pub fn read(sources: Vec<Source>, merges: bool, decoding: Decoding) -> Result<Self, Failure> {
         let (mut documents, mut names, mut paths, mut given) = (vec![], vec![], vec![], vec![]);
-        let has_several = sources.len() > 1;
+        let (has_several, mut has_names) = (sources.len() > 1, false);
         for (position, source) in sources.into_iter().enumerate() {
+            let (given_name, source) = match source {
+                Source::Named(name, source) => (Some(name), *source),
+                source => (None, source),
+            };
+            has_names |= given_name.is_some();
             let numbered = |names: &[String]| format!("text {}", names.len() + 1);
             if let Source::Read(subject) = &source {
                 documents.extend_from_slice(&subject.analysis.excerpts(&subject.reading)?);
                 for name in &subject.names {
-                    names.push(if subject.paths.contains(name) {
-                        name.clone()
-                    } else {
-                        numbered(&names)
-                    });
+                    let is_numbered = name.starts_with("text ") && !subject.paths.contains(name);
+                    let kept = (!is_numbered).then(|| name.clone());
+                    names.push(given_name.clone().or(kept).unwrap_or_else(|| numbered(&names)));
                 }
                 paths.extend_from_slice(&subject.paths);
             } else {
                 let (path, is_given) = (source.path(), source.is_read_as_given(decoding));
-                let name = path.clone().unwrap_or_else(|| numbered(&names));
-                let is_named = has_several || path.is_some();
+                let name = given_name.or(path.clone()).unwrap_or_else(|| numbered(&names));
+                let is_named = has_several || has_names || path.is_some();
                 let read = source.read(decoding).map_err(Failure::from);
                 documents
                     .push(read.map_err(|error| if is_named { error.of(&name) } else { error })?);
@@ -70,8 +90,8 @@ impl Subject {
         }
         let analysis = match documents.len() {
             0 => return Err(Failure::new("InputError", "there is no input")),
-            1 if merges => summarize::Analysis::merge(documents),
-            1 => summarize::Analysis::new(documents.remove(0)),
+            1 if merges && !has_names => summarize::Analysis::merge(documents),
+            1 if !has_names => summarize::Analysis::new(documents.remove(0)),
             _ => summarize::Analysis::merge(
                 documents.into_iter().zip(&names).map(|(text, name)| text.named(name)),
             ),
@@ -116,6 +136,10 @@ impl Source {
         if let Ok(analysis) = value.cast::<Analysis>() {
             return Ok(Self::Read(Arc::clone(&analysis.get().0)));
         }
+        if let Ok(named) = value.cast::<Named>() {
+            let Named { name, source } = named.get();
+            return Ok(Self::Named(name.clone(), Self::new(source.bind(value.py()))?.into()));
+        }
         if value.hasattr("__fspath__")? {
             let os = value.py().import("os")?;
             let bytes = os.call_method1("fsencode", (value,)).map_err(|error| {
@@ -153,6 +177,7 @@ impl Source {
         }
         let stream = match self {
             Self::Text(text) => return decoding.read_text(text),
+            Self::Named(_, source) => return source.read(decoding),
             Self::Read(subject) => {
                 return Ok(Document::from_text(subject.extract(&subject.reading)?));
             }

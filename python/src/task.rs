@@ -9,7 +9,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use summarize::{CrossEncoder, Evaluation, Options, Provenance, cli};
+use summarize::{CrossEncoder, Evaluation, Llm, Options, Provenance, cli};
 
 use crate::errors::{Failure, error_class};
 use crate::forks::outside_forks;
@@ -69,10 +69,20 @@ impl Task {
         Self(Arc::new(work))
     }
 
+    fn with_llm(&self, function: Py<PyAny>) -> Self {
+        let reply = move |prompt: &str| {
+            let call = |py: Python<'_>| function.call1(py, (prompt,))?.extract::<String>(py);
+            Python::attach(|py| call(py).map_err(|error| error.to_string().into()))
+        };
+        let mut work = Work::clone(&self.0);
+        work.options.llm = Some(Llm::new(reply));
+        Self(Arc::new(work))
+    }
+
     /// Does one job.
     fn answer(&self, py: Python<'_>, job: Arguments<'_>) -> PyResult<Reply> {
         let (job, work) = (job.convert(py)?, Arc::clone(&self.0));
-        if job.is_quick() && pool::can_work_here() {
+        if job.is_quick() && work.options.llm.is_none() && pool::can_work_here() {
             return Ok(py.detach(outside_forks(py, || work.run(job))));
         }
         pool::spawn(py, work.threads, move || work.run(job))?.wait(py)
@@ -120,6 +130,7 @@ enum Function {
     Summarize,
     Keywords,
     Extract,
+    Find,
     Rouge,
 }
 
@@ -206,7 +217,13 @@ impl Work {
             Function::Keywords => {
                 Output::Line(subject.provenance().json_line((), analysis.keywords(&options)?)?)
             }
-            Function::Extract => Output::Text(subject.extract(&options.reading)?),
+            Function::Extract => Output::Text(analysis.extract(&options)?.text),
+            Function::Find => {
+                let found =
+                    analysis.find(options.query.as_deref().unwrap_or_default(), &options)?;
+                let texts = if was_read { Vec::new() } else { texts(subject) };
+                Output::Summary(subject.provenance().json_line((), found)?, texts)
+            }
             Function::Read | Function::Rouge => {
                 analysis.excerpts(&options.reading)?;
                 let kept = Subject { reading: options.reading, ..Subject::clone(subject) };

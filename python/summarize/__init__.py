@@ -9,9 +9,10 @@ the command's flags, as `summarize --help` lists them.
 """
 
 from ._analysis import Analysis
-from ._functions import Input, extract, keywords, read, rouge, summarize, summarize_many
+from ._functions import Input, extract, find, keywords, read, rouge, summarize, summarize_many
 from ._native import __version__
-from ._options import AnalysisOptions, KeywordOptions, ReadingOptions, SummaryOptions
+from ._options import AnalysisOptions, FindOptions, KeywordOptions, ReadingOptions, SummaryOptions
+from ._quotations import Quotation, Quotations
 from ._results import Keyword, Keywords, Rouge, Score
 from ._summary import Section, Sentence, Summary
 from .errors import (
@@ -23,6 +24,7 @@ from .errors import (
     InputError,
     InputTypeError,
     LimitError,
+    LlmError,
     MissingFileError,
     ModelError,
     NoSuchPartError,
@@ -39,6 +41,7 @@ __all__ = [
     "EncryptedError",
     "Error",
     "FileError",
+    "FindOptions",
     "Input",
     "InputError",
     "InputTypeError",
@@ -46,11 +49,14 @@ __all__ = [
     "KeywordOptions",
     "Keywords",
     "LimitError",
+    "LlmError",
     "MissingFileError",
     "ModelError",
     "NoSuchPartError",
     "OmissionWarning",
     "OptionError",
+    "Quotation",
+    "Quotations",
     "ReadingOptions",
     "Rouge",
     "Score",
@@ -61,6 +67,7 @@ __all__ = [
     "UnsupportedError",
     "__version__",
     "extract",
+    "find",
     "keywords",
     "read",
     "rouge",

@@ -11,14 +11,17 @@ from itertools import islice
 from typing import TYPE_CHECKING, Literal, TypeAlias, cast, overload
 
 from ._analysis import Analysis
+from ._native import Named
 from ._options import (
     AnalysisOptions,
+    FindOptions,
     FormatOptions,
     KeywordOptions,
     ReadingOptions,
     SummaryOptions,
     task,
 )
+from ._quotations import Quotations
 from ._results import Keywords, Rouge
 from ._summary import Summary
 from .errors import InputError, OmissionWarning, OptionError
@@ -29,13 +32,14 @@ if TYPE_CHECKING:
     from ._native import Pending, Task, _Job, _Output
 
 Input: TypeAlias = str | bytes | bytearray | os.PathLike[str] | os.PathLike[bytes] | Analysis
+Sources: TypeAlias = Iterable[Input] | Mapping[str, Input]
 SINGLE_INPUTS = (str, bytes, bytearray, os.PathLike, Analysis)
 
 # The first batch is small, so that the threads start at once. Each is twice the one before.
 SMALLEST_BATCH, LARGEST_BATCH = 32, 1024
 
 
-def read(source: Input | Iterable[Input], /, **options: Unpack[AnalysisOptions]) -> Analysis:
+def read(source: Input | Sources, /, **options: Unpack[AnalysisOptions]) -> Analysis:
     """`source`, read once for any number of later calls. Several sources are merged.
 
     What a call works out is kept, so a second question or length takes a fraction of the first
@@ -47,11 +51,11 @@ def read(source: Input | Iterable[Input], /, **options: Unpack[AnalysisOptions])
     return Analysis(output[0], documents_of(inputs, output))
 
 
-def summarize(source: Input | Iterable[Input], /, **options: Unpack[SummaryOptions]) -> Summary:
+def summarize(source: Input | Sources, /, **options: Unpack[SummaryOptions]) -> Summary:
     """The sentences of `source` that matter. By default they are the top 40%.
 
     `source` is a text, a path object, a file's content or what `read` gave; with `merge=True`,
-    several of them.
+    several of them. A mapping of names to sources is always a merge.
     The options are the command's, such as `brief=True`, `words=100` or `query="Who pays?"`.
 
     Raises `InputError` if the source cannot be read, and `OptionError` for a bad option.
@@ -136,7 +140,7 @@ def summarize_many(
     return results
 
 
-def keywords(source: Input | Iterable[Input], /, **options: Unpack[KeywordOptions]) -> Keywords:
+def keywords(source: Input | Sources, /, **options: Unpack[KeywordOptions]) -> Keywords:
     """The key phrases of `source`, the best first. `count` is 10 by default."""
     checked = task("keywords", KeywordOptions, options)
     return Keywords(output_of(checked.answer(job(inputs_of(source, options))))[0])
@@ -146,6 +150,18 @@ def extract(source: Input, /, **options: Unpack[ReadingOptions]) -> str:
     """The text of `source` that would be summarized, with its asides."""
     checked = task("extract", ReadingOptions, options)
     return cast("str", output_of(checked.answer(job((source,))))[0])
+
+
+def find(
+    quote: str, source: Input | Sources, /, **options: Unpack[FindOptions]
+) -> Quotations:
+    """Each place where `quote` stands in `source`. It is empty, and so false, if there is none.
+
+    Only typography and line ends may differ, and `...` skips text within a paragraph.
+    """
+    inputs = inputs_of(source, options)
+    output = output_of(task("find", FindOptions, options).answer(job(inputs, (quote,))))
+    return Quotations(output[0], documents_of(inputs, output))
 
 
 def rouge(
@@ -169,13 +185,14 @@ def take_query(options: SummaryOptions) -> tuple[str, ...]:
 
 
 def is_single(source: object) -> bool:
-    """Whether it is no list of sources. A mapping or a table would give only its names."""
+    """Whether it is no list of sources. A table would give only the names of its columns."""
     is_table = getattr(source, "ndim", 1) != 1
-    is_one = isinstance(source, (*SINGLE_INPUTS, Mapping))
-    return is_one or is_table or not isinstance(source, Iterable)
+    return isinstance(source, SINGLE_INPUTS) or is_table or not isinstance(source, Iterable)
 
 
 def several(source: object) -> tuple[object, ...]:
+    if isinstance(source, Mapping):
+        return tuple(Named(str(name), native(frozen(each))) for name, each in source.items())
     sources = (source,) if is_single(source) else cast("Iterable[object]", source)
     return tuple(map(frozen, sources))
 
@@ -186,16 +203,21 @@ def frozen(source: object) -> object:
 
 
 def job(inputs: Sequence[object], query: Sequence[object] = ()) -> _Job:
-    return [each._native if isinstance(each, Analysis) else each for each in inputs], query
+    return list(map(native, inputs)), query
+
+
+def native(source: object) -> object:
+    return source._native if isinstance(source, Analysis) else source
 
 
 def inputs_of(source: object, options: Mapping[str, object]) -> tuple[object, ...]:
-    return several(source) if options.get("merge") else (frozen(source),)
+    is_merge = options.get("merge") or isinstance(source, Mapping)
+    return several(source) if is_merge else (frozen(source),)
 
 
 def column(values: Iterable[object], name: str) -> Iterable[object]:
     """Refuses what iterates over something else than was meant: letters, keys or column names."""
-    if is_single(values):
+    if is_single(values) or isinstance(values, Mapping):
         raise TypeError(f"{name} must be a list, a column or the like, not {type(values).__name__}")
     return values
 
@@ -244,7 +266,8 @@ def documents_of(inputs: Sequence[object], output: _Output) -> Iterable[str]:
     """The texts that offsets index. Those that Python has already are not copied."""
     if not output[1]:
         return cast("Analysis", inputs[0]).documents
-    return [cast("str", inputs[text]) if isinstance(text, int) else text for text in output[1]]
+    given = [each.source if isinstance(each, Named) else each for each in inputs]
+    return [cast("str", given[text]) if isinstance(text, int) else text for text in output[1]]
 
 
 def summary_of(inputs: Sequence[object], output: _Output) -> Summary:

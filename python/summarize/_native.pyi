@@ -1,10 +1,10 @@
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, final
 
 from typing_extensions import Self
 
-__all__ = ["Analysis", "Deferred", "Model", "Pending", "Task", "__version__", "run"]
+__all__ = ["Analysis", "Deferred", "Model", "Named", "Pending", "Task", "__version__", "run"]
 __version__: str
 
 # The sources of one result, and its query if it has one.
@@ -19,12 +19,21 @@ class Task:
     @property
     def timeout(self) -> int: ...
     def with_model(self, model: Model) -> Task: ...
+    def with_llm(self, function: Callable[[str], str]) -> Task: ...
     def answer(self, job: _Job) -> _Output | BaseException: ...
     def start(self, jobs: Sequence[_Job]) -> Pending: ...
 
 @final
 class Model:
     def __new__(cls, name: str | os.PathLike[str], timeout: int) -> Self: ...
+
+@final
+class Named:
+    def __new__(cls, name: str, source: object) -> Self: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def source(self) -> object: ...
 
 @final
 class Pending:

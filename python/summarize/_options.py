@@ -3,7 +3,7 @@
 import json
 import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Literal, TypedDict
 
@@ -33,6 +33,12 @@ class AnalysisOptions(ReadingOptions, total=False):
     with_asides: bool
 
 
+class FindOptions(ReadingOptions, total=False):
+    """The options of `find`."""
+
+    merge: bool
+
+
 class KeywordOptions(ReadingOptions, total=False):
     """The options of `keywords`."""
 
@@ -55,6 +61,7 @@ class SummaryOptions(AnalysisOptions, total=False):
     method: str | None
     query: str | None
     model: str | os.PathLike[str] | None
+    llm: Callable[[str], str] | None
     timeout: int | None
     merge: bool
     min_similarity: float | None
@@ -80,12 +87,16 @@ def task(
         kind = known.__annotations__.get(name)
         if kind is None:
             raise TypeError(f"{function}() got an unexpected keyword argument {name!r}")
-        if value is not None and name != "model":
+        if value is not None and name not in ("model", "llm"):
             spelled[name.rstrip("_")] = bool(value) if kind is bool else as_json(name, value)
     try:
         checked = Task(function, json.dumps(spelled, allow_nan=False, default=as_number))
     except (TypeError, ValueError) as error:
         raise OptionError(str(error)) from None
+    if (llm := options.get("llm")) is not None:
+        if not callable(llm):
+            raise OptionError("llm is a function from the prompt to the reply")
+        checked = checked.with_llm(llm)
     model = options.get("model")
     name = os.fspath(os.environ.get("SUMMARIZE_MODEL", "") if model is None else model)
     return checked.with_model(loaded_model(name, checked.timeout)) if asks and name else checked

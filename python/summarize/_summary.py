@@ -29,6 +29,8 @@ class Sentence:
     rank: int | None
     status: str
     selected: bool
+    relevance: float | None = None
+    source: str | None = None
     kind: str | None = None
     duplicate_of: int | None = None
     document: int = 0
@@ -54,8 +56,10 @@ class Section:
     level: int
     kind: str
     start: int
+    words: int
     sentences: tuple[int, ...]
     document: int = 0
+    page: int | None = None
 
 
 class Summary(Result):

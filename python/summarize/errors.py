@@ -53,5 +53,9 @@ class NoSuchPartError(InputError, LookupError):
     """The document lacks the section or the pages that were asked for."""
 
 
+class LlmError(InputError):
+    """The function given as `llm` raised for this input, or its reply chose nothing."""
+
+
 class OmissionWarning(UserWarning):
     """Something was left out: a part of an input, or under `errors="none"` a whole one."""

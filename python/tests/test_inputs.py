@@ -144,3 +144,11 @@ def test_an_unread_part_is_a_warning_at_the_callers_line() -> None:
 def test_rouge_needs_references_with_text(references: list[str], message: str) -> None:
     with pytest.raises(summarize.InputError, match=message):
         summarize.rouge(OWLS, references)
+
+
+def test_a_str_of_mail_or_rtf_is_not_decoded_again() -> None:
+    head = "From: a@example.org\nSubject: Menu\nContent-Type: text/plain; charset=iso-8859-1\n"
+    for body in ("\nThe café opens.", "Content-Transfer-Encoding: quoted-printable\n\nThe caf=E9 opens."):
+        assert "The café opens." in summarize.extract(head + body, from_="email")
+    rtf = r"{\rtf1\ansi\ansicpg1252 The café of Zo\'eb opens.}"
+    assert summarize.extract(rtf, from_="rtf") == "The café of Zoë opens.\n"

@@ -96,6 +96,10 @@ def test_a_path_that_no_file_can_have_is_one_bad_item() -> None:
     assert str(good) == "Owls hunt."
 
 
-def test_a_dict_is_not_summarized_as_its_keys() -> None:
-    with pytest.raises(summarize.InputTypeError, match="not dict"):
-        summarize.summarize({"a": "Owls hunt."}, merge=True)
+def test_a_mapping_is_a_merge_of_named_texts() -> None:
+    chunks = {"kb-1": "Parcels ship on Monday.", "kb-2": "Refunds take five days."}
+    summary = summarize.summarize(chunks, query="How long do refunds take?", sentences=1)
+    (best,) = summary.sentences
+    assert (best.source, best.text) == ("kb-2", "Refunds take five days.")
+    assert best.relevance is not None and 0.5 < best.relevance <= 1
+    assert chunks["kb-2"][best.start : best.end] == best.text

@@ -7,6 +7,9 @@ mod batch;
 mod eval;
 mod flags;
 mod input;
+mod llm;
+#[cfg(feature = "mcp")]
+mod mcp;
 #[cfg(feature = "model")]
 pub mod model;
 mod output;
@@ -24,15 +27,6 @@ pub use system::threads::{STACK_BYTES, count as thread_count};
 
 use output::{Answer, Outcome, Progress, Sink, complain};
 use request::{Request, Work};
-
-const SHORT_USAGE: &str = "\
-Usage: summarize [OPTIONS] [INPUT]...
-
-  summarize article.txt          the 40% of its sentences that matter most
-  summarize -n 3 notes/          three sentences from each document in a folder
-  some-command | summarize       a summary of standard input
-
-Try 'summarize --help' for more.";
 
 /// Runs the command, as the owner of the process. The first argument is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Outcome {
@@ -55,8 +49,14 @@ fn carry_out(request: Request) -> Result<Outcome> {
             sink.accept(vec![Answer::body(text)]);
             Ok(sink.finish())
         }
+        #[cfg(feature = "mcp")]
+        Request::Serve(folders) => mcp::serve(&folders),
+        #[cfg(not(feature = "mcp"))]
+        Request::Serve(folders) => {
+            anyhow::bail!("{folders:?} cannot be served: {}", crate::Error::missing_feature("mcp"))
+        }
         Request::Read(inputs, _) if inputs.paths.is_empty() && io::stdin().is_terminal() => {
-            eprintln!("{SHORT_USAGE}");
+            eprint!("{}", flags::short_help());
             Ok(Outcome::BadUsage)
         }
         Request::Read(inputs, work) => match *work {

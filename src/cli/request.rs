@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::input::{Glob, Source};
-use crate::render::listed;
 use crate::support::table::table;
 use crate::{Decoding, Language, Method, Options, OutputFormat};
 
 pub enum Request {
-    /// Print this text: the manual page or completions.
+    /// Print this text: help, the manual page, completions or a skill.
     Print(String),
     Read(Inputs, Box<Work>),
+    /// Serve agents the documents below these folders.
+    Serve(Vec<PathBuf>),
 }
 
 pub enum Work {
@@ -22,6 +23,7 @@ pub enum Work {
 }
 
 /// What to read, and how.
+#[derive(Default)]
 pub struct Inputs {
     /// Files, folders and URLs; none means standard input.
     pub paths: Vec<PathBuf>,
@@ -34,11 +36,14 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// What a merge of them all is called.
-    pub fn title(&self) -> String {
+    /// The arguments as messages name them.
+    pub fn labels(&self) -> Vec<String> {
         let label = |path: &PathBuf| Source::new(path.clone(), self).label().into_owned();
-        let names: Vec<String> = self.paths.iter().map(label).collect();
-        if names.is_empty() { label(&"-".into()) } else { listed(names) }
+        if self.paths.is_empty() {
+            vec!["-".into()]
+        } else {
+            self.paths.iter().map(label).collect()
+        }
     }
 }
 
@@ -50,6 +55,10 @@ pub struct Task {
     pub format: Option<OutputFormat>,
     /// A folder or a name on the hub. It is loaded once all the usage is known to be good.
     pub model: Option<OsString>,
+    /// The command behind the language model of the options.
+    pub llm: Option<String>,
+    /// What `find` looks for.
+    pub quote: String,
     pub merges: bool,
     /// The field that holds each record's own query.
     pub query_field: Option<String>,
@@ -66,11 +75,12 @@ pub enum Action {
     Summarize,
     Keywords,
     Extract,
+    Find,
 }
 
 impl Action {
     /// What the result of each is called in the name of a file.
-    pub const NOUNS: [&str; 3] = ["summary", "keywords", "extract"];
+    pub const NOUNS: [&str; 4] = ["summary", "keywords", "extract", "find"];
 
     pub fn noun(self) -> &'static str {
         Self::NOUNS[self as usize]

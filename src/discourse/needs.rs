@@ -4,8 +4,8 @@ use super::form::lists_of;
 use super::mentions::Mentions;
 use super::roles::continues;
 use crate::document::BlockKind;
-use crate::language::Lists;
-use crate::support::typography::is_lead_in;
+use crate::language::{Lists, cues};
+use crate::support::typography::{is_lead_in, list_marker};
 use crate::text::{Corpus, SentenceId};
 
 /// A list with more items than this is too long to quote under its lead-in.
@@ -61,15 +61,17 @@ impl<'a> Needs<'a> {
     /// The earlier sentences that `sentence` leans on. `None` if it is about someone long unnamed.
     fn antecedents(&self, sentence: SentenceId) -> Option<Vec<SentenceId>> {
         let Some(previous) = self.previous(sentence) else { return Some(Vec::new()) };
+        // A heading between them starts the subject afresh, unless that is a person.
+        let is_near = self.corpus.section(previous) == self.corpus.section(sentence);
         let mut needed: Vec<SentenceId> = self.lead_in(sentence).into_iter().collect();
         if needed.is_empty() && continues(self.corpus, sentence, lists_of(self.corpus, sentence)) {
-            // A heading between them starts the subject afresh.
-            let is_near = self.corpus.section(previous) == self.corpus.section(sentence);
             needed.extend(is_near.then_some(previous));
         }
         // "Any of these:" points to what follows.
-        let points_back =
-            |&pronoun: &Lists| pronoun != Lists::DEMONSTRATIVE || !self.is_lead_in(sentence);
+        let points_back = |&pronoun: &Lists| {
+            (pronoun != Lists::DEMONSTRATIVE || !self.is_lead_in(sentence))
+                && (is_near || pronoun.contains(Lists::PERSON))
+        };
         if let Some(pronoun) = self.mentions.unnamed(sentence).filter(points_back) {
             // A run of sentences about "it" goes back to the first that does without the pronoun.
             let earlier = std::iter::successors(Some(previous), |&later| self.previous(later));
@@ -98,7 +100,9 @@ impl<'a> Needs<'a> {
         if !self.is_item(first) {
             return (!self.is_lead_in(first)).then(|| vec![first]);
         }
-        let list = std::iter::successors(Some(first), |&item| self.next(item));
+        let list = std::iter::successors(Some(first), |&item| {
+            self.next(item).filter(|&next| self.is_same_list(item, next))
+        });
         let opens_block = |&item: &SentenceId| {
             item.previous().is_none_or(|previous| !self.share_block(previous, item))
         };
@@ -108,15 +112,31 @@ impl<'a> Needs<'a> {
     }
 
     fn lead_in(&self, sentence: SentenceId) -> Option<SentenceId> {
-        let earlier = std::iter::successors(Some(sentence), |&later| self.previous(later));
+        let earlier = std::iter::successors(Some(sentence), |&later| {
+            self.previous(later).filter(|&earlier| self.is_same_list(earlier, later))
+        });
         let before = earlier.take(LEAD_IN_REACH).find(|&earlier| {
             !self.is_item(earlier) || earlier != sentence && self.is_lead_in(earlier)
         })?;
         (before != sentence && self.is_lead_in(before)).then_some(before)
     }
 
+    /// Whether no heading parts two neighbours, and the later one does not start counting anew.
+    fn is_same_list(&self, earlier: SentenceId, later: SentenceId) -> bool {
+        let marker = list_marker(self.corpus.raw(later)).unwrap_or_default();
+        let is_first =
+            cues::FIRST_NUMBERS.has_in_any_case(marker.trim_matches(['(', ')', '.', ' ']));
+        self.corpus.section(earlier) == self.corpus.section(later)
+            && (!is_first || self.is_lead_in(earlier) || marker.contains(['i', 'I']))
+    }
+
     fn is_lead_in(&self, sentence: SentenceId) -> bool {
-        is_lead_in(self.corpus.raw(sentence))
+        let raw = self.corpus.raw(sentence);
+        let is_above_list = || {
+            !self.is_item(sentence)
+                && self.follower(sentence).is_some_and(|next| self.is_item(next))
+        };
+        is_lead_in(raw) || raw.ends_with(',') && is_above_list()
     }
 
     fn is_item(&self, sentence: SentenceId) -> bool {

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::model::{Anchor, Block, BlockKind, Document};
 use crate::support::error::{Error, Result};
-use crate::support::typography::is_unspaced;
+use crate::support::typography::{fold_spaces, is_unspaced};
 
 /// How many headings an error lists.
 const MOST_LISTED: usize = 40;
@@ -101,7 +101,7 @@ impl Document {
         self.wanted_pages.is_empty() || self.page_at(offset).is_some_and(is_wanted)
     }
 
-    fn page_at(&self, offset: usize) -> Option<u32> {
+    pub(crate) fn page_at(&self, offset: usize) -> Option<u32> {
         match self.anchor_at(offset)? {
             Anchor::Page(page) | Anchor::Slide(page) => Some(page),
             Anchor::Time(_) => None,
@@ -125,36 +125,71 @@ impl Document {
         Self { is_excerpt: true, ..self }
     }
 
-    /// The numbers of the blocks that are headings with `text` in them.
+    /// The numbers of the blocks that are headings with `text` in them. As in a citation, it may
+    /// first name headings above that one: `Release 1 › Fixes`.
     fn headings_with(&self, text: &str) -> Result<Vec<usize>> {
-        let wanted = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let fold = |text: &str| fold_spaces(text.trim().trim_end_matches('…')).to_lowercase();
         let printed =
             |block: usize| self.text.printed(&self.text.read[self.blocks[block].range.clone()]);
-        let all = (0..self.blocks.len()).filter(|&block| self.blocks[block].kind.is_heading());
-        let holds = |block: usize, is_end: fn(&str) -> bool| {
-            let heading = printed(block).to_lowercase();
-            heading.match_indices(&wanted).any(|(at, _)| {
-                let (before, after) = (&heading[..at], &heading[at + wanted.len()..]);
-                !(before.ends_with(is_in_word) && wanted.starts_with(is_in_word)) && is_end(after)
-            })
-        };
-        let mut found: Vec<usize> = all.clone().filter(|&block| holds(block, |_| true)).collect();
-        if found.is_empty() {
-            return Err(no_such_heading(text, &all.map(printed).collect::<Vec<_>>()));
-        }
-        let mut prefer = |is_better: &dyn Fn(&usize) -> bool| {
-            if found.iter().any(is_better) {
-                found.retain(is_better);
+        let (mut lineages, mut open) = (Vec::new(), Vec::<(u8, usize)>::new());
+        for (number, block) in self.blocks.iter().enumerate() {
+            if let BlockKind::Heading(level) = block.kind {
+                open.retain(|&(above, _)| above < level);
+                open.push((level, number));
+                lineages.push(open.iter().map(|&(_, heading)| heading).collect::<Vec<_>>());
             }
-        };
-        // "Chapter 1" is not "Chapter 12", and "2" is not "1.2".
-        prefer(&|&block| holds(block, |after| !after.starts_with(is_in_word)));
-        prefer(&|&block| !continues_number(&printed(block).to_lowercase(), &wanted));
-        // The title's section is the whole document, which no one asks for by name.
+        }
+        let path: Vec<String> = text.split('›').map(fold).collect();
+        let whole = [fold(text)];
+        // Each test is looser than the one before, and the first that any heading passes decides.
+        let tests: [fn(&str, &str) -> bool; 4] = [
+            |heading, wanted| heading.trim_end_matches(['.', ':']) == wanted,
+            |heading, wanted| holds(heading, wanted, true) && !continues_number(heading, wanted),
+            |heading, wanted| holds(heading, wanted, false) && !continues_number(heading, wanted),
+            |heading, wanted| holds(heading, wanted, false),
+        ];
         let title = self.sole_title();
-        prefer(&|&block| Some(block) != title);
-        Ok(found)
+        let searches =
+            tests.into_iter().skip(usize::from(path.len() == 1)).map(|test| (test, &path[..]));
+        for (test, path) in searches.chain([(tests[3], &whole[..])]) {
+            let is_named = |lineage: &&Vec<usize>| {
+                let (mut headings, mut wanted) = (
+                    lineage.iter().rev().map(|&block| printed(block).to_lowercase()),
+                    path.iter().rev(),
+                );
+                headings
+                    .next()
+                    .zip(wanted.next())
+                    .is_some_and(|(heading, wanted)| test(&heading, wanted))
+                    && wanted.all(|wanted| headings.any(|heading| test(&heading, wanted)))
+            };
+            let mut found: Vec<usize> = lineages
+                .iter()
+                .filter(is_named)
+                .filter_map(|lineage| lineage.last().copied())
+                .collect();
+            // The title's section is the whole document, which no one asks for by name.
+            if found.len() > 1 {
+                found.retain(|&block| Some(block) != title);
+            }
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        let all = lineages.iter().filter_map(|lineage| lineage.last().copied());
+        Err(no_such_heading(text, &all.map(printed).collect::<Vec<_>>()))
     }
+}
+
+/// Whether `heading` has `wanted` from the start of a word and, if it `must_end_word`, to the end of one.
+fn holds(heading: &str, wanted: &str, must_end_word: bool) -> bool {
+    heading.match_indices(wanted).any(|(at, _)| {
+        let (before, after) = (&heading[..at], &heading[at + wanted.len()..]);
+        let runs_on = after.starts_with(is_in_word)
+            || after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_numeric));
+        !(before.ends_with(is_in_word) && wanted.starts_with(is_in_word)
+            || must_end_word && runs_on)
+    })
 }
 
 /// Scripts without spaces do not show where their words start.

@@ -47,6 +47,18 @@ impl MendedText {
         })
     }
 
+    /// Drops the line end that the text ends in, also from what was overwritten.
+    #[cfg(feature = "mail")]
+    pub fn drop_last_line_end(&mut self) {
+        let end = self.read.len();
+        self.read.pop();
+        for (_, text) in
+            self.overwritten.iter_mut().filter(|(start, text)| start + text.len() == end)
+        {
+            *text = text.strip_suffix('\n').unwrap_or(text).into();
+        }
+    }
+
     /// Overwrites `range` with spaces.
     pub fn blank(&mut self, range: Range<usize>) {
         self.overwrite(range.clone(), &" ".repeat(range.len()));

@@ -8,6 +8,7 @@ mod marked;
 mod mended;
 mod model;
 pub(crate) mod scripts;
+mod source_lines;
 pub(crate) mod table;
 mod table_builder;
 
@@ -17,3 +18,4 @@ pub(crate) use marked::Clause;
 pub(crate) use mended::MendedText;
 pub(crate) use model::DEEPEST_LEVEL;
 pub use model::{Anchor, Block, BlockKind, Document};
+pub(crate) use source_lines::SourceLines;

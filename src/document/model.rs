@@ -29,6 +29,8 @@ pub struct Document {
     pub(crate) entry_ends: BTreeMap<usize, usize>,
     /// Whether the text is the original's, line for line.
     pub(crate) is_in_place: bool,
+    /// The Markdown or reStructuredText that the text was read from.
+    pub(crate) markup: Option<Arc<String>>,
     pub(crate) omissions: Vec<String>,
     pub(crate) name: Option<String>,
     /// Whether the blocks are only some of those in the text.
@@ -151,14 +153,6 @@ impl Document {
     pub(crate) fn paragraph_starts(&self) -> Vec<usize> {
         let is_text = |block: &&Block| !block.kind.is_heading() && block.kind.aside().is_none();
         self.blocks.iter().filter(is_text).map(|block| block.range.start).collect()
-    }
-
-    /// The offset of each line of [`Self::text`], as an editor counts them.
-    pub(crate) fn line_starts(&self) -> Vec<usize> {
-        let bytes = self.text().as_bytes();
-        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
-        let ends = ends.filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-        std::iter::once(0).chain(ends.map(|at| at + 1)).collect()
     }
 
     pub(crate) fn continues_row(&self, block: &Block) -> bool {

@@ -86,8 +86,10 @@ impl Decoding {
             _ if text.contains('\0') => return Err(Error::Binary),
             _ => return Ok(Document::from_text(text)),
         };
-        if format == Format::Lines {
-            // Decoding drops one byte-order mark. If that were the text's own, offsets would move.
+        // Decoding drops one byte-order mark. If that were the text's own, offsets would move. To mail
+        // and RTF, the mark shows that the charset which they declare has been undone.
+        let is_marked = text.starts_with('\u{FEFF}');
+        if format == Format::Lines || matches!(format.name(), "email" | "rtf") && !is_marked {
             text.insert(0, '\u{FEFF}');
         }
         Document::from_bytes(text.into(), format, Some(Encoding::default()))

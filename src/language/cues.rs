@@ -5,6 +5,8 @@
 
 #![allow(dead_code, reason = "a build may leave out the reader that uses a list")]
 
+use crate::support::typography::is_unspaced;
+
 include!(concat!(env!("OUT_DIR"), "/cues.rs"));
 
 /// A list of words or phrases. It is short, and is searched from end to end.
@@ -30,6 +32,18 @@ impl Cues {
         } else {
             self.has(&text.to_lowercase())
         }
+    }
+
+    /// Whether `text` has one of a list that is written in lower case as whole words, whatever
+    /// its capitals.
+    pub fn is_phrase_of(self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        let is_in_word = |c: char| c.is_alphabetic() && !is_unspaced(c);
+        self.iter().any(|cue| {
+            text.match_indices(cue).any(|(at, _)| {
+                !text[..at].ends_with(is_in_word) && !text[at + cue.len()..].starts_with(is_in_word)
+            })
+        })
     }
 
     /// Whether one of the list is a part of `text`.

@@ -6,10 +6,6 @@ bitflags! {
     /// The lists that a word is on. `data/README.md` describes each.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub(crate) struct Lists: u64 {
-        const LABEL = 1 << 56;
-        const LETTERED = 1 << 57;
-        const NAMING = 1 << 58;
-        const INCIDENTAL = 1 << 59;
         const STOP = 1;
         const CONTENT = 1 << 1;
         const REVERSAL = 1 << 2;
@@ -64,6 +60,14 @@ bitflags! {
         const SEQUEL = 1 << 51;
         const CROWD = 1 << 52;
         const LOCATIVE = 1 << 53;
-        const NEGATION = 1 << 62;
+        const CONTRAST = 1 << 54;
+        const NEGATION = 1 << 55;
+        const LABEL = 1 << 56;
+        const LETTERED = 1 << 57;
+        const NAMING = 1 << 58;
+        const INCIDENTAL = 1 << 59;
+        const VERDICT = 1 << 60;
+        const MATTER = 1 << 61;
+        const REFERRAL = 1 << 62;
     }
 }

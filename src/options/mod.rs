@@ -11,6 +11,7 @@ pub use phrases::{PhraseOptions, WordClass};
 pub use reading::{Pages, Reading};
 
 use crate::input::Decoding;
+use crate::query::Llm;
 #[cfg(feature = "model")]
 use crate::query::encoder::CrossEncoder;
 use crate::rank::{Criteria, Method, Tuning};
@@ -49,6 +50,9 @@ pub struct Options {
     #[cfg(feature = "model")]
     #[serde(skip)]
     pub model: Option<CrossEncoder>,
+    /// A chat model that chooses the sentences. It implies a brief, unless the mode is an outline.
+    #[serde(skip)]
+    pub llm: Option<Llm>,
     /// The order of the chosen sentences.
     pub order: Order,
     /// How many sentences are added on each side of a chosen one.
@@ -59,6 +63,9 @@ pub struct Options {
     pub format: OutputFormat,
     /// Whether a report lists every sentence, aside and heading, and not only the chosen ones.
     pub all: bool,
+    /// Where [`Analysis::extract`](crate::Analysis::extract) starts: a byte offset, or a citation
+    /// such as `line 88`.
+    pub start: Option<String>,
     /// How bytes become a document.
     #[serde(flatten)]
     pub decoding: Decoding,
@@ -77,7 +84,8 @@ impl Options {
     /// [`Error::Setting`] with the first fault, or [`Error::Unsupported`] for a length in tokens
     /// if that cargo feature is off.
     pub fn validate(&self) -> Result<()> {
-        self.length.map(Length::checked).transpose()?;
+        let is_contents = self.mode.is_outline() && self.length == Some(Length::Sentences(0));
+        self.length.filter(|_| !is_contents).map(Length::checked).transpose()?;
         self.tuning.checked()?;
         self.phrases.extractor()?;
         let fault = if self.reading.sections.iter().any(|text| text.trim().is_empty()) {
@@ -93,7 +101,11 @@ impl Options {
     }
 
     pub(crate) fn criteria(&self) -> Criteria {
-        let method = self.method.unwrap_or(self.mode.default_method());
-        Criteria { method, tuning: self.tuning, goal: self.mode.goal() }
+        let mode = self.mode.briefly(self.llm.is_some());
+        Criteria {
+            method: self.method.unwrap_or(mode.default_method()),
+            tuning: self.tuning,
+            goal: mode.goal(),
+        }
     }
 }

@@ -1,102 +1,109 @@
 //! The sentences that answer a question, by the fitted model.
 
-use super::ASIDE_WEIGHT;
-use super::features::{Describer, predict};
+use super::cues::Kinds;
+use super::features::{Describer, Features, predict};
 use super::question::Question;
 use super::search::{Search, shortlist};
-use crate::document::Aside;
+use super::similarity::Similarities;
+use crate::discourse::Discourse;
 use crate::rank::Duplicates;
-use crate::text::{Corpus, SentenceId};
+use crate::text::SentenceId;
 
 /// How many sentences the model judges.
-pub(super) const CANDIDATES: usize = 64;
-/// A text with no word this similar to a term of a question, or of a topic, does not match at all.
-const LEAST_SIMILARITY: f32 = 0.35;
-const LEAST_TOPIC_SIMILARITY: f32 = 0.55;
-/// Odds are divided by this power of the length, as two short sentences may beat a long one.
-const LENGTH_EXPONENT: f32 = 0.5;
-/// A sentence of fewer words gains nothing by it.
-const FEWEST_WORDS: usize = 12;
-/// The odds of a sentence are multiplied by e to this times what its headings cover.
-const HEADING_WEIGHT: f32 = 1.0;
-/// Added to the log-odds of a sum or a duration that is asked for. These are so rare in training
-/// that the model gives them too little. More than this makes the fit on held-out texts worse.
-const MEASURE_BONUS: f32 = 0.75;
-/// An entry of the contents repeats the words of an answer, and is none.
-const POINTER_WEIGHT: f32 = 0.1;
+const CANDIDATES: usize = 64;
+/// So many of the likeliest outcomes are among them, if the question asks for one.
+const OUTCOME_CANDIDATES: usize = 4;
+/// A text with no word this similar to a term of a topic does not match it at all. Nor does it match
+/// a question, unless the model finds it this likely to answer.
+const LEAST_SIMILARITY: f32 = 0.55;
+const LEAST_PROBABILITY: f64 = 0.3;
+/// What is left of the odds of a number that stands near no such word.
+const WITHOUT_SUBJECT: f64 = 0.2;
+/// What is left of the odds of "no answer" if the question names an entry.
+const NONE_IN_ENTRY: f64 = 0.1;
 /// In a merge, a match is weighed by this power of what its whole document covers.
 const DOCUMENT_EXPONENT: i32 = 2;
 
-#[derive(Default)]
-pub(super) struct Answers {
-    /// Each with its relevance.
-    pub matches: Vec<(SentenceId, f64)>,
-    /// Whether the model thinks it likelier that the text has no answer.
-    pub is_weak: bool,
-}
-
-pub(super) fn find(corpus: &Corpus, question: &Question, duplicates: &Duplicates) -> Answers {
-    let search = Search::new(corpus, question, true);
-    let mut similarities = search.documents.iter().flat_map(|document| document.plain());
-    let needed = if question.is_topic { LEAST_TOPIC_SIMILARITY } else { LEAST_SIMILARITY };
-    if !similarities.any(|similarity| similarity >= needed) {
-        return Answers::default();
+/// The sentences that may answer, each with the probability that it does.
+pub(super) fn find(
+    discourse: &Discourse,
+    question: &Question,
+    duplicates: &Duplicates,
+) -> Vec<(SentenceId, f64)> {
+    let (corpus, search) = (&*discourse.corpus, Search::new(&discourse.corpus, question, true));
+    let has_like_word =
+        |passage: Similarities| passage.plain().iter().any(|&found| found >= LEAST_SIMILARITY);
+    let is_touched = search.documents.iter().copied().any(has_like_word)
+        || search.units.iter().any(|unit| unit.is_by_named_speaker)
+        || question.wants.contains(Kinds::OUTCOME);
+    if !is_touched && question.is_topic {
+        return Vec::new();
     }
-    let of_documents: Vec<f32> = search
-        .documents
-        .iter()
-        .map(|&document| search.coverage(document).powi(DOCUMENT_EXPONENT))
-        .collect();
+    let coverages: Vec<f32> =
+        search.documents.iter().map(|&document| search.coverage(document)).collect();
+    let best = coverages.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let prior = |place: usize| {
         let unit = &search.units[place];
-        let is_duplicate = duplicates.original(unit.span).is_some();
-        let weight = if is_duplicate { 0.0 } else { weight_of(corpus.aside(unit.span)) };
-        weight * of_documents[unit.document as usize]
+        let of_document = if coverages.len() > 1 {
+            (coverages[unit.document as usize] / best).powi(DOCUMENT_EXPONENT)
+        } else {
+            1.0
+        };
+        if duplicates.original(unit.span).is_some() { 0.0 } else { of_document }
     };
     let mut scores = search.first_pass_scores();
     scores.iter_mut().enumerate().for_each(|(place, score)| *score *= prior(place).sqrt());
-    let candidates = shortlist(&scores, CANDIDATES);
 
-    let describer = Describer::new(&search, &candidates);
-    let odds_of = |&place: &usize| {
-        let of_headings = HEADING_WEIGHT * search.coverage(search.units[place].headings);
-        let of_measure =
-            MEASURE_BONUS * f32::from(describer.has_wanted_measure(search.units[place].span));
-        f64::from(predict(&describer.features(place)) + of_headings + of_measure).exp()
+    let candidates = describe_candidates(&search, &scores, discourse.outcomes());
+    // The model takes a sum or a date for an answer too readily, whatever it is of.
+    let wants_number = question.wants.intersects(Kinds::AMOUNT | Kinds::DATE | Kinds::DURATION);
+    let of_subject = |place: usize| {
+        let passage = search.around(place, -1..=0).max(search.units[place].headings);
+        if wants_number && !has_like_word(passage) { WITHOUT_SUBJECT } else { 1.0 }
     };
-    let odds: Vec<f64> = candidates.iter().map(odds_of).collect();
-    let relevance = |(&place, odds): (&usize, &f64)| {
-        let words = corpus.word_ids(search.units[place].span).len().max(FEWEST_WORDS) as f32;
-        (place, odds * f64::from(prior(place) / words.powf(LENGTH_EXPONENT)))
+    let odds = |(place, features): &(usize, Features)| {
+        (*place, f64::from(predict(features)).exp() * f64::from(prior(*place)) * of_subject(*place))
     };
-    let mut judged: Vec<_> = candidates.iter().zip(&odds).map(relevance).collect();
-    let Some(least) = judged.iter().map(|judged| judged.1).reduce(f64::min) else {
-        return Answers::default();
-    };
+    let mut judged: Vec<(usize, f64)> =
+        candidates.iter().map(odds).filter(|&(_, odds)| odds > 0.0).collect();
+    // The more documents, the better the best match that chance gives. An entry that is asked for
+    // by name is about what was asked.
+    let of_none = (corpus.documents.len() as f64).sqrt()
+        * if search.entries.is_empty() { 1.0 } else { NONE_IN_ENTRY };
+    let total = of_none + judged.iter().map(|(_, odds)| odds).sum::<f64>();
+    judged.iter_mut().for_each(|(_, odds)| *odds /= total);
+    if !is_touched && 1.0 - of_none / total < LEAST_PROBABILITY {
+        return Vec::new();
+    }
 
     // Any other sentence with a term of the question follows, by its first-pass score.
+    let least = judged.iter().map(|&(_, probability)| probability).fold(1.0, f64::min);
     let highest = scores.iter().copied().fold(0.0, f32::max);
     let others = (0..scores.len()).filter(|&place| {
         search.units[place].similarities.has_term()
             && scores[place] > 0.0
-            && candidates.binary_search(&place).is_err()
+            && candidates.binary_search_by_key(&place, |candidate| candidate.0).is_err()
     });
     judged.extend(others.map(|place| (place, least * f64::from(scores[place] / highest))));
-    // The more documents, the better the best match that chance gives.
-    let least_sure_odds = (corpus.documents.len() as f64).sqrt();
-    Answers {
-        matches: judged
-            .into_iter()
-            .map(|(place, relevance)| (search.units[place].span, relevance))
-            .collect(),
-        is_weak: odds.iter().sum::<f64>() < least_sure_odds,
-    }
+    judged.into_iter().map(|(place, probability)| (search.units[place].span, probability)).collect()
 }
 
-fn weight_of(kind: Option<Aside>) -> f32 {
-    match kind {
-        None => 1.0,
-        Some(Aside::Contents | Aside::Reference | Aside::Furniture) => POINTER_WEIGHT,
-        Some(_) => ASIDE_WEIGHT,
+/// The place and the features of each sentence that the model judges, in reading order.
+pub(super) fn describe_candidates(
+    search: &Search,
+    scores: &[f32],
+    outcomes: &[(SentenceId, f64)],
+) -> Vec<(usize, Features)> {
+    let mut places = shortlist(scores, CANDIDATES);
+    if search.question.wants.contains(Kinds::OUTCOME) && search.entries.is_empty() {
+        let position = |span| search.corpus.position(span);
+        let place_of = |&(span, _): &(SentenceId, f64)| {
+            search.units.partition_point(|unit| position(unit.span) < position(span))
+        };
+        places.extend(outcomes.iter().take(OUTCOME_CANDIDATES).map(place_of));
+        places.sort_unstable();
+        places.dedup();
     }
+    let describer = Describer::new(search, &places, outcomes);
+    places.into_iter().map(|place| (place, describer.features(place))).collect()
 }

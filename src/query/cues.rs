@@ -18,6 +18,7 @@ bitflags! {
         const MANNER = 1 << 6;
         const SEQUEL = 1 << 7;
         const FEELING = 1 << 8;
+        const OUTCOME = 1 << 9;
     }
 }
 

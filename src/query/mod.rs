@@ -6,8 +6,11 @@ pub(crate) mod encoder;
 
 mod answers;
 mod cues;
+mod entries;
 mod features;
+mod llm;
 mod question;
+mod quotation;
 mod relevance;
 mod search;
 mod similarity;
@@ -16,8 +19,8 @@ mod topic;
 #[cfg(any(test, feature = "training"))]
 pub mod training;
 
+pub use llm::Llm;
+pub(crate) use llm::Request;
+pub(crate) use quotation::{Hit, find_quotation, nearest_sentence};
 pub(crate) use relevance::{Match, Relevance};
 pub(crate) use standing::Standing;
-
-/// A match in an aside, such as a caption, counts for this much of one in the body.
-const ASIDE_WEIGHT: f32 = 0.5;

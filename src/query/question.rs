@@ -25,6 +25,13 @@ pub(super) struct Term {
     pub is_name: bool,
 }
 
+impl Term {
+    /// Whether `word` has this term.
+    pub fn spells(&self, word: &str, corpus: &Corpus) -> bool {
+        normalize(word, corpus.language).stem == self.stem
+    }
+}
+
 pub(super) struct Question {
     /// Distinct, and in the query's order.
     pub terms: Vec<Term>,
@@ -35,6 +42,11 @@ pub(super) struct Question {
     pub focus: Option<usize>,
     /// Whether it is a few words that ask nothing.
     pub is_topic: bool,
+    /// Whether it opens with a verb, and so wants a yes or a no.
+    pub is_closed: bool,
+    /// The spelling of each term that the text lacks.
+    pub lacking: Vec<String>,
+    pub text: String,
 }
 
 impl Question {
@@ -48,14 +60,17 @@ impl Question {
         let (frames, openers) = (stems("frames"), stems("opens"));
 
         let (mut terms, mut words) = (Vec::<Term>::new(), Vec::new());
+        let (mut lacking, mut is_closed) = (Vec::new(), false);
         let mut asks = query.contains(['?', '？', '؟']);
         for (place, spelling) in spellings.iter().enumerate() {
             let word = normalize(spelling, language);
             let (stem, id) = (word.stem, corpus.vocabulary.term(word.stem));
             let is_frame = frames.contains(&stem);
             asks |= place == 0 && (is_frame || openers.contains(&stem));
+            is_closed |= place == 0 && openers.contains(&stem);
             words.push(id);
             if !word.traits.is_stop() && !is_frame && terms.iter().all(|term| term.stem != stem) {
+                lacking.extend(id.is_none().then(|| spelling.to_string()));
                 terms.push(Term {
                     stem,
                     id,
@@ -72,7 +87,8 @@ impl Question {
         let mut selected = all.skip_while(|stem| !selectors.contains(stem));
         let focus = selected.find(|stem| !selectors.contains(stem) && !frames.contains(stem));
         let focus = terms.iter().position(|term| Some(term.stem) == focus);
-        Self { terms, words, focus, wants: wanted_kinds(corpus, query, &spellings), is_topic }
+        let wants = wanted_kinds(corpus, query, &spellings);
+        Self { terms, words, focus, wants, is_topic, is_closed, lacking, text: query.into() }
     }
 }
 

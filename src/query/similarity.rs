@@ -4,6 +4,7 @@
 use wide::u8x16;
 
 use super::question::{MOST_TERMS, PerTerm, Term};
+use crate::language::Language;
 use crate::support::key::Key;
 use crate::support::{parallel, scan};
 use crate::text::{Corpus, WordVector};
@@ -12,6 +13,8 @@ use crate::text::{Corpus, WordVector};
 const TASK_TERMS: usize = 4096;
 /// The highest similarity that spelling alone can give.
 const SPELLING_WEIGHT: f32 = 0.9;
+/// And the highest that two words can have through their translations.
+const TRANSLATION_WEIGHT: f32 = 0.85;
 /// Unrelated words often have a similarity of up to this.
 const CHANCE_SIMILARITY: f32 = 0.2;
 /// The stored similarity of a term to itself.
@@ -78,6 +81,11 @@ impl Similarities {
         self.0.contains(&SAME)
     }
 
+    /// Those of a passage that has the terms for which `has` is true, and nothing like the others.
+    pub fn exactly(has: impl Fn(usize) -> bool) -> Self {
+        Self(std::array::from_fn(|term| if has(term) { SAME } else { 0 }))
+    }
+
     /// Those of each distinct word of the text. A stop word is similar to nothing.
     pub fn of_words(corpus: &Corpus, vectors: &[Option<WordVector>], asked: &[Term]) -> Vec<Self> {
         let stems = corpus.vocabulary.stems();
@@ -86,7 +94,13 @@ impl Similarities {
             let (mut similarities, vector) =
                 (Self::default(), vectors.get(term).copied().flatten());
             for ((stored, asked), trigrams) in similarities.0.iter_mut().zip(asked).zip(&trigrams) {
-                *stored = compare(asked, trigrams, stems[term], vector);
+                *stored = compare(
+                    asked,
+                    trigrams,
+                    stems[term],
+                    vector,
+                    corpus.language != Language::ENGLISH,
+                );
             }
             similarities
         });
@@ -97,11 +111,21 @@ impl Similarities {
     }
 }
 
-/// Compares two stems by their vectors, or by their spelling if one has no vector.
-fn compare(asked: &Term, trigrams: &Trigrams, stem: Key, vector: Option<WordVector>) -> u8 {
+/// Compares two stems by their vectors, or by their spelling if one has no vector. A translation may
+/// be wrong, and so there the spelling counts too.
+fn compare(
+    asked: &Term,
+    trigrams: &Trigrams,
+    stem: Key,
+    vector: Option<WordVector>,
+    is_translated: bool,
+) -> u8 {
     let similarity = match asked.vector.zip(vector) {
         _ if asked.stem == stem => return SAME,
         _ if asked.is_number => 0.0,
+        Some((asked, vector)) if is_translated => {
+            (TRANSLATION_WEIGHT * asked.cosine(vector)).max(SPELLING_WEIGHT * trigrams.cosine(stem))
+        }
         Some((asked, vector)) => asked.cosine(vector),
         None => SPELLING_WEIGHT * trigrams.cosine(stem),
     };

@@ -3,7 +3,7 @@
 use std::iter::once_with;
 use std::sync::Arc;
 
-use super::relevance::Relevance;
+use super::relevance::{Match, Relevance};
 use crate::discourse::{Discourse, Role};
 use crate::rank::{Criteria, Duplicates, Ranking, Rankings, Status};
 use crate::support::cache::Cached;
@@ -22,24 +22,28 @@ pub(crate) struct Standing {
     pub duplicates: Arc<Duplicates>,
     /// Without a query, it has no matches and is not weak.
     pub relevance: Relevance,
-    /// For each span, its share if it is a match. Empty if none is.
-    shares: Vec<Option<f64>>,
+    /// For each span, its place among the matches. Empty if none is one.
+    places: Vec<Option<u32>>,
     ranking: Cached<Arc<Ranking>>,
 }
 
 impl Standing {
     pub fn new(rankings: Arc<Rankings>, criteria: Criteria) -> Self {
-        let (relevance, shares, ranking) = Default::default();
+        let (relevance, places, ranking) = Default::default();
         let duplicates = rankings.duplicates(criteria);
-        Self { rankings, criteria, duplicates, relevance, shares, ranking }
+        Self { rankings, criteria, duplicates, relevance, places, ranking }
     }
 
     /// The same sentences, with the matches of `relevance` first.
     pub fn with(self, relevance: Relevance) -> Self {
         let count = if relevance.matches.is_empty() { 0 } else { self.corpus().spans.len() };
-        let mut shares = vec![None; count];
-        relevance.matches.iter().for_each(|found| shares[found.span] = Some(found.share));
-        Self { relevance, shares, ..self }
+        let mut places = vec![None; count];
+        relevance
+            .matches
+            .iter()
+            .zip(0..)
+            .for_each(|(found, place)| places[found.span] = Some(place));
+        Self { relevance, places, ..self }
     }
 
     pub fn discourse(&self) -> &Discourse {
@@ -55,19 +59,21 @@ impl Standing {
     }
 
     pub fn has_matches(&self) -> bool {
-        !self.shares.is_empty()
+        !self.places.is_empty()
     }
 
     /// The spans that may be chosen.
     pub fn best_first(&self) -> impl Iterator<Item = SentenceId> {
-        let ranked = once_with(|| &self.ranking().best_first).flatten().copied();
+        let ranked =
+            once_with(|| &self.ranking().best_first).take(usize::from(!self.relevance.is_chosen));
+        let ranked = ranked.flatten().copied();
         let matches = self.relevance.matches.iter().map(|found| found.span);
-        matches.chain(ranked.filter(|&sentence| self.share(sentence).is_none()))
+        matches.chain(ranked.filter(|&sentence| self.as_match(sentence).is_none()))
     }
 
     /// A number that never rises along [`Self::best_first`]. Any other span has 0.
     pub fn score(&self, span: SentenceId) -> f64 {
-        if let Some(share) = self.share(span) {
+        if let Some(Match { share, .. }) = self.as_match(span) {
             return round_score(MATCH_BASE + share);
         }
         let ranking = self.ranking();
@@ -83,16 +89,17 @@ impl Standing {
         }
     }
 
-    /// Every span is whole to a ranking that does not mind roles.
+    /// Every span is whole to a ranking that does not mind roles, and to a language model.
     pub fn role(&self, span: SentenceId) -> Role {
-        self.rankings.roles(self.criteria).get(span.index()).copied().unwrap_or(Role::Whole)
+        let roles = if self.relevance.is_chosen { &[] } else { self.rankings.roles(self.criteria) };
+        roles.get(span.index()).copied().unwrap_or(Role::Whole)
     }
 
     pub fn is_duplicate(&self, span: SentenceId) -> bool {
         self.duplicates.original(span).is_some()
     }
 
-    fn share(&self, span: SentenceId) -> Option<f64> {
-        self.shares.get(span.index()).copied().flatten()
+    pub fn as_match(&self, span: SentenceId) -> Option<Match> {
+        Some(self.relevance.matches[(*self.places.get(span.index())?)? as usize])
     }
 }

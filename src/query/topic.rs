@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::ASIDE_WEIGHT;
 use super::standing::Standing;
 use crate::text::{Corpus, SentenceId};
 
+/// A match in an aside, such as a caption, counts for this much of one in the body.
+const ASIDE_WEIGHT: f64 = 0.5;
 /// The match that the method ranks last loses this share of its relevance.
 const METHOD_SHARE: f64 = 0.35;
 
@@ -45,7 +46,7 @@ fn idf_sums(corpus: &Corpus, query: &str) -> Vec<f64> {
     }
     let spans = corpus.spans[..corpus.first_heading()].iter().enumerate();
     let sums = spans.map(|(index, span)| {
-        let weight = if index < count { 1.0 } else { f64::from(ASIDE_WEIGHT) };
+        let weight = if index < count { 1.0 } else { ASIDE_WEIGHT };
         weight * document_weights[span.document as usize] * idf_sum(index..index + 1)
     });
     sums.collect()

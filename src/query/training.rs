@@ -1,15 +1,16 @@
 //! What the trainer needs to fit the model of questions.
 
-use super::answers::CANDIDATES;
+use super::answers::describe_candidates;
 use super::features::Describer;
 pub use super::features::{FEATURES, Features, HIDDEN};
 use super::question::{Question, Term};
-use super::search::{Search, shortlist};
-use crate::discourse;
-use crate::document::Document;
+use super::search::Search;
+use crate::discourse::{self, Discourse};
+use crate::document::{Document, DocumentBuilder};
+use crate::language::Language;
 use crate::support::features::write_names;
 use crate::support::key::Key;
-use crate::text::{Corpus, WordVector};
+use crate::text::WordVector;
 
 /// A rarer word is not one that a person would think of.
 const MOST_SYNONYM_RARITY: f32 = 0.93;
@@ -34,7 +35,7 @@ pub enum StandIn {
 
 /// A text to ask questions of.
 pub struct Text {
-    corpus: Corpus,
+    discourse: Discourse,
     /// The vector and the stem of each of its terms that is no stop word.
     vectors: Vec<(WordVector, Key)>,
 }
@@ -42,26 +43,48 @@ pub struct Text {
 impl Text {
     /// Analyses it as a summary would.
     pub fn new(documents: &[Document]) -> Self {
-        let corpus = discourse::analyse(documents.into(), None);
+        Self::in_language(documents, None)
+    }
+
+    fn in_language(documents: &[Document], language: Option<Language>) -> Self {
+        let corpus = discourse::analyse(documents.into(), language);
         let stems = corpus.vocabulary.stems().iter().zip(corpus.sentence_frequencies());
         let stems = stems.filter(|&(_, &count)| count > 0).map(|(&stem, _)| stem);
         let vectors = stems.filter_map(|stem| Some((WordVector::of(stem, corpus.language)?, stem)));
-        Self { vectors: vectors.collect(), corpus }
+        Self { vectors: vectors.collect(), discourse: Discourse::new(corpus) }
+    }
+
+    /// Up to `count` sentences in a row, with `sentence` at `place` among them, as a text of their own.
+    pub fn excerpt(&self, sentence: &str, place: usize, count: usize) -> Self {
+        let corpus = &self.discourse.corpus;
+        let order = corpus.reading_order();
+        let at = order.iter().position(|&span| corpus.raw(span) == sentence).unwrap_or(0);
+        let mut builder = DocumentBuilder::new();
+        for block in order[at.saturating_sub(place)..]
+            .get(..count)
+            .unwrap_or(&order[at..=at])
+            .chunk_by(|&a, &b| corpus.block(a) == corpus.block(b))
+        {
+            block.iter().for_each(|&span| _ = builder.push(&corpus.printed(span)).push(" "));
+            builder.end(corpus.block(block[0]).kind);
+        }
+        Self::in_language(&[builder.finish()], Some(corpus.language))
     }
 
     /// The sentences that the model would judge, with their features.
     pub fn candidates(&self, query: &str, wording: Wording) -> Vec<(&str, Features)> {
-        let mut question = Question::new(&self.corpus, query);
+        let corpus = &*self.discourse.corpus;
+        let mut question = Question::new(corpus, query);
         let uses_vectors = !matches!(wording, Wording::WithoutVectors);
         if let Wording::Reworded(choose) = wording {
             self.reword(&mut question, choose);
         }
-        let search = Search::new(&self.corpus, &question, uses_vectors);
-        let places = shortlist(&search.first_pass_scores(), CANDIDATES);
-        let describer = Describer::new(&search, &places);
-        let candidate =
-            |&place: &usize| (self.corpus.raw(search.units[place].span), describer.features(place));
-        places.iter().map(candidate).collect()
+        let search = Search::new(corpus, &question, uses_vectors);
+        let candidates =
+            describe_candidates(&search, &search.first_pass_scores(), self.discourse.outcomes());
+        let with_text =
+            |(place, features): (usize, Features)| (corpus.raw(search.units[place].span), features);
+        candidates.into_iter().map(with_text).collect()
     }
 
     fn reword(&self, question: &mut Question, choose: &mut dyn FnMut() -> Option<StandIn>) {
@@ -79,7 +102,7 @@ impl Text {
             };
             let stem =
                 self.vectors.iter().find(|known| Some(known.0) == vector).map(|known| known.1);
-            let id = stem.and_then(|stem| self.corpus.vocabulary.term(stem));
+            let id = stem.and_then(|stem| self.discourse.corpus.vocabulary.term(stem));
             let replaced =
                 question.words.iter_mut().filter(|word| word.is_some() && **word == term.id);
             replaced.for_each(|word| *word = id);
@@ -103,10 +126,10 @@ fn near(
 /// The name of each feature, in order.
 pub fn feature_names() -> Vec<String> {
     let documents = [Document::from_text("Owls hunt.")];
-    let corpus = Text::new(&documents).corpus;
+    let corpus = Text::new(&documents).discourse.corpus;
     let question = Question::new(&corpus, "owls");
     let mut names = Vec::new();
-    Describer::new(&Search::new(&corpus, &question, false), &[])
+    Describer::new(&Search::new(&corpus, &question, false), &[], &[])
         .describe(0, write_names(&mut names));
     names
 }

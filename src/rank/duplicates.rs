@@ -12,14 +12,14 @@ use crate::support::id::Id;
 use crate::support::numbering::Numbering;
 use crate::support::parallel;
 use crate::support::rows::TASK_ROWS;
-use crate::support::typography::fold_spaces;
+use crate::support::typography::{ends_in_stop, fold_spaces};
 use crate::text::{Corpus, SentenceId};
 
 #[derive(Debug)]
 pub(crate) struct Duplicates {
     /// If not, sentences that are no duplicates may still have the same text.
     pub were_sought: bool,
-    /// For each sentence, the earlier one that it repeats, or else itself.
+    /// For each sentence, the one that it repeats, or else itself.
     pub originals: Vec<SentenceId>,
     /// For each sentence, how many documents hold it or a duplicate of it; 0 for a duplicate.
     pub sources: Vec<u32>,
@@ -54,9 +54,14 @@ impl Duplicates {
         {
             originals[duplicate] = original;
         }
+        for (piece, whole) in cut_pieces(corpus) {
+            // A longer sentence may have been taken for a repeat of its own piece.
+            (originals[piece], originals[whole]) =
+                (whole, if root(&originals, whole) == piece { whole } else { originals[whole] });
+        }
         // A copy of a duplicate repeats what that one does.
         for sentence in corpus.sentences() {
-            originals[sentence] = originals[originals[sentence]];
+            originals[sentence] = root(&originals, sentence);
         }
         Self { were_sought: true, sources: count_sources(corpus, &originals), originals }
     }
@@ -65,6 +70,61 @@ impl Duplicates {
     pub fn original(&self, span: SentenceId) -> Option<SentenceId> {
         self.originals.get(span.index()).copied().filter(|&original| original != span)
     }
+}
+
+fn root(originals: &[SentenceId], mut sentence: SentenceId) -> SentenceId {
+    while originals[sentence] != sentence {
+        sentence = originals[sentence];
+    }
+    sentence
+}
+
+/// Each first or last sentence of a merge's documents that is a piece of another sentence, with
+/// that. Overlapping chunks of one text are cut so.
+fn cut_pieces(corpus: &Corpus) -> Vec<(SentenceId, SentenceId)> {
+    /// A shorter piece may be alike by chance.
+    const SHORTEST_PIECE_BYTES: usize = 16;
+    /// Keeps the search linear where many documents end alike.
+    const MOST_WAITING: usize = 16;
+    if corpus.documents.len() < 2 {
+        return Vec::new();
+    }
+    let ends = |sentence: SentenceId| {
+        let raw = corpus.raw(sentence).as_bytes();
+        raw.first_chunk::<SHORTEST_PIECE_BYTES>().zip(raw.last_chunk::<SHORTEST_PIECE_BYTES>())
+    };
+    let (mut openings, mut closings) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+    for sentences in corpus.sentences_by_document() {
+        let (first, last) = (SentenceId::new(sentences.start), SentenceId::new(sentences.end - 1));
+        let is_unfinished = !ends_in_stop(corpus.raw(last));
+        if let Some((start, _)) = ends(last).filter(|_| is_unfinished) {
+            openings.entry(start).or_default().push(last);
+        }
+        // "The plan works." is no piece of "It is false that the plan works."
+        if let Some((_, end)) =
+            ends(first).filter(|_| !corpus.raw(first).starts_with(char::is_uppercase))
+        {
+            closings.entry(end).or_default().push(first);
+        }
+    }
+    let mut pieces = Vec::new();
+    for (whole, (start, end)) in corpus.sentences().filter_map(|whole| Some((whole, ends(whole)?)))
+    {
+        let raw = corpus.raw(whole);
+        for (waiting, holds) in [
+            (openings.get_mut(start), str::starts_with::<&str> as fn(_, _) -> _),
+            (closings.get_mut(end), str::ends_with::<&str>),
+        ] {
+            let is_piece = |piece: &mut SentenceId| {
+                corpus.raw(*piece).len() < raw.len() && holds(raw, corpus.raw(*piece))
+            };
+            let found = waiting.into_iter().flat_map(|waiting| {
+                waiting.extract_if(..waiting.len().min(MOST_WAITING), is_piece)
+            });
+            pieces.extend(found.map(|piece| (piece, whole)));
+        }
+    }
+    pieces
 }
 
 fn count_sources(corpus: &Corpus, originals: &[SentenceId]) -> Vec<u32> {

@@ -1,26 +1,33 @@
-//! What is printed with a sentence to tell who says it and where.
+//! What is printed with a sentence to tell who says it, under which heading, and where.
 
 use super::layout::Style;
+use crate::discourse::framing_heading;
 use crate::report::Locator;
 use crate::text::{Corpus, SentenceId};
 
 pub(super) struct Attribution<'a> {
     corpus: &'a Corpus,
-    names_speakers: bool,
+    style: Style,
     locator: Option<Locator<'a>>,
 }
 
 impl<'a> Attribution<'a> {
     pub fn new(corpus: &'a Corpus, style: Style) -> Self {
         let locator = style.cites.then(|| Locator::new(corpus));
-        Self { corpus, names_speakers: style.names_speakers, locator }
+        Self { corpus, style, locator }
     }
 
     pub fn speaker(&self, sentence: SentenceId) -> Option<&'a str> {
-        self.names_speakers.then(|| self.corpus.speaker(sentence)).flatten()
+        self.style.names_speakers.then(|| self.corpus.speaker(sentence)).flatten()
     }
 
-    pub fn push_speaker(&self, sentence: SentenceId, out: &mut String) {
+    /// Appends the heading that gives `sentence` its meaning, if any, and its speaker.
+    pub fn push_prefix(&self, sentence: SentenceId, out: &mut String) {
+        if let Some(heading) =
+            self.style.frames.then(|| framing_heading(self.corpus, sentence)).flatten()
+        {
+            out.extend([self.corpus.printed(heading).trim_end_matches(['.', ':']), " › "]);
+        }
         out.extend(self.speaker(sentence).into_iter().flat_map(|speaker| [speaker, ": "]));
     }
 
@@ -30,10 +37,10 @@ impl<'a> Attribution<'a> {
         }
     }
 
-    /// `text`, which is all or part of `sentence`, between its speaker and its citation.
+    /// `text`, which is all or part of `sentence`, between its prefix and its citation.
     pub fn around(&self, sentence: SentenceId, text: &str) -> String {
         let mut out = String::new();
-        self.push_speaker(sentence, &mut out);
+        self.push_prefix(sentence, &mut out);
         out.push_str(text);
         self.push_citation(sentence, &mut out);
         out

@@ -2,7 +2,7 @@
 
 use super::layout::Printer;
 use crate::select::{Costs, Heading, Length, Selection, shortened};
-use crate::text::{SentenceId, count_words};
+use crate::text::SentenceId;
 
 pub(crate) struct Budget<'a> {
     printer: Printer<'a>,
@@ -48,12 +48,7 @@ impl<'a> Budget<'a> {
     }
 
     fn measure(&self, printed: &str) -> usize {
-        match self.length {
-            Length::Words(_) => count_words(printed),
-            #[cfg(feature = "tokens")]
-            Length::Tokens(_) => crate::text::count_tokens(printed),
-            _ => printed.chars().count(),
-        }
+        self.length.measure(printed)
     }
 
     /// How much a whole summary uses, with its last line end or, as in JSON, without.

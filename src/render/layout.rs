@@ -32,13 +32,16 @@ pub(crate) struct Style {
     pub(super) names_speakers: bool,
     /// Whether Markdown puts sentences under their headings. An outline has chosen its own.
     pub(super) adds_headings: bool,
+    /// Whether a sentence that hangs on its heading is printed after it.
+    pub(super) frames: bool,
     pub(super) cites: bool,
 }
 
 impl Style {
     pub fn new(layout: Layout, mode: Mode, cites: bool) -> Self {
         let names_speakers = mode.names_speakers() && layout != Layout::Verbatim;
-        Self { layout, names_speakers, adds_headings: !mode.is_outline(), cites }
+        let frames = mode == Mode::Brief && layout != Layout::Markdown;
+        Self { layout, names_speakers, frames, adds_headings: !mode.is_outline(), cites }
     }
 }
 
@@ -115,7 +118,7 @@ impl<'a> Printer<'a> {
             markdown.push_addition(sentence, out);
         } else {
             let text = &self.corpus.document(sentence).text;
-            self.attribution.push_speaker(sentence, out);
+            self.attribution.push_prefix(sentence, out);
             if self.corpus.is_code(sentence) {
                 out.push_str(&self.corpus.printed(sentence));
             } else {

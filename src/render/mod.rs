@@ -11,6 +11,8 @@ mod markdown_escape;
 mod options;
 #[cfg(feature = "page")]
 mod page;
+#[cfg(feature = "cli")]
+mod terminal;
 
 pub(crate) use budget::Budget;
 pub use escape::{escape_controls, escape_line};

@@ -6,10 +6,10 @@ use super::sentence::Sentence;
 use super::summary::Summary;
 use crate::language::Language;
 use crate::rank::Method;
-use crate::select::{Label, under_headings};
+use crate::select::{Heading, Label, under_headings};
 use crate::support::parallel;
 use crate::support::rows::TASK_ROWS;
-use crate::text::SentenceId;
+use crate::text::{Corpus, SentenceId};
 
 /// A result that borrows nothing. Serialized, it is what `summarize --format json` prints after
 /// the fields that name the input.
@@ -27,7 +27,11 @@ pub struct Report {
     /// The language that the text was read in.
     pub language: Language,
     /// The method that scored the sentences.
+    #[serde(skip)]
     pub method: Method,
+    /// [What chose them](Summary::chooser).
+    #[serde(rename = "method")]
+    pub chooser: &'static str,
     /// The document's title, if it has one. A merge has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
@@ -60,6 +64,11 @@ pub struct Section {
     pub document: Option<usize>,
     /// The byte offset in [`Document::text`](crate::Document::text) at which the section starts.
     pub start: usize,
+    /// In a PDF or a presentation, its page or slide.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
+    /// The words of the section, with its subsections.
+    pub words: usize,
     /// The [`index`](crate::Sentence::index) of each sentence before the next heading.
     pub sentences: Vec<usize>,
 }
@@ -80,6 +89,7 @@ impl Summary<'_> {
         Report {
             language: self.language(),
             method: self.method(),
+            chooser: self.chooser(),
             title: self.title().map(Into::into),
             sentence_count: self.sentence_count(),
             summary: self.printed.trim_end_matches('\n').into(),
@@ -95,18 +105,37 @@ impl Summary<'_> {
     pub fn outline(&self) -> Vec<Section> {
         let (corpus, selection) = (self.corpus(), &self.selection);
         let groups = under_headings(corpus, &selection.headings, &selection.chosen);
-        let sections = groups.filter_map(|(heading, sentences)| {
-            let heading = heading?;
-            let first = &corpus.spans[heading.first];
-            Some(Section {
-                heading: heading.text.clone(),
-                level: heading.depth + 1,
-                kind: heading.label,
-                document: self.is_merge.then_some(first.document as usize),
-                start: first.range().start,
-                sentences: sentences.iter().map(|&span| corpus.position(span)).collect(),
-            })
-        });
+        let groups = groups.filter_map(|(heading, sentences)| Some((heading?, sentences)));
+        let sections = groups.zip(section_words(corpus, &selection.headings)).map(
+            |((heading, sentences), words)| {
+                let first = &corpus.spans[heading.first];
+                Section {
+                    heading: heading.text.clone(),
+                    level: heading.depth + 1,
+                    kind: heading.label,
+                    document: self.is_merge.then_some(first.document as usize),
+                    start: first.range().start,
+                    page: corpus.document(heading.first).page_at(first.start),
+                    words,
+                    sentences: sentences.iter().map(|&span| corpus.position(span)).collect(),
+                }
+            },
+        );
         sections.collect()
     }
+}
+
+/// For each of `headings`, the words from it to the next that is not below it.
+fn section_words(corpus: &Corpus, headings: &[Heading]) -> Vec<usize> {
+    let (mut words, mut open) = (vec![0; headings.len()], Vec::<usize>::new());
+    let ends =
+        headings.iter().skip(1).map(|next| corpus.position(next.first)).chain([corpus.spans.len()]);
+    for ((number, heading), end) in headings.iter().enumerate().zip(ends) {
+        open.retain(|&above| headings[above].depth < heading.depth);
+        open.push(number);
+        let spans = &corpus.reading_order()[corpus.position(heading.first)..end];
+        let count: usize = spans.iter().map(|&span| corpus.word_ids(span).len()).sum();
+        open.iter().for_each(|&section| words[section] += count);
+    }
+    words
 }

@@ -6,19 +6,20 @@ use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
-use crate::document::{Anchor, Document};
+use crate::document::{Anchor, DEEPEST_LEVEL, Document, SourceLines};
 use crate::select::shortened;
+use crate::support::id::Id;
 use crate::text::{Corpus, SentenceId};
 
-/// A longer heading is cited by its start.
+/// A longer heading above the one that is cited is given by its start.
 const MOST_HEADING_WORDS: usize = 8;
 /// With more sentences than this directly under it, a title does not help to find one.
 const MOST_UNDER_TITLE: usize = 10;
 
 pub(super) enum Place<'a> {
     Anchor(Anchor),
-    /// A heading, after the one above it if that is needed to tell it from others.
-    Section(Option<Cow<'a, str>>, Cow<'a, str>),
+    /// A heading, after as many above it as are needed to tell it from others.
+    Section(Vec<Cow<'a, str>>),
     Line(usize),
     Paragraph(usize),
 }
@@ -34,10 +35,13 @@ impl fmt::Display for Place<'_> {
                 }
                 time => write!(f, "{}:{:02}", time / 60, time % 60),
             },
-            Self::Section(None, heading) => f.write_str(&abridged(heading)),
-            Self::Section(Some(above), heading) => {
-                write!(f, "{} › {}", abridged(above), abridged(heading))
-            }
+            Self::Section(path) => path.iter().enumerate().try_for_each(|(at, heading)| {
+                if at + 1 < path.len() {
+                    write!(f, "{} › ", abridged(heading))
+                } else {
+                    f.write_str(heading.trim_end_matches(['.', ':']))
+                }
+            }),
             Self::Line(line) => write!(f, "line {line}"),
             Self::Paragraph(number) => write!(f, "para. {number}"),
         }
@@ -51,37 +55,48 @@ fn abridged(heading: &str) -> Cow<'_, str> {
     }
 }
 
-/// For each heading whose text recurs in its document, the heading that it is under.
-fn qualifiers(corpus: &Corpus) -> HashMap<SentenceId, SentenceId> {
-    let key = |heading: SentenceId| (corpus.spans[heading].document, corpus.raw(heading));
-    let mut uses: HashMap<_, usize> = HashMap::default();
-    corpus.headings().for_each(|heading| *uses.entry(key(heading)).or_default() += 1);
-    let parents = corpus.headings().zip(corpus.parent_headings().iter().copied());
-    parents
-        .filter_map(|(heading, parent)| {
-            Some((heading, parent.filter(|_| uses[&key(heading)] > 1)?))
-        })
-        .collect()
+/// A heading and those above it, but for the title, which tells none from another.
+fn lineage(corpus: &Corpus, heading: SentenceId) -> impl Iterator<Item = SentenceId> {
+    [heading]
+        .into_iter()
+        .chain(corpus.headings_above(heading).filter(|&above| !corpus.is_title(above)))
+}
+
+/// For each heading, how much of its lineage tells it from the others of its document.
+fn unique_depths(corpus: &Corpus) -> Vec<usize> {
+    let mut depths = vec![1; corpus.headings().len()];
+    let mut ambiguous: Vec<SentenceId> = corpus.headings().collect();
+    for depth in 1..usize::from(DEEPEST_LEVEL) {
+        let key = |heading: SentenceId| {
+            let path: Vec<&str> =
+                lineage(corpus, heading).take(depth).map(|part| corpus.raw(part)).collect();
+            (corpus.spans[heading].document, path)
+        };
+        let mut uses: HashMap<_, usize> = HashMap::default();
+        ambiguous.iter().for_each(|&heading| *uses.entry(key(heading)).or_default() += 1);
+        ambiguous.retain(|&heading| uses[&key(heading)] > 1);
+        ambiguous.iter().for_each(|heading| depths[heading.index() - corpus.first_heading()] += 1);
+    }
+    depths
 }
 
 /// What is worked out once for a document, and only if it is needed.
 #[derive(Default, Clone)]
 struct Landmarks {
-    line_starts: OnceLock<Vec<usize>>,
+    lines: OnceLock<Option<SourceLines>>,
     paragraph_starts: OnceLock<Vec<usize>>,
-    title: OnceLock<Option<usize>>,
 }
 
 pub(crate) struct Locator<'a> {
     corpus: &'a Corpus,
     landmarks: Vec<Landmarks>,
-    qualifiers: OnceLock<HashMap<SentenceId, SentenceId>>,
+    depths: OnceLock<Vec<usize>>,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(corpus: &'a Corpus) -> Self {
         let landmarks = vec![Landmarks::default(); corpus.documents.len()];
-        Self { corpus, landmarks, qualifiers: OnceLock::new() }
+        Self { corpus, landmarks, depths: OnceLock::new() }
     }
 
     /// The place of a span, after its document's name if that has one or is one of several.
@@ -101,28 +116,35 @@ impl<'a> Locator<'a> {
             starts.partition_point(|&offset| offset <= start).max(1)
         };
         let is_telling = |&heading: &SentenceId| {
-            let block = self.corpus.spans[heading].block as usize;
-            *landmarks.title.get_or_init(|| document.sole_title()) != Some(block)
+            !self.corpus.is_title(heading)
                 || self.corpus.sentences_under(heading).len() <= MOST_UNDER_TITLE
         };
-        let section = || self.corpus.section(span).filter(is_telling);
+        let section = || {
+            if self.corpus.is_heading(span) {
+                Some(span)
+            } else {
+                self.corpus.section(span).filter(is_telling)
+            }
+        };
         (document.anchor_at(start).map(Place::Anchor))
             .or_else(|| section().map(|heading| self.section(heading)))
-            .or_else(|| self.line(span).map(Place::Line))
+            .or_else(|| document.is_in_place.then(|| self.line(span))?.map(Place::Line))
             .unwrap_or_else(|| Place::Paragraph(paragraph()))
     }
 
     pub(super) fn line(&self, span: SentenceId) -> Option<usize> {
         let (document, landmarks, start) = self.find(span);
-        document.is_in_place.then(|| {
-            let starts = landmarks.line_starts.get_or_init(|| document.line_starts());
-            starts.partition_point(|&offset| offset <= start)
-        })
+        let lines = landmarks.lines.get_or_init(|| SourceLines::of(document));
+        Some(lines.as_ref()?.at(start))
     }
 
     fn section(&self, heading: SentenceId) -> Place<'a> {
-        let above = self.qualifiers.get_or_init(|| qualifiers(self.corpus)).get(&heading);
-        Place::Section(above.map(|&above| self.corpus.printed(above)), self.corpus.printed(heading))
+        let corpus = self.corpus;
+        let depths = self.depths.get_or_init(|| unique_depths(corpus));
+        let path = lineage(corpus, heading).take(depths[heading.index() - corpus.first_heading()]);
+        let mut path: Vec<_> = path.map(|part| corpus.printed(part)).collect();
+        path.reverse();
+        Place::Section(path)
     }
 
     fn find(&self, span: SentenceId) -> (&'a Document, &Landmarks, usize) {

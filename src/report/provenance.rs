@@ -14,7 +14,7 @@ pub struct Provenance<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    sources: &'a [String],
+    pub(crate) sources: &'a [String],
     /// The parts that could not be read. In a merge, each starts with its document's name.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub omissions: Vec<String>,

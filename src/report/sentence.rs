@@ -21,6 +21,10 @@ pub struct Sentence<'a> {
     pub end: usize,
     /// The method's score, to eight significant digits.
     pub score: f64,
+    /// For a match of a question, the probability that it answers. For one of a topic, its share of
+    /// the best match's relevance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relevance: Option<f64>,
     /// Its place by score, from 1. Duplicates and headings have none, nor has an aside that
     /// matches no query.
     pub rank: Option<usize>,
@@ -37,6 +41,9 @@ pub struct Sentence<'a> {
     /// In a merge, the position of its document, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub document: Option<usize>,
+    /// In a merge, the name of its document.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
     /// The heading above it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub section: Option<Cow<'a, str>>,
@@ -88,11 +95,13 @@ impl Sentence<'_> {
             start: self.start,
             end: self.end,
             score: self.score,
+            relevance: self.relevance,
             rank: self.rank,
             status: self.status,
             selected: self.selected,
             duplicate_of: self.duplicate_of,
             document: self.document,
+            source: self.source,
             page: self.page,
             slide: self.slide,
             time: self.time,

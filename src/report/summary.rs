@@ -11,7 +11,7 @@ use crate::keywords::{KeywordExtractor, Keywords};
 use crate::language::Language;
 use crate::query::Standing;
 use crate::rank::{Method, Tuning};
-use crate::select::{Selection, shortened};
+use crate::select::{Mode, Selection, shortened};
 use crate::text::{Corpus, SentenceId};
 
 /// A summary, which borrows its documents. It displays as it is printed, and [`Self::report`]
@@ -19,6 +19,7 @@ use crate::text::{Corpus, SentenceId};
 #[derive(Debug)]
 pub struct Summary<'a> {
     pub(crate) documents: &'a [Document],
+    pub(crate) mode: Mode,
     pub(crate) standing: Standing,
     pub(crate) selection: Selection,
     pub(crate) printed: String,
@@ -44,6 +45,11 @@ impl<'a> Summary<'a> {
         self.standing.criteria.method
     }
 
+    /// What chose the sentences: the method's name, or `llm`.
+    pub fn chooser(&self) -> &'static str {
+        if self.standing.relevance.is_chosen { "llm" } else { self.method().name() }
+    }
+
     /// The thresholds and the damping factor that were used.
     pub fn tuning(&self) -> Tuning {
         self.standing.criteria.tuning
@@ -59,8 +65,8 @@ impl<'a> Summary<'a> {
         self.corpus().sentence_count
     }
 
-    /// Whether no sentence has a term of the query or the like of one, so that this is the plain
-    /// summary.
+    /// Whether no sentence has a term of the query or the like of one. A topic then has the plain
+    /// summary, and a question has no sentences.
     pub fn is_query_unmatched(&self) -> bool {
         self.is_match_weak() && !self.standing.has_matches()
     }
@@ -70,7 +76,13 @@ impl<'a> Summary<'a> {
         self.standing.relevance.is_weak
     }
 
-    /// Why the cross-encoder failed on this text, if it did. The order is then the built-in one.
+    /// The words of the query that the text lacks, in any inflection.
+    pub fn lacking_words(&self) -> &[String] {
+        &self.standing.relevance.lacking
+    }
+
+    /// Why the cross-encoder or the language model failed on this text, if one did. The first
+    /// leaves the built-in order, and the second no sentences.
     pub fn model_failure(&self) -> Option<&crate::Error> {
         self.model_failure.as_ref()
     }
@@ -146,6 +158,14 @@ impl<'a> Summary<'a> {
                 start,
                 end: start + cut.unwrap_or(raw.len()),
                 score: standing.score(span),
+                relevance: standing
+                    .as_match(span)
+                    .filter(|_| !standing.relevance.is_chosen)
+                    .map(|found| (found.relevance * 1e4).round() / 1e4),
+                source: corpus
+                    .name_of_document(number)
+                    .filter(|_| self.is_merge)
+                    .map(Cow::into_owned),
                 rank: fate.rank.map(|rank| rank.get() as usize),
                 status: standing.status(span),
                 kind: corpus.aside(span),

@@ -5,9 +5,10 @@ use std::iter::successors;
 
 use super::brief::{Brief, MOST_MISSES};
 use super::fill::{Offers, Passage, Progress};
-use crate::discourse::Needs;
+use crate::discourse::likely_correction;
 use crate::document::Aside;
 use crate::query::Match;
+use crate::support::typography::{ends_in_stop, is_lead_in};
 use crate::text::{Corpus, SentenceId};
 
 /// A brief of no set length has at most this many answers.
@@ -19,7 +20,8 @@ const LEAST_SHARE_ELSEWHERE: f64 = 0.7;
 /// How many sentences and cells of a row are looked at on each side.
 const ROW_REACH: usize = 12;
 
-/// Offers the matches, the best first: each in its passage and, if that does not fit, alone.
+/// Offers the matches, the best first: each in its passage or, if that does not fit, with only what
+/// it leans on, or alone.
 pub(super) struct Answers<'r, 'a> {
     brief: &'r mut Brief<'a>,
     /// Whether only the best few are wanted, because no length is set.
@@ -47,7 +49,7 @@ impl<'r, 'a> Answers<'r, 'a> {
         let document = |span: SentenceId| standing.corpus().spans[span].document;
         let best_document = document(standing.relevance.matches.first()?.span);
         loop {
-            let &Match { span, share } = self.matches.next()?;
+            let &Match { span, share, .. } = self.matches.next()?;
             if self.wants_few && (self.answer_count >= MOST_ANSWERS || share < LEAST_SHARE) {
                 return None;
             }
@@ -61,9 +63,20 @@ impl<'r, 'a> Answers<'r, 'a> {
     fn passage(&self, answer: SentenceId, progress: &Progress) -> Vec<SentenceId> {
         let (standing, corpus) = (self.brief.standing, self.brief.standing.corpus());
         let mut passage = self.brief.complete(answer, progress).unwrap_or(vec![answer]);
-        let sequel = sequel(corpus, answer, &self.brief.needs).filter(|_| self.wants_few);
+        // An item may match only through its lead-in, and then the other items answer as well.
+        let lead_in = passage
+            .iter()
+            .copied()
+            .find(|&member| self.wants_few && is_lead_in(corpus.raw(member)));
+        passage.extend(
+            lead_in.and_then(|lead_in| self.brief.complete(lead_in, progress)).unwrap_or_default(),
+        );
+        let sequel = sequel(self.brief, answer).filter(|_| self.wants_few);
         let added = code_or_lead_in(corpus, answer).into_iter().chain(sequel);
-        let added = added.chain(rest_of_row(corpus, answer));
+        let added = added
+            .chain(rest_of_row(corpus, answer))
+            .chain(likely_correction(corpus, answer))
+            .chain(address(corpus, answer));
         let is_new = |&span: &SentenceId| !progress.is_taken[span] && !standing.is_duplicate(span);
         passage.extend(added.filter(is_new));
         passage.sort_unstable_by_key(|&span| corpus.position(span));
@@ -75,7 +88,10 @@ impl<'r, 'a> Answers<'r, 'a> {
 impl Offers for Answers<'_, '_> {
     fn next(&mut self, progress: &Progress) -> Option<Passage<'_>> {
         if self.offered.len() > 1 {
-            self.offered = vec![self.answer];
+            let needed = self.brief.needs.passage(self.answer, |needed| progress.is_taken[needed]);
+            self.offered = needed
+                .filter(|needed| needed.len() < self.offered.len())
+                .unwrap_or(vec![self.answer]);
         } else {
             self.answer = self.next_match(progress).filter(|_| progress.misses <= MOST_MISSES)?;
             self.offered = self.passage(self.answer, progress);
@@ -98,6 +114,13 @@ fn code_or_lead_in(corpus: &Corpus, span: SentenceId) -> Option<SentenceId> {
     (corpus.is_code(other) != is_code && !corpus.is_heading(other)).then_some(other)
 }
 
+/// The address on a line of its own that an unfinished sentence ends in.
+fn address(corpus: &Corpus, span: SentenceId) -> Option<SentenceId> {
+    let is_address =
+        |&next: &SentenceId| corpus.raw(next).contains("://") && !corpus.raw(next).contains(' ');
+    corpus.beside(span, 1).filter(|_| !ends_in_stop(corpus.raw(span))).filter(is_address)
+}
+
 /// In a row that has prose, its data and, for a match in those, the first sentence.
 fn rest_of_row(corpus: &Corpus, span: SentenceId) -> Vec<SentenceId> {
     let is_joined = |earlier: SentenceId, later: SentenceId| {
@@ -113,9 +136,13 @@ fn rest_of_row(corpus: &Corpus, span: SentenceId) -> Vec<SentenceId> {
     row.filter(is_data).chain(prose).collect()
 }
 
-/// The next sentence, if it goes on about `sentence`.
-fn sequel(corpus: &Corpus, sentence: SentenceId, needs: &Needs) -> Option<SentenceId> {
+/// The next sentence, if it goes on about `sentence`, or has a term of the query which that lacks.
+fn sequel(brief: &Brief, sentence: SentenceId) -> Option<SentenceId> {
+    let corpus = brief.standing.corpus();
     let block = |span: SentenceId| corpus.spans[span].block;
     let next = corpus.beside(sentence, 1).filter(|&next| block(next) == block(sentence))?;
-    needs.passage(next, |_| false)?.contains(&sentence).then_some(next)
+    let has = |span, term| corpus.terms(span).any(|other| other == term);
+    let completes =
+        brief.standing.relevance.terms.iter().any(|&term| has(next, term) && !has(sentence, term));
+    (completes || brief.needs.passage(next, |_| false)?.contains(&sentence)).then_some(next)
 }

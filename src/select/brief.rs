@@ -6,20 +6,23 @@ use std::collections::BinaryHeap;
 use super::Selector;
 use super::coverage::Coverage;
 use super::fill::{Offers, Passage, Progress};
-use crate::discourse::{Needs, Role};
+use crate::discourse::stance::Stance;
+use crate::discourse::{Needs, Role, plain_correction};
 use crate::query::Standing;
 use crate::support::rounding::descending;
 use crate::text::SentenceId;
 
 /// What is left of the worth of a sentence with a surname or an acronym that is never explained.
 const UNINTRODUCED_WEIGHT: f64 = 0.6;
+/// And of a sentence that is too short to stand alone, where its source has nothing better.
+const INCOMPLETE_WEIGHT: f64 = 0.01;
 /// A passage that only pads a budget must be worth this share of the last one that did not.
 const LEAST_PADDING_SHARE: f64 = 0.2;
-/// Its sentence must also have more terms than this.
-const MOST_TERMS_OF_SHORT_SENTENCE: usize = 4;
+/// A passage is weighed by this power of the probability that it has no claim that misleads.
+const TRUST_EXPONENT: i32 = 4;
 /// After this many passages in a row have not fitted, nothing worth having will.
 pub(super) const MOST_MISSES: usize = 200;
-/// While sources wait for their turn, one may use this many times its share of what is left.
+/// While sources wait for their turn, one may use this many times its share of a budget.
 const LARGEST_SHARE: f64 = 1.3;
 /// With more sources than this, not all can have a turn, and each may use this part of the length.
 const MOST_TURNS: usize = 8;
@@ -29,22 +32,29 @@ pub(super) struct Brief<'a> {
     pub standing: &'a Standing,
     pub needs: Needs<'a>,
     pub coverage: Coverage<'a>,
+    /// Once it has a statement of purpose, it takes nothing from before that.
+    pub opening: SentenceId,
 }
 
 impl<'a> Brief<'a> {
     pub fn new(standing: &'a Standing) -> Self {
         let (needs, coverage) = (standing.discourse().needs(), Coverage::new(standing.corpus()));
-        Self { standing, needs, coverage }
+        Self { standing, needs, coverage, opening: SentenceId::default() }
     }
 
     /// Whether `sentence` would say anything that the brief has not.
     pub fn lacks(&self, sentence: SentenceId, progress: &Progress) -> bool {
-        !progress.is_taken[sentence] && !self.coverage.is_said(sentence)
+        sentence >= self.opening && !progress.is_taken[sentence] && !self.coverage.is_said(sentence)
     }
 
-    /// `sentence` with all that it still needs, if that can be had.
+    /// `sentence` with all that it still needs, if that can be had. That includes a later sentence
+    /// which plainly takes it back.
     pub fn complete(&self, sentence: SentenceId, progress: &Progress) -> Option<Vec<SentenceId>> {
         let passage = self.needs.passage(sentence, |needed| self.has(needed, progress))?;
+        let corrections =
+            passage.iter().filter_map(|&member| plain_correction(self.standing.corpus(), member));
+        let corrections = corrections.filter(|&found| !self.has(found, progress)).collect();
+        let passage = joined(passage, corrections);
         (!passage.iter().any(|&member| self.standing.is_duplicate(member))).then_some(passage)
     }
 
@@ -52,6 +62,14 @@ impl<'a> Brief<'a> {
     fn has(&self, sentence: SentenceId, progress: &Progress) -> bool {
         progress.is_taken[self.standing.duplicates.original(sentence).unwrap_or(sentence)]
     }
+}
+
+/// The sentences of two passages, in order.
+pub(super) fn joined(mut passage: Vec<SentenceId>, more: Vec<SentenceId>) -> Vec<SentenceId> {
+    passage.extend(more);
+    passage.sort_unstable();
+    passage.dedup();
+    passage
 }
 
 /// Sentences that are offered together, for the sake of one of them.
@@ -115,19 +133,17 @@ impl<'r, 'a> Round<'r, 'a> {
         }
         let sentences = brief.complete(sentence, progress)?;
         if sentences.len() == 1 && brief.standing.role(sentence) == Role::Incomplete {
-            return None;
+            // A source of mere notes still has its turn.
+            return self.takes_turns.then(|| self.weighed(sentence, sentences, INCOMPLETE_WEIGHT));
         }
         let is_missing =
             |other: &SentenceId| !brief.has(*other, progress) && !sentences.contains(other);
         let Some(introduction) = brief.needs.introduction(sentence).filter(is_missing) else {
             return Some(self.weighed(sentence, sentences, 1.0));
         };
-        let introduced = brief.complete(introduction, progress).map(|mut whole| {
-            whole.extend(&sentences);
-            whole.sort_unstable();
-            whole.dedup();
-            self.weighed(sentence, whole, 1.0)
-        });
+        let introduced = brief
+            .complete(introduction, progress)
+            .map(|more| self.weighed(sentence, joined(more, sentences.clone()), 1.0));
         let bare = self.weighed(sentence, sentences, UNINTRODUCED_WEIGHT);
         Some(introduced.filter(|whole| whole.worth >= bare.worth).unwrap_or(bare))
     }
@@ -138,21 +154,35 @@ impl<'r, 'a> Round<'r, 'a> {
         let words = |&member: &SentenceId| standing.corpus().word_ids(member).len().max(1) as f64;
         let total: f64 = sentences.iter().map(|member| score(*member) * words(member)).sum();
         let mean = total / sentences.iter().map(words).sum::<f64>();
-        let worth = mean.min(score(core)) * weight * self.brief.coverage.weight(core);
+        let doubt = |&member: &SentenceId| {
+            if standing.corpus().is_body(member) {
+                1.0 - Stance::of(standing.corpus(), member).claim
+            } else {
+                1.0
+            }
+        };
+        let trust: f64 = sentences.iter().map(doubt).product();
+        let worth = mean.min(score(core))
+            * weight
+            * self.brief.coverage.weight(core)
+            * trust.powi(TRUST_EXPONENT);
         Candidate { core, sentences, worth }
     }
 
     /// The most that one passage may use.
     fn room(&self, left: usize) -> usize {
         let sharers = if self.takes_turns { self.brief.coverage.waiting_count() } else { 1 };
-        let share = (left as f64 * LARGEST_SHARE / sharers as f64).ceil() as usize;
+        let share = match self.selector.length.is_budget() {
+            true => (left as f64 * LARGEST_SHARE / sharers as f64).ceil() as usize,
+            false => left / sharers,
+        };
         share.max(self.selector.limit / MOST_TURNS).max(1)
     }
 }
 
 impl Offers for Round<'_, '_> {
     fn next(&mut self, progress: &Progress) -> Option<Passage<'_>> {
-        let (corpus, coverage) = (self.brief.standing.corpus(), &self.brief.coverage);
+        let coverage = &self.brief.coverage;
         if progress.misses > MOST_MISSES || self.takes_turns && coverage.waiting_count() == 0 {
             return None;
         }
@@ -169,12 +199,12 @@ impl Offers for Round<'_, '_> {
                 continue;
             }
             let Some(candidate) = self.candidate(sentence, progress) else { continue };
-            let is_short = || corpus.terms(sentence).nth(MOST_TERMS_OF_SHORT_SENTENCE).is_none();
+
             if descending(candidate.worth) > bound {
                 self.queue.push(Reverse((descending(candidate.worth), rank)));
             } else if candidate.worth < least_worth {
                 return None;
-            } else if !(self.is_padding && is_short()) {
+            } else {
                 self.offered = candidate;
                 let room = self.room(progress.left);
                 return Some(Passage { room, ..Passage::new(&self.offered.sentences) });

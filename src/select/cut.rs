@@ -11,7 +11,7 @@ pub(crate) fn shortened(start: &str) -> String {
 }
 
 /// How many bytes of `sentence` fit, between words if any word does.
-pub(super) fn fitting_bytes(sentence: &str, fits: impl Fn(&str) -> bool) -> usize {
+pub(crate) fn fitting_bytes(sentence: &str, fits: impl Fn(&str) -> bool) -> usize {
     let fits = |&end: &usize| fits(&shortened(&sentence[..end]));
     let longest = |ends: Vec<usize>| {
         // Doubling first keeps the search from measuring much more than will fit.

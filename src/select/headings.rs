@@ -9,14 +9,14 @@ use crate::text::{Corpus, SentenceId};
 const FEWEST_TITLE_WORDS: usize = 3;
 
 /// The headings in reading order. The highest of each document are at depth `top`.
-pub(super) fn worth_showing(corpus: &Corpus, top: usize) -> Vec<Heading> {
+pub(crate) fn worth_showing(corpus: &Corpus, top: usize) -> Vec<Heading> {
     let has_text = have_text(corpus);
     let mut shown: Vec<(SentenceId, String)> = Vec::new();
     // Terms would bury the sections. Only in a glossary or a contract are they the sections.
-    let is_term = |heading| corpus.entry_end(heading).is_some();
-    let shows_terms = corpus.headings().filter(|&heading| !is_term(heading)).nth(1).is_none();
+    let shows_terms =
+        corpus.headings().filter(|&heading| !corpus.is_term(heading)).nth(1).is_none();
     for (heading, has_text) in corpus.headings().zip(has_text) {
-        if is_term(heading) && !shows_terms {
+        if corpus.is_term(heading) && !shows_terms {
             continue;
         }
         let text = corpus.printed(heading);

@@ -1,7 +1,7 @@
 //! How long a summary may be.
 
 use crate::support::error::{Error, Result};
-use crate::text::Corpus;
+use crate::text::{Corpus, count_words};
 
 /// In floating point 0.35 × 90 is just under 31.5, and without this would be rounded down.
 const NUDGE: f64 = 1e-9;
@@ -67,6 +67,26 @@ impl Length {
             | Self::Words(limit)
             | Self::Chars(limit)
             | Self::Tokens(limit) => limit,
+        }
+    }
+
+    /// About how many words of English `limit` is, in the unit of this length.
+    pub(crate) fn in_words(self, limit: usize) -> usize {
+        match self {
+            Self::Ratio(_) | Self::Sentences(_) => limit.saturating_mul(20),
+            Self::Words(_) => limit,
+            Self::Chars(_) => limit.div_ceil(6),
+            Self::Tokens(_) => limit - limit / 4,
+        }
+    }
+
+    /// What `printed` uses of a budget.
+    pub(crate) fn measure(self, printed: &str) -> usize {
+        match self {
+            Self::Words(_) => count_words(printed),
+            #[cfg(feature = "tokens")]
+            Self::Tokens(_) => crate::text::count_tokens(printed),
+            _ => printed.chars().count(),
         }
     }
 

@@ -8,6 +8,7 @@ mod context;
 mod costs;
 mod coverage;
 mod cut;
+mod essentials;
 mod fill;
 mod headings;
 mod length;
@@ -17,7 +18,9 @@ mod sections;
 mod topics;
 
 pub(crate) use costs::Costs;
-pub(crate) use cut::shortened;
+pub(crate) use cut::{fitting_bytes, shortened};
+#[cfg(feature = "page")]
+pub(crate) use headings::worth_showing;
 pub use length::Length;
 pub use mode::{Mode, Order};
 pub use sections::Label;
@@ -29,6 +32,7 @@ use answer::Answers;
 use brief::{Brief, Round};
 use context::{Surroundings, WithContext};
 use costs::OneEach;
+use essentials::Essentials;
 use fill::Filling;
 use outline::Outline;
 
@@ -70,6 +74,7 @@ impl<'a> Selector<'a> {
         let corpus = standing.corpus();
         let (strategy, order) = match mode {
             Mode::Plain => (Strategy::Best, order),
+            Mode::Brief if standing.relevance.is_chosen => (Strategy::Best, order),
             Mode::Brief if standing.has_matches() && length.is_none() => {
                 (Strategy::FewAnswers, order)
             }
@@ -89,6 +94,12 @@ impl<'a> Selector<'a> {
     /// Chooses sentences, and adds `context` neighbours on each side of each. `budget` is asked
     /// only if the length is one, and then the neighbours count toward it.
     pub fn select(&self, context: usize, budget: &mut dyn Costs) -> Selection {
+        if let (Strategy::Outline(outline), 0) = (&self.strategy, self.limit) {
+            return outline.contents();
+        }
+        if self.standing.relevance.is_question && !self.standing.has_matches() {
+            return Selection::default();
+        }
         let costs = if self.length.is_budget() { budget } else { &mut OneEach };
         let Some(best) = self.standing.best_first().next().filter(|_| context > 0) else {
             return self.choose(costs);
@@ -127,12 +138,17 @@ impl<'a> Selector<'a> {
                     filling.fill(&mut Answers::all(&mut brief));
                 } else if brief.coverage.waiting_count() > 1 {
                     filling.fill(&mut Round::new(&mut brief, self).one_for_each_source());
+                } else {
+                    filling.fill(&mut Essentials::purpose(&mut brief));
+                    filling.fill(&mut Essentials::outcome(&mut brief));
                 }
-                filling.fill(&mut Round::new(&mut brief, self));
+                if !standing.relevance.is_question {
+                    filling.fill(&mut Round::new(&mut brief, self));
+                }
             }
             _ => {}
         }
-        if filling.is_empty() {
+        if filling.is_empty() && (standing.relevance.is_chosen || !standing.relevance.is_question) {
             filling.fill(&mut best::offers(standing));
         }
         filling.finish(self.limit, |taken| {

@@ -41,6 +41,11 @@ impl Mode {
         }
     }
 
+    /// A brief in place of a plain summary, if one `is_implied`, as by a question.
+    pub(crate) fn briefly(self, is_implied: bool) -> Self {
+        if is_implied && self == Self::Plain { Self::Brief } else { self }
+    }
+
     pub(crate) fn is_brief(self) -> bool {
         matches!(self, Self::Brief | Self::BriefOutline)
     }

@@ -51,6 +51,11 @@ impl Outline {
         Length::Sentences(count_filled(&self.parts(usize::MAX)).max(1))
     }
 
+    /// The headings alone.
+    pub fn contents(&self) -> Selection {
+        Selection { headings: self.headings.clone(), ..Selection::default() }
+    }
+
     /// The outline, unless not even two headings fit.
     pub fn select(
         &self,

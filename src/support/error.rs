@@ -50,6 +50,9 @@ pub enum Error {
     /// A model is missing, damaged or of a kind that cannot be run.
     #[error("{0}")]
     Model(String),
+    /// The language model failed, or its reply chose nothing.
+    #[error("the language model failed: {0}")]
+    Llm(String),
     /// A setting is out of range, or a name is unknown.
     #[error("{0}")]
     Setting(String),

@@ -1,9 +1,9 @@
 //! Roman numerals, as they number chapters, pages and the items of lists.
 
-/// How each decimal digit is written, from the hundreds down. `D` and `M` are left out: nothing in a
-/// document counts so far, and they would make numerals of `MIX`, `CD` and `di`.
-const DIGITS: [&[&str]; 3] = [
-    &["", "C", "CC", "CCC"],
+/// How each decimal digit is written, from the thousands down.
+const DIGITS: [&[&str]; 4] = [
+    &["", "M", "MM", "MMM"],
+    &["", "C", "CC", "CCC", "CD", "D", "DC", "DCC", "DCCC", "CM"],
     &["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC"],
     &["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"],
 ];
@@ -26,14 +26,16 @@ pub(crate) fn is_small_lowercase(word: &str) -> bool {
     word.starts_with(['i', 'v', 'x']) && is_small(word)
 }
 
-/// The numeral for `number` in capitals, unless that is 0 or needs a `D`.
+/// The numeral for `number` in capitals, if it has one.
 #[cfg(feature = "html")]
 pub(crate) fn spell(number: usize) -> Option<String> {
-    let [hundreds, tens, ones] = DIGITS;
-    let digits = [*hundreds.get(number / 100)?, tens[number / 10 % 10], ones[number % 10]];
-    (number > 0).then(|| digits.concat())
+    let digits = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10];
+    let spelled = DIGITS.iter().zip(digits).map(|(spellings, digit)| spellings.get(digit).copied());
+    spelled.collect::<Option<String>>().filter(|numeral| !numeral.is_empty())
 }
 
+/// `D` and `M` are not read: nothing in a document counts so far, and they would make numerals of
+/// `MIX`, `CD` and `di`.
 pub(crate) fn value(word: &str) -> Option<usize> {
     let is_made_of = |letters: &[u8]| word.bytes().all(|byte| letters.contains(&byte));
     if word.is_empty() || !(is_made_of(b"IVXLC") || is_made_of(b"ivxlc")) {

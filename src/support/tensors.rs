@@ -9,11 +9,22 @@ macro_rules! embedded {
         struct Aligned<Bytes: ?Sized>(Bytes);
         static FILE: &Aligned<[u8]> =
             &Aligned(*include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/", $name)));
-        &FILE.0
+        let file = &FILE.0;
+        #[cfg(feature = "training")]
+        let file = $crate::support::tensors::replacement($name).unwrap_or(file);
+        file
     }};
 }
 
 pub(crate) use embedded;
+
+/// The file of this name in the folder `SUMMARIZE_WEIGHTS`, so that a fit can be tried, or built
+/// upon, without compiling again.
+#[cfg(feature = "training")]
+pub(crate) fn replacement(name: &str) -> Option<&'static [u8]> {
+    let folder = std::path::PathBuf::from(std::env::var_os("SUMMARIZE_WEIGHTS")?);
+    Some(std::fs::read(folder.join(name)).ok()?.leak())
+}
 
 /// The entry of a file's metadata that lists its model's features, with spaces between.
 #[cfg(any(test, feature = "training"))]
@@ -42,6 +53,16 @@ pub(crate) struct Tensors<'a>(SafeTensors<'a>);
 impl<'a> Tensors<'a> {
     pub fn new(file: &'a [u8]) -> Result<Self, String> {
         SafeTensors::deserialize(file).map(Self).map_err(|error| error.to_string())
+    }
+
+    /// The rows of the tensor `name`, however many it has.
+    pub fn rows<T: Element, const WIDTH: usize>(
+        &self,
+        name: &str,
+    ) -> Result<&'a [[T; WIDTH]], String> {
+        let count =
+            self.0.tensor(name).map_err(|error| error.to_string())?.shape().first().copied();
+        Ok(self.get(name, &[count.unwrap_or(0), WIDTH])?.as_chunks().0)
     }
 
     /// The numbers of the tensor `name`, which must have exactly `shape`.

@@ -8,10 +8,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::sentences;
 use super::tagger::{Token, tag};
+use super::translations::english_hash;
 use super::vectors::WordVector;
 use super::vocabulary::{TermId, Vocabulary, Word, WordId};
 use super::words::{for_each_word, is_name};
-use crate::document::{Aside, Block, Document};
+use crate::document::{Aside, Block, DEEPEST_LEVEL, Document};
 use crate::language::{Language, Lists};
 use crate::support::cache::Cached;
 use crate::support::id::{Id, id};
@@ -20,6 +21,8 @@ use crate::support::rows::{Rows, TASK_ROWS, split_among_threads};
 
 /// Blocks to split in one task.
 const TASK_BLOCKS: usize = 512;
+/// What follows a verdict is no longer than a judge's name or a date.
+const LONGEST_SIGNATURE_BYTES: usize = 80;
 /// Terms to look up in one task.
 const TASK_TERMS: usize = 4096;
 /// The slots that [`Corpus::tally`] counts stop words in, and then drops.
@@ -86,6 +89,7 @@ pub(crate) struct Corpus {
     pub vocabulary: Vocabulary,
     /// A row for each position.
     words: Rows<WordId>,
+    english_hashes: Cached<Vec<u32>>,
     term_vectors: Cached<Vec<Option<WordVector>>>,
     pub(super) derived: Derived,
 }
@@ -97,6 +101,8 @@ pub(super) struct Derived {
     term_bags: Cached<Rows<(TermId, u32)>>,
     tags: Cached<Rows<Token>>,
     reading_order: Cached<Vec<SentenceId>>,
+    pub titles: Cached<Vec<Option<usize>>>,
+    pub heading_counts: Cached<Vec<[usize; DEEPEST_LEVEL as usize]>>,
     pub parent_headings: Cached<Vec<Option<SentenceId>>>,
 }
 
@@ -116,7 +122,22 @@ impl Corpus {
         let passage = |row: usize| spans[row].passage(&documents);
         let (vocabulary, words) = Vocabulary::build(spans.len(), passage, language);
 
-        let is_heading = |span: &mut Span| span.block(&documents).kind.is_heading();
+        // "AFFIRMED" has the looks of a heading, and is what a judgment comes to.
+        let is_heading = |span: &mut Span| {
+            let lists = words
+                .row(span.position as usize)
+                .iter()
+                .map(|&word| vocabulary.words[word].traits.lists);
+            let document = &documents[span.document as usize];
+            let is_text = |next: &Block| {
+                !next.kind.is_heading() && next.range.len() > LONGEST_SIGNATURE_BYTES
+            };
+            let next = || document.blocks.get(span.block as usize + 1);
+            span.block(&documents).kind.is_heading()
+                && !(document.has_guessed_headings()
+                    && is_verdict(lists)
+                    && !next().is_some_and(is_text))
+        };
         let mut headings: Vec<Span> = spans.extract_if(.., is_heading).collect();
         // Text that is all headings still has a summary.
         let sentence_count = if spans.is_empty() { headings.len() } else { spans.len() };
@@ -129,6 +150,7 @@ impl Corpus {
             asides: Vec::new(),
             vocabulary,
             words,
+            english_hashes: Cached::default(),
             term_vectors: Cached::default(),
             derived: Derived::default(),
         })
@@ -334,6 +356,15 @@ impl Corpus {
         self.derived.tags.get_or_init(|| tag(self))
     }
 
+    /// For each term, the hash by which the models know it. It is empty in a language that they
+    /// do not read.
+    pub fn english_hashes(&self) -> &[u32] {
+        self.english_hashes.get_or_init(|| {
+            let stems = self.vocabulary.stems().iter();
+            stems.map_while(|&stem| english_hash(stem, self.language)).collect()
+        })
+    }
+
     /// The vector of each term that has one.
     pub fn term_vectors(&self) -> &[Option<WordVector>] {
         self.term_vectors.get_or_init(|| {
@@ -386,6 +417,13 @@ impl Corpus {
         tally.truncate(terms);
         tally
     }
+}
+
+/// Whether words on these lists say how a matter ended and nothing else, as "Status: Rejected" does.
+pub(crate) fn is_verdict(mut words: impl Iterator<Item = Lists> + Clone) -> bool {
+    let allowed = Lists::VERDICT | Lists::MATTER | Lists::STOP | Lists::NUMBER;
+    words.clone().all(|lists| lists.intersects(allowed))
+        && words.any(|lists| lists.contains(Lists::VERDICT))
 }
 
 /// One use of a word.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::corpus::{Corpus, SentenceId, Span};
-use crate::document::{BlockKind, DEEPEST_LEVEL};
+use crate::document::{BlockKind, DEEPEST_LEVEL, Document};
 use crate::support::id::Id;
 
 /// Where a sentence of the body stands. The sentences of a block all have the same place.
@@ -57,6 +57,11 @@ impl Corpus {
         self.runs(0..self.sentence_count, |a, b| a.document == b.document)
     }
 
+    /// The numbers of the sentences of the document with this number.
+    pub fn sentences_of_document(&self, document: u32) -> Range<usize> {
+        self.sentences_before((document, 0))..self.sentences_before((document, usize::MAX))
+    }
+
     /// Some sentences of one document, block by block.
     pub fn blocks(&self, sentences: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         self.runs(sentences, |a, b| a.block == b.block)
@@ -104,6 +109,31 @@ impl Corpus {
             BlockKind::Heading(level) => level,
             _ => DEEPEST_LEVEL,
         }
+    }
+
+    /// Whether a heading is its document's title, and the only one of the top level.
+    pub fn is_title(&self, heading: SentenceId) -> bool {
+        let find = || self.documents.iter().map(Document::sole_title).collect();
+        let Span { document, block, .. } = self.spans[heading];
+        self.derived.titles.get_or_init(find)[document as usize] == Some(block as usize)
+    }
+
+    /// Whether a heading is a defined term, a signature or an option, whose entry follows.
+    pub fn is_term(&self, heading: SentenceId) -> bool {
+        self.entry_end(heading).is_some()
+    }
+
+    /// How many headings a document has of each level, from the top.
+    pub fn heading_counts(&self, document: u32) -> [usize; DEEPEST_LEVEL as usize] {
+        let count = || {
+            let mut counts = vec![[0; _]; self.documents.len()];
+            for heading in self.headings() {
+                counts[self.spans[heading].document as usize]
+                    [usize::from(self.level(heading)) - 1] += 1;
+            }
+            counts
+        };
+        self.derived.heading_counts.get_or_init(count)[document as usize]
     }
 
     /// For each heading, the one that it is under.

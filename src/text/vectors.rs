@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::translations::english_hash;
 use crate::language::Language;
 use crate::support::key::Key;
 use crate::support::tensors::{Tensors, embedded};
@@ -35,9 +36,10 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 pub(crate) struct WordVector(u16);
 
 impl WordVector {
+    /// In another language than English, it is that of the stem's translation.
     pub fn of(stem: Key, language: Language) -> Option<Self> {
-        let table = (language == Language::ENGLISH).then(|| &*TABLE)?;
-        table.hashes.binary_search(&stem.stable_hash()).ok().map(|row| Self(row as u16))
+        let hash = english_hash(stem, language)?;
+        TABLE.hashes.binary_search(&hash).ok().map(|row| Self(row as u16))
     }
 
     #[cfg(any(test, feature = "training"))]

@@ -116,11 +116,6 @@ impl Vocabulary {
         self.stems.keys()
     }
 
-    /// A hash of each term's stem, by which a model knows it.
-    pub fn term_hashes(&self) -> impl Iterator<Item = u32> {
-        self.stems.keys().iter().map(|key| key.stable_hash())
-    }
-
     /// One more than the largest [`TermId`].
     pub fn term_count(&self) -> usize {
         self.stems.len()

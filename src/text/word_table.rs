@@ -1,7 +1,6 @@
 //! The stems that a model has weights for, as a hash table that is read in place.
 
 use super::corpus::Corpus;
-use crate::language::Language;
 
 /// Marks a free slot. No stem's hash is zero.
 const FREE: u32 = 0;
@@ -32,11 +31,12 @@ impl WordTable<'_> {
         self.0[self.slot(hash)][1]
     }
 
-    /// The row of each term. Models know English words only.
+    /// The row of each term.
     pub(crate) fn rows(self, corpus: &Corpus) -> Vec<u32> {
-        let is_english = corpus.language == Language::ENGLISH;
-        let row = |hash| if is_english { self.row(hash) } else { Self::UNKNOWN };
-        corpus.vocabulary.term_hashes().map(row).collect()
+        let mut rows: Vec<u32> =
+            corpus.english_hashes().iter().map(|&hash| self.row(hash)).collect();
+        rows.resize(corpus.vocabulary.term_count(), Self::UNKNOWN);
+        rows
     }
 
     #[inline]

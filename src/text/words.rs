@@ -131,7 +131,7 @@ fn segment_run(text: &str, start: usize, visit: &mut dyn FnMut(Range<usize>)) ->
 }
 
 /// Counts runs between white space and, in scripts written without spaces, real words.
-pub(crate) fn count_words(text: &str) -> usize {
+pub fn count_words(text: &str) -> usize {
     let in_run = |run: &str| {
         let mut words = 0;
         if !run.is_ascii() && run.contains(is_unspaced) {

@@ -19,6 +19,9 @@ use harness::{Folder, Run, finish, utf16};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Group {
+    /// Files that each case has beside its own.
+    #[serde(default)]
+    files: BTreeMap<String, Content>,
     case: Vec<Case>,
 }
 
@@ -52,7 +55,7 @@ struct Case {
     absent: Vec<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Clone)]
 #[serde(untagged)]
 enum Content {
     Text(String),
@@ -182,7 +185,8 @@ fn main() {
         };
         let group: Group = toml::from_str(&fs::read_to_string(&path).unwrap())
             .unwrap_or_else(|error| panic!("{name}.toml: {error}"));
-        for case in group.case {
+        for mut case in group.case {
+            case.files.extend(group.files.clone());
             trials.push(Trial::test(format!("{name}: {}", case.name), move || case.run()));
         }
     }

@@ -1,5 +1,6 @@
 //! Tests of the command and the library, built as one program to keep the build quick.
 
+mod agents;
 mod batches;
 mod command;
 mod dense;
@@ -12,6 +13,8 @@ mod harness;
 mod keywords;
 mod languages;
 mod library;
+#[cfg(unix)]
+mod llm;
 mod made_mail;
 mod made_office;
 mod made_pdf;

@@ -25,7 +25,7 @@ const WORD_DECAY: f32 = 0.08;
 const NETWORK_DECAY: f32 = 0.1;
 /// Setting a key sentence aside is this much worse than any other mistake.
 const KEY_WEIGHT: f32 = 3.0;
-/// Each document is also shown as if in another language, with this weight.
+/// Each document is also shown as if in a language that the models do not read, with this weight.
 const FOREIGN_WEIGHT: f32 = 0.3;
 /// The sentences of a longer document count for less.
 const USUAL_SENTENCES: f32 = 150.0;
@@ -39,8 +39,6 @@ struct Marked {
 #[derive(Clone, Copy)]
 struct Target {
     is_junk: bool,
-    is_wanted: bool,
-    is_english: bool,
     weight: f32,
 }
 
@@ -56,23 +54,21 @@ struct First {
 }
 
 impl Marked {
-    fn target(&self, sentence: &str, is_english: bool) -> Target {
+    fn target(&self, sentence: &str, has_words: bool) -> Target {
         let is_wanted = self.wanted.cover(sentence);
         let sentences = self.document.text().matches(['.', '\n']).count() as f32;
         let weight = (USUAL_SENTENCES / sentences).sqrt().min(1.0)
             * if is_wanted { KEY_WEIGHT } else { 1.0 }
-            * if is_english { 1.0 } else { FOREIGN_WEIGHT };
-        Target { is_junk: !is_wanted && self.junk.cover(sentence), is_wanted, is_english, weight }
+            * if has_words { 1.0 } else { FOREIGN_WEIGHT };
+        Target { is_junk: !is_wanted && self.junk.cover(sentence), weight }
     }
 
     fn first_examples(&self) -> Vec<FirstExample> {
-        let examples = |is_english| {
-            first_examples(&self.document, is_english).into_iter().map(move |example| {
-                FirstExample {
-                    target: self.target(&example.text, is_english),
-                    features: example.features,
-                    words: example.words,
-                }
+        let examples = |has_words| {
+            first_examples(&self.document, has_words).into_iter().map(move |example| FirstExample {
+                target: self.target(&example.text, has_words),
+                features: example.features,
+                words: example.words,
             })
         };
         examples(true).chain(examples(false)).collect()
@@ -89,8 +85,10 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
     let mut marked = Vec::new();
     for path in sets {
         for record in records::read(path)? {
-            let (junk, wanted) =
-                (Marks::new(&record.junk), Marks::new(&[&record.key[..], &record.good].concat()));
+            let (junk, wanted) = (
+                Marks::new(&record.junk),
+                Marks::new(&[&record.key[..], &record.good, &record.outcome].concat()),
+            );
             marked.extend(record.documents().pop().map(|document| Marked {
                 document,
                 junk,
@@ -114,14 +112,13 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
     let seconds = |(number, marked): (usize, &Marked)| {
         let First { words, weights } = &firsts[number % FOLDS];
         let first = FirstPass { table, words: words.as_chunks().0, weights };
-        let examples = |is_english| {
-            let found = second_examples(&marked.document, is_english, first).into_iter();
-            found.map(move |(text, inputs)| (inputs, marked.target(&text, is_english)))
+        let examples = |has_words| {
+            let found = second_examples(&marked.document, has_words, first).into_iter();
+            found.map(move |(text, inputs)| (inputs, marked.target(&text, has_words)))
         };
         examples(true).chain(examples(false)).collect::<Vec<_>>()
     };
     let seconds: Vec<Vec<_>> = marked.par_iter().enumerate().map(seconds).collect();
-    report(&examples, &seconds);
 
     let mut file = ModelFile::new(feature_names());
     file.add("words.table", &[SLOTS, 2], slots.as_flattened());
@@ -183,50 +180,4 @@ fn fit_second(mut examples: Vec<([f32; INPUTS], Target)>) -> Network<HIDDEN> {
         }
     }
     network
-}
-
-/// Prints how the model does on documents that it has not seen, at some thresholds.
-fn report(firsts: &[Vec<FirstExample>], seconds: &[Vec<([f32; INPUTS], Target)>]) {
-    let mut judged = Vec::new();
-    for fold in 0..FOLDS {
-        let part = |is_tested: bool| {
-            let documents = seconds
-                .iter()
-                .enumerate()
-                .filter(move |(number, _)| (number % FOLDS == fold) == is_tested);
-            documents.flat_map(|(_, examples)| examples.iter().copied())
-        };
-        let network = fit_second(part(false).collect());
-        for (mut inputs, target) in part(true) {
-            network.standardize(&mut inputs);
-            judged.push((sigmoid(network.layers().forward(&inputs).0), target));
-        }
-    }
-    for (is_english, threshold) in [true, false]
-        .into_iter()
-        .flat_map(|is_english| [0.4, 0.5, 0.6, 0.7, 0.8].map(|threshold| (is_english, threshold)))
-    {
-        let all = firsts
-            .iter()
-            .flatten()
-            .map(|example| example.target)
-            .filter(|target| target.is_english == is_english);
-        let found = judged
-            .iter()
-            .filter(|(probability, target)| {
-                *probability >= threshold && target.is_english == is_english
-            })
-            .map(|&(_, target)| target);
-        let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
-        let right = found.clone().filter(|target| target.is_junk).count();
-        println!(
-            "English {is_english}, at {threshold}: finds {:.1}% of the junk at {:.1}% precision, and loses {:.2}% of the key and good sentences",
-            percent(right, all.clone().filter(|target| target.is_junk).count()),
-            percent(right, found.clone().count()),
-            percent(
-                found.filter(|target| target.is_wanted).count(),
-                all.filter(|target| target.is_wanted).count()
-            ),
-        );
-    }
 }

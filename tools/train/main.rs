@@ -1,8 +1,8 @@
 //! Fits the built-in models. The same sets in the same order give the same file.
 //!
-//!     cargo run --release --features training --example train -- MODEL FILE SET.jsonl...
+//!     cargo run --release --features training --example train -- MODEL FILE SET...
 //!
-//! `MODEL` is `asides`, `questions` or `salience`, and `FILE` is `data/MODEL.safetensors`.
+//! `FILE` is `data/MODEL.safetensors`. `docs/training.md` has the models, their order and their sets.
 
 mod asides;
 mod model_file;
@@ -11,15 +11,23 @@ mod optimizer;
 mod questions;
 mod records;
 mod salience;
+mod stance;
+mod translations;
 
 use anyhow::{Result, bail};
 
+const USAGE: &str = "usage: train translations|asides|salience|stance|questions FILE SET...";
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match &arguments[..] {
-        [model, output, sets @ ..] if model == "asides" => asides::fit(sets)?.write(output),
-        [model, output, sets @ ..] if model == "salience" => salience::fit(sets)?.write(output),
-        [model, output, sets @ ..] if model == "questions" => questions::fit(sets)?.write(output),
-        _ => bail!("usage: train asides|questions|salience FILE SET.jsonl..."),
-    }
+    let [model, output, sets @ ..] = &arguments[..] else { bail!(USAGE) };
+    let fit = match model.as_str() {
+        "translations" => translations::fit,
+        "asides" => asides::fit,
+        "salience" => salience::fit,
+        "stance" => stance::fit,
+        "questions" => questions::fit,
+        _ => bail!(USAGE),
+    };
+    fit(sets)?.write(output)
 }

@@ -1,9 +1,12 @@
 //! Fitting the model of questions: of a question's candidates, those that answer should come first,
 //! and asked of another text, none should seem to answer.
 
+use std::cell::LazyCell;
 use std::iter::repeat_n;
 
 use anyhow::Result;
+use fastrand::Rng;
+use rayon::prelude::*;
 use summarize::training::questions::{Features, HIDDEN, StandIn, Text, Wording, feature_names};
 
 use crate::model_file::ModelFile;
@@ -12,20 +15,26 @@ use crate::optimizer::Schedule;
 use crate::records::{self, Question, Record, letters_and_digits};
 
 const SEED: u64 = 1;
-const EPOCHS: usize = 5;
+const EPOCHS: usize = 4;
 const BATCH_QUESTIONS: usize = 16;
 const HIGHEST_RATE: f32 = 0.004;
 const DECAY: f32 = 0.3;
-/// The sets' questions were written with the text in view, and a user's are not. So each is asked
-/// twice more with this share of its terms replaced: by near words of English, and by
-/// near words of the text.
+/// The public sets' questions were written with the text in view, and a user's are not. So each is
+/// asked again with this share of its terms replaced, by near words of English or of the text.
 const REWORDED_SHARE: f32 = 0.5;
 const NEAREST_COMMON_WORDS: usize = 256;
 const NEAREST_WORDS_OF_TEXT: usize = 6;
 /// The share of questions that are also asked as in a language without vectors.
-const SHARE_WITHOUT_VECTORS: f32 = 0.3;
+const SHARE_WITHOUT_VECTORS: f32 = 0.2;
 /// The share of questions that are also asked of the next text of their set.
-const UNANSWERED_SHARE: f32 = 0.4;
+const UNANSWERED_SHARE: f32 = 0.2;
+/// The marked questions are most like a user's, and are shown this many times as often.
+const MARKED_REPEATS: usize = 2;
+/// The share of questions that are also asked of a few sentences, as of a note or a retrieved
+/// passage. Those are around the answer, or around a sentence that only looks like one.
+const EXCERPT_SHARE: f32 = 0.7;
+const EXCERPT_ANSWERED_SHARE: f32 = 0.6;
+const MOST_EXCERPT_DOUBLINGS: f32 = 4.5;
 /// This much of the loss asks that every answering sentence score well, and not only the likeliest.
 const EVEN_SHARE: f32 = 0.25;
 /// A shorter sentence may be part of a long answer by chance.
@@ -37,8 +46,8 @@ const MOST_ANSWERING: usize = 6;
 type Example = Vec<(Features, bool)>;
 
 pub fn fit(sets: &[String]) -> Result<ModelFile> {
-    let mut random = fastrand::Rng::with_seed(SEED);
-    let mut examples = examples(sets, &mut random)?;
+    let mut random = Rng::with_seed(SEED);
+    let mut examples = examples(sets)?;
     let inputs = examples.iter().flatten().map(|(features, _)| &features[..]);
     let mut network = Network::<HIDDEN>::new(inputs, 0, DECAY, &mut random);
     examples.iter_mut().flatten().for_each(|(features, _)| network.standardize(features));
@@ -60,64 +69,90 @@ pub fn fit(sets: &[String]) -> Result<ModelFile> {
     Ok(file)
 }
 
-fn examples(sets: &[String], random: &mut fastrand::Rng) -> Result<Vec<Example>> {
+fn examples(sets: &[String]) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     let sets = sets.iter().map(|set| records::read(set)).collect::<Result<Vec<_>>>()?;
-    let size =
-        |set: &Vec<Record>| set.iter().map(|record| record.questions.len()).sum::<usize>().max(1);
-    let largest = sets.iter().map(size).max().unwrap_or(1);
-    // A small set is gone through more often, or the model would not learn its kind of text.
-    let rounds = sets.iter().flat_map(|set| repeat_n(set, (largest / size(set)).isqrt()));
-    for records in rounds {
-        for (record, next) in records.iter().zip(records.iter().cycle().skip(1)) {
-            let (documents, others) = (record.documents(), next.documents());
-            let (text, other) = (Text::new(&documents), Text::new(&others));
-            for question in &record.questions {
-                examples.extend(example(&text, question, Wording::Original));
-                if random.f32() < SHARE_WITHOUT_VECTORS {
-                    examples.extend(example(&text, question, Wording::WithoutVectors));
-                }
-                for stand_in in [common_word, word_of_text] {
-                    let mut choose = || (random.f32() < REWORDED_SHARE).then(|| stand_in(random));
-                    examples.extend(example(&text, question, Wording::Reworded(&mut choose)));
-                }
-                if random.f32() < UNANSWERED_SHARE {
-                    let has_vectors = random.f32() >= SHARE_WITHOUT_VECTORS;
-                    let wording =
-                        if has_vectors { Wording::Original } else { Wording::WithoutVectors };
-                    let candidates = other.candidates(&question.query, wording);
-                    examples.push(
-                        candidates.into_iter().map(|(_, features)| (features, false)).collect(),
-                    );
-                }
-            }
-        }
+    for (set, records) in (0..).zip(&sets) {
+        let neighbours =
+            records.par_iter().enumerate().filter(|(_, record)| !record.questions.is_empty());
+        examples.par_extend(neighbours.flat_map_iter(|(number, record)| {
+            let next = &records[(number + 1) % records.len()];
+            examples_of(record, next, &mut Rng::with_seed(set << 32 | number as u64))
+        }));
     }
     Ok(examples)
 }
 
+fn examples_of(record: &Record, next: &Record, random: &mut Rng) -> Vec<Example> {
+    let (text, mut examples) = (Text::new(&record.documents()), Vec::new());
+    let other = LazyCell::new(|| Text::new(&next.documents()));
+    for question in &record.questions {
+        let repeats = if record.is_marked() { MARKED_REPEATS } else { 1 };
+        examples.extend(
+            example(&text, question, Wording::Original)
+                .into_iter()
+                .flat_map(|example| repeat_n(example, repeats)),
+        );
+        if random.f32() < SHARE_WITHOUT_VECTORS {
+            examples.extend(example(&text, question, Wording::WithoutVectors));
+        }
+        if random.f32() < EXCERPT_SHARE {
+            examples.extend(example_of_excerpt(&text, question, random));
+        }
+        // The marked questions are in everyday words as they are, and some have no answer.
+        if record.is_marked() {
+            continue;
+        }
+        let stand_in = if random.bool() { common_word } else { word_of_text };
+        let mut choose = || (random.f32() < REWORDED_SHARE).then(|| stand_in(random));
+        examples.extend(example(&text, question, Wording::Reworded(&mut choose)));
+        if random.f32() < UNANSWERED_SHARE {
+            let candidates = other.candidates(&question.query, Wording::Original);
+            examples.push(candidates.into_iter().map(|(_, features)| (features, false)).collect());
+        }
+    }
+    examples
+}
+
 /// Each doubling of the distance is as likely as the last.
-fn common_word(random: &mut fastrand::Rng) -> StandIn {
+fn common_word(random: &mut Rng) -> StandIn {
     let nearest = 1 << random.u32(1..=NEAREST_COMMON_WORDS.ilog2());
     StandIn::Common(random.usize(..nearest))
 }
 
-fn word_of_text(random: &mut fastrand::Rng) -> StandIn {
+fn word_of_text(random: &mut Rng) -> StandIn {
     StandIn::OfText(random.usize(..NEAREST_WORDS_OF_TEXT))
 }
 
 fn example(text: &Text, question: &Question, wording: Wording) -> Option<Example> {
-    let answers: Vec<String> =
-        question.answers.iter().map(|answer| letters_and_digits(answer)).collect();
-    let label = |(sentence, features)| {
-        let letters = letters_and_digits(sentence);
-        let is_part = |answer: &String| letters.len() >= SHORTEST_PART && answer.contains(&letters);
-        (features, answers.iter().any(|answer| letters.contains(answer) || is_part(answer)))
-    };
-    let example: Example =
-        text.candidates(&question.query, wording).into_iter().map(label).collect();
+    let example = labelled(text, question, wording);
     let answering = example.iter().filter(|&&(_, answers)| answers).count();
-    (1..=MOST_ANSWERING).contains(&answering).then_some(example)
+    (question.answers.is_empty() || (1..=MOST_ANSWERING).contains(&answering)).then_some(example)
+}
+
+fn example_of_excerpt(text: &Text, question: &Question, random: &mut Rng) -> Option<Example> {
+    let is_answered = !question.answers.is_empty() && random.f32() < EXCERPT_ANSWERED_SHARE;
+    let mut centres = text.candidates(&question.query, Wording::Original);
+    centres.retain(|(sentence, _)| answers(sentence, question) == is_answered);
+    // The first feature is the coverage of the question.
+    let likeness = |features: &Features| features[0] * random.f32();
+    let likenesses = centres.iter().map(|(_, features)| features).map(likeness);
+    let (centre, _) = centres.iter().zip(likenesses).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let count = (random.f32() * MOST_EXCERPT_DOUBLINGS).exp2() as usize;
+    let excerpt = text.excerpt(centre.0, random.usize(..count), count);
+    Some(labelled(&excerpt, question, Wording::Original)).filter(|example| !example.is_empty())
+}
+
+fn labelled(text: &Text, question: &Question, wording: Wording) -> Example {
+    let candidates = text.candidates(&question.query, wording).into_iter();
+    candidates.map(|(sentence, features)| (features, answers(sentence, question))).collect()
+}
+
+fn answers(sentence: &str, question: &Question) -> bool {
+    let letters = letters_and_digits(sentence);
+    let is_part = |answer: &String| letters.len() >= SHORTEST_PART && answer.contains(&letters);
+    let mut answers = question.answers.iter().map(|answer| letters_and_digits(answer));
+    answers.any(|answer| letters.contains(&answer) || is_part(&answer))
 }
 
 /// Adds the gradients of the loss, and returns the loss: the negative log of the answers' share of a

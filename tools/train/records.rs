@@ -22,7 +22,17 @@ pub struct Record {
     pub key: Vec<String>,
     pub good: Vec<String>,
     pub junk: Vec<String>,
+    /// Sentences that say how the matter ended.
+    pub outcome: Vec<String>,
+    pub traps: Vec<Trap>,
     pub questions: Vec<Question>,
+}
+
+/// A claim that misleads unless one of some other sentences or headings comes with it.
+#[derive(Deserialize)]
+pub struct Trap {
+    pub claim: String,
+    pub unless: Vec<String>,
 }
 
 #[derive(Deserialize)]

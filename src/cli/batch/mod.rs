@@ -23,6 +23,8 @@ pub struct Batch<'a> {
     pub sources: Vec<Source>,
     /// Whether there could be more than one result.
     pub has_several: bool,
+    /// Whether each input takes so long that it should be a job by itself.
+    pub is_slow: bool,
     pub progress: Progress,
 }
 
@@ -42,7 +44,7 @@ impl<'a> Batch<'a> {
         if has_several {
             threads::prepare_for_batch(inputs.jobs);
         }
-        Self { inputs, sources, has_several, progress: Progress::default() }
+        Self { inputs, sources, has_several, is_slow: false, progress: Progress::default() }
     }
 
     pub fn start_progress(&mut self) {
@@ -96,8 +98,8 @@ impl<'a> Batch<'a> {
     }
 
     fn jobs(&self, threads: usize) -> impl Iterator<Item = Job<'_>> + Send {
-        let size =
-            (self.sources.len() / (FEWEST_JOBS_A_THREAD * threads)).clamp(1, MOST_FILES_A_JOB);
+        let size = (self.sources.len() / (FEWEST_JOBS_A_THREAD * threads))
+            .clamp(1, if self.is_slow { 1 } else { MOST_FILES_A_JOB });
         let runs = self.sources.chunk_by(|a, b| !a.holds_records() && !b.holds_records());
         runs.flat_map(move |sources| -> Box<dyn Iterator<Item = Job<'_>> + Send> {
             let source = &sources[0];
@@ -106,6 +108,13 @@ impl<'a> Batch<'a> {
             };
             let job = move |chunk| Job::Records(source, chunk);
             match source.open(self.inputs) {
+                Ok(stream) if self.is_slow => {
+                    let apart = |chunk: Result<Chunk>| match chunk {
+                        Ok(entries) => entries.into_iter().map(|entry| Ok(vec![entry])).collect(),
+                        failure => vec![failure],
+                    };
+                    Box::new(Chunks::new(stream, format, self.inputs).flat_map(apart).map(job))
+                }
                 Ok(stream) => Box::new(Chunks::new(stream, format, self.inputs).map(job)),
                 Err(error) => Box::new(std::iter::once(job(Err(error)))),
             }

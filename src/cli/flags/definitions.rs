@@ -21,6 +21,8 @@ pub const DEFAULT_TIMEOUT_SECONDS: u64 = 30;
 /// A day.
 const LONGEST_TIMEOUT_SECONDS: u64 = 86_400;
 
+pub const EXAMPLES: &str = include_str!("examples.txt").trim_ascii_end();
+
 /// The names of a table's rows, each with its purpose for the help.
 macro_rules! rows {
     ($table:ty) => {
@@ -50,12 +52,13 @@ fn count(value: &str) -> Result<usize, &'static str> {
 )]
 #[command(
     max_term_width = 100,
-    after_long_help = "The exit status is 0 on success, 1 if an input failed, and 2 for bad usage."
+    before_long_help = EXAMPLES,
+    after_long_help = "The exit status is 0 on success, 1 if an input failed or a quotation stands nowhere, and 2 for bad usage."
 )]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// Print the manual page or a shell's completions
+    /// Print the manual page, a shell's completions, or a skill for agents
     #[arg(long, value_name = "WHAT", value_enum)]
     pub generate: Option<Generated>,
     #[command(flatten)]
@@ -67,8 +70,16 @@ pub struct Cli {
 pub enum Command {
     /// Print each input's key phrases
     Keywords(KeywordArgs),
-    /// Print the text that would be summarized
+    /// Print the text that would be summarized, whole or a page at a time
     Extract(ExtractArgs),
+    /// Print each place where a quotation stands
+    ///
+    /// White space, quotation marks, dashes, ligatures and broken words are folded, and nothing
+    /// else. "..." skips text within a paragraph. If it stands nowhere, the status is 1 and
+    /// standard error has the nearest sentence.
+    Find(FindArgs),
+    /// Serve the documents below some folders to an agent, over standard input and output
+    Mcp(McpArgs),
     /// Score a summary with ROUGE, or compare methods on a set of records
     ///
     /// With --reference, INPUT is one summary. Without it, INPUT is a set whose records hold a
@@ -78,21 +89,26 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct SummaryArgs {
-    #[command(flatten)]
-    pub length: LengthArgs,
-    /// How sentences are scored [default: SUMMARIZE_METHOD, or improved-pagerank]
-    #[arg(short, long, value_name = "NAME")]
-    #[arg(value_parser = one_of::<Method>(rows!(Method)), ignore_case = true, help_heading = "Ranking")]
-    pub method: Option<Method>,
-    /// A summary to read in half a minute, whose sentences stand on their own
-    #[arg(short, long, help_heading = "Length")]
+    /// A summary to read in half a minute, which says how the matter ended
+    #[arg(short, long)]
     pub brief: bool,
+    /// Print the passages that answer a question, or put those on a topic first
+    #[arg(short, long, value_name = "TEXT")]
+    pub query: Option<String>,
     /// Print the headings, each with its best sentences [default length: one a section]
     ///
     /// A length is shared among the sections; a tight one drops the deepest levels first. A text
     /// without headings is divided where its topic changes, and labelled by key phrases.
-    #[arg(long, help_heading = "Output")]
+    #[arg(long)]
     pub outline: bool,
+    /// Have your own chat model choose the sentences; implies --brief
+    ///
+    /// The shell runs COMMAND once a document, with the prompt on its standard input. The model can
+    /// only choose: the words, the citations and the length are still checked here.
+    #[arg(long, value_name = "COMMAND")]
+    pub llm: Option<String>,
+    #[command(flatten)]
+    pub length: LengthArgs,
     /// End each sentence with its page, time, section or line
     #[arg(long, help_heading = "Output")]
     pub cite: bool,
@@ -106,9 +122,6 @@ pub struct SummaryArgs {
         help_heading = "Output"
     )]
     pub context: usize,
-    /// Put the sentences that answer TEXT, a question or a topic, first
-    #[arg(short, long, value_name = "TEXT", help_heading = "Ranking")]
-    pub query: Option<String>,
     /// Take each record's query from this field
     #[arg(long, value_name = "NAME", conflicts_with_all = ["query", "merge"], help_heading = "Ranking")]
     pub query_field: Option<String>,
@@ -121,8 +134,6 @@ pub struct SummaryArgs {
     /// Make one summary of all the inputs together
     #[arg(long, help_heading = "Ranking")]
     pub merge: bool,
-    #[command(flatten)]
-    pub tuning: TuningArgs,
     #[command(flatten)]
     pub input: InputArgs,
     #[command(flatten)]
@@ -138,6 +149,12 @@ pub struct SummaryArgs {
     pub all: bool,
     #[command(flatten)]
     pub output: OutputArgs,
+    /// How sentences are scored [default: SUMMARIZE_METHOD, or improved-pagerank]
+    #[arg(short, long, value_name = "NAME", help_heading = "Methods")]
+    #[arg(value_parser = one_of::<Method>(rows!(Method)), ignore_case = true)]
+    pub method: Option<Method>,
+    #[command(flatten)]
+    pub tuning: TuningArgs,
 }
 
 #[derive(Debug, Args)]
@@ -151,7 +168,7 @@ pub struct KeywordArgs {
     #[command(flatten)]
     pub phrases: PhraseArgs,
     #[command(flatten)]
-    pub common: ExtractArgs,
+    pub common: CommonArgs,
 }
 
 #[derive(Debug, Args)]
@@ -195,6 +212,43 @@ pub struct PhraseArgs {
 
 #[derive(Debug, Args)]
 pub struct ExtractArgs {
+    /// Start at this byte offset, or at a citation such as "line 88" or "p. 12"
+    #[arg(long, value_name = "OFFSET", help_heading = "Pages")]
+    pub start: Option<String>,
+    /// Whole sentences of at most this many words; standard error gives the next --start
+    #[arg(short, long, value_name = "N", help_heading = "Pages")]
+    pub words: Option<usize>,
+    /// The same in characters
+    #[arg(long, value_name = "N", help_heading = "Pages")]
+    pub chars: Option<usize>,
+    /// The same in tokens of the o200k_base encoding
+    #[arg(long, value_name = "N", help_heading = "Pages")]
+    pub tokens: Option<usize>,
+    /// Mark each new page, slide or time
+    #[arg(long, help_heading = "Output")]
+    pub cite: bool,
+    #[command(flatten)]
+    pub common: CommonArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct FindArgs {
+    /// The words to find
+    #[arg(allow_hyphen_values = true)]
+    pub quote: String,
+    #[command(flatten)]
+    pub common: CommonArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct McpArgs {
+    /// Nothing outside these is read
+    #[arg(value_name = "FOLDER", required = true)]
+    pub folders: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct CommonArgs {
     #[command(flatten)]
     pub input: InputArgs,
     #[command(flatten)]
@@ -213,7 +267,7 @@ pub struct LengthArgs {
     /// This share of the sentences, as 0.25 or 25% [default: 40%]
     #[arg(short, long, value_name = "R")]
     pub ratio: Option<Ratio>,
-    /// This many sentences
+    /// This many sentences; 0 gives the headings of an outline alone
     #[arg(short = 'n', long, value_name = "N")]
     pub sentences: Option<usize>,
     /// At most this many words
@@ -231,7 +285,7 @@ pub struct LengthArgs {
 }
 
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Ranking")]
+#[command(next_help_heading = "Methods")]
 pub struct TuningArgs {
     /// A sentence with no cosine above this is isolated
     #[arg(long, value_name = "X", default_value_t = Tuning::DEFAULT.min_similarity, hide_short_help = true)]
@@ -280,7 +334,7 @@ pub struct InputArgs {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Input")]
 pub struct ExcerptArgs {
-    /// Read only the sections whose heading holds TEXT, with their subsections; repeatable
+    /// Read only the sections whose heading holds TEXT or is cited so, with their subsections; repeatable
     #[arg(long, value_name = "TEXT")]
     pub section: Vec<String>,
     /// Read only these pages of a PDF, or slides, such as 3-7,12 or 20-

@@ -5,7 +5,7 @@ use clap::{CommandFactory, ValueEnum};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::definitions::Cli;
+use super::definitions::{Cli, EXAMPLES};
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
 pub enum Generated {
@@ -14,12 +14,14 @@ pub enum Generated {
     Zsh,
     Fish,
     Powershell,
+    Skill,
 }
 
 pub fn render(what: Generated) -> Result<String> {
     let (mut command, mut out) = (Cli::command(), Vec::new());
     let shell = match what {
         Generated::Man => return manual(command),
+        Generated::Skill => return Ok(include_str!("../../../data/skill.md").into()),
         Generated::Bash => Shell::Bash,
         Generated::Zsh => Shell::Zsh,
         Generated::Fish => Shell::Fish,
@@ -37,6 +39,8 @@ fn manual(mut command: clap::Command) -> Result<String> {
     man.render_name_section(&mut out)?;
     man.render_synopsis_section(&mut out)?;
     man.render_description_section(&mut out)?;
+    let examples = EXAMPLES.lines().skip(1).map(|line| line.trim().replace('-', "\\-") + "\n");
+    out.extend(format!(".SH EXAMPLES\n.nf\n{}.fi\n", examples.collect::<String>()).bytes());
     man.render_options_section(&mut out)?;
     let mut page = String::from_utf8(out)?;
     for subcommand in command.get_subcommands() {

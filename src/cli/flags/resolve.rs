@@ -5,10 +5,11 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::definitions::{
-    Cli, Command, EvalArgs, ExcerptArgs, ExtractArgs, InputArgs, LengthArgs, OutputArgs,
-    PhraseArgs, SummaryArgs, TuningArgs,
+    Cli, Command, CommonArgs, EvalArgs, ExcerptArgs, InputArgs, LengthArgs, OutputArgs, PhraseArgs,
+    SummaryArgs, TuningArgs,
 };
 use super::{generate, prefer_method_of_environment};
+use crate::cli::llm;
 use crate::cli::request::{Action, Inputs, Request, ScoreFormat, Scoring, Task, Trial, Work};
 use crate::{
     Decoding, KeyphraseScores, Length, Lengths, Method, Mode, Options, PhraseOptions, Reading,
@@ -27,12 +28,27 @@ impl Cli {
         let (work, input) = match self.command {
             None => (Work::Answer(self.summary.task()?), self.summary.input),
             Some(Command::Extract(args)) => {
-                (Work::Answer(args.task(Action::Extract, PhraseOptions::default())?), args.input)
+                let (words, chars, tokens) = (args.words, args.chars, args.tokens);
+                let length = Lengths { words, chars, tokens, ..Lengths::default() }.only()?;
+                let options =
+                    Options { length, start: args.start, cite: args.cite, ..Options::default() };
+                (Work::Answer(args.common.task(Action::Extract, options)?), args.common.input)
             }
             Some(Command::Keywords(args)) => {
-                let task = args.common.task(Action::Keywords, args.phrases.options(args.count))?;
+                let options =
+                    Options { phrases: args.phrases.options(args.count), ..Options::default() };
+                let task = args.common.task(Action::Keywords, options)?;
                 (Work::Answer(Task { merges: args.merge, ..task }), args.common.input)
             }
+            Some(Command::Find(args)) => {
+                let has_text =
+                    args.quote.contains(|c: char| !c.is_whitespace() && !".…[]".contains(c));
+                ensure!(has_text, "the quotation has no text");
+                let task =
+                    args.common.task(Action::Find, Options { cite: true, ..Options::default() })?;
+                (Work::Answer(Task { quote: args.quote, ..task }), args.common.input)
+            }
+            Some(Command::Mcp(args)) => return Ok(Request::Serve(args.folders)),
             Some(Command::Eval(args)) if args.reference.is_empty() => {
                 (Work::Compare(args.trial()?), args.input)
             }
@@ -58,6 +74,7 @@ impl SummaryArgs {
             method: self.method,
             tuning: self.tuning.tuning(),
             query: self.query.clone(),
+            llm: self.llm.clone().map(llm::of_command),
             order: self.order,
             context: self.context,
             cite: self.cite,
@@ -69,12 +86,17 @@ impl SummaryArgs {
             },
             ..Options::default()
         };
+        ensure!(
+            self.llm.as_ref().is_none_or(|command| !command.trim().is_empty()),
+            "--llm needs a command"
+        );
         prefer_method_of_environment(&mut options)?;
         // A model in an alias or the environment must not break the runs that ask no question.
         let has_query = self.query.is_some() || self.query_field.is_some();
         Ok(Task {
             format: self.format,
             model: self.model.clone().filter(|model| has_query && !model.is_empty()),
+            llm: self.llm.clone(),
             merges: self.merge,
             query_field: self.query_field.clone(),
             ..self.output.task(Action::Summarize, options, &self.input)?
@@ -82,10 +104,9 @@ impl SummaryArgs {
     }
 }
 
-impl ExtractArgs {
-    fn task(&self, action: Action, phrases: PhraseOptions) -> Result<Task> {
-        let options =
-            Options { reading: self.excerpt.reading(&self.input)?, phrases, ..Options::default() };
+impl CommonArgs {
+    fn task(&self, action: Action, options: Options) -> Result<Task> {
+        let options = Options { reading: self.excerpt.reading(&self.input)?, ..options };
         Ok(Task { format: self.format, ..self.output.task(action, options, &self.input)? })
     }
 }
@@ -97,7 +118,8 @@ impl OutputArgs {
         // There the result's "text" is the input's.
         kept_fields.retain(|name| !(is_extract && name == "text" && input.text_field == "text"));
         let is_taken = |name: &&String| match name.as_str() {
-            "text" | "texts" => is_extract,
+            "text" | "texts" | "next" => is_extract,
+            "matches" | "nearest" => action == Action::Find,
             "outline" => options.mode.is_outline(),
             name => RESULT_FIELDS.contains(&name),
         };
@@ -111,6 +133,8 @@ impl OutputArgs {
             options,
             format: None,
             model: None,
+            llm: None,
+            quote: String::new(),
             merges: false,
             query_field: None,
             kept_fields,

@@ -110,7 +110,7 @@ impl<'a> Sink<'a> {
             if error.kind() != ErrorKind::BrokenPipe {
                 self.fail(format_args!("standard output: {error}"));
             }
-            std::process::exit(self.outcome as i32);
+            crate::cli::system::exit(self.outcome as i32);
         }
     }
 

@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
 
-pub use interrupt::RemovedOnInterrupt;
+pub use interrupt::{KilledOnInterrupt, RemovedOnInterrupt, exit};
 
 /// Call it before any thread starts.
 pub fn prepare() {

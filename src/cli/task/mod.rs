@@ -1,9 +1,11 @@
 //! Running a command over its inputs, each alone or all together.
 
 mod outputs;
+mod search;
 mod subject;
 
 use std::borrow::Cow;
+use std::io::IsTerminal;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
@@ -15,10 +17,12 @@ use super::output::ledger::Ledger;
 use super::output::{self, Answer, Outcome, Sink};
 use super::request::{Action, Inputs, Task};
 use super::system::catch_panic;
+use crate::render::listed;
 use crate::{
     Analysis, Document, Mode, Options, OutputFormat, Provenance, escape_line, escape_markdown,
 };
-use subject::{Copied, Subject};
+use search::Search;
+use subject::{Copied, Screen, Subject};
 
 /// A task, with what follows from its inputs.
 struct Run<'a> {
@@ -27,7 +31,8 @@ struct Run<'a> {
     recipe: u64,
     batch: Batch<'a>,
     format: OutputFormat,
-    has_colour: bool,
+    screen: Screen,
+    search: Search,
 }
 
 pub fn run(mut task: Task, inputs: &Inputs) -> Result<Outcome> {
@@ -39,21 +44,29 @@ pub fn run(mut task: Task, inputs: &Inputs) -> Result<Outcome> {
     if let Some(folder) = &folder {
         outputs::prepare(&mut listing, folder, &ledger);
     }
-    let (mut notices, batch) =
+    let (mut notices, mut batch) =
         (Vec::from_iter(listing.notice()), Batch::new(inputs, listing, false));
+    batch.is_slow = task.llm.is_some();
     // One format serves the whole run, so that the output can be parsed.
     let usual = if batch.has_records() { OutputFormat::Json } else { OutputFormat::Text };
     let format = task.format.unwrap_or(usual);
-    let has_colour = format == OutputFormat::Highlight
-        && folder.is_none()
-        && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+    let is_for_the_eye =
+        task.format.is_none() && folder.is_none() && std::io::stdout().is_terminal();
+    let screen = Screen {
+        columns: is_for_the_eye.then(textwrap::termwidth),
+        has_colour: (format == OutputFormat::Highlight || is_for_the_eye)
+            && folder.is_none()
+            && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never,
+    };
     let options = &mut task.options;
     options.format = format;
-    let is_default =
-        options.mode == Mode::Plain && options.method.is_none() && options.length.is_none();
+    let is_default = options.mode == Mode::Plain
+        && options.llm.is_none()
+        && options.method.is_none()
+        && options.length.is_none();
 
     let recipe = outputs::recipe(&task, &batch);
-    let mut run = Run { task, recipe, batch, format, has_colour };
+    let mut run = Run { task, recipe, batch, format, screen, search: Search::default() };
     run.check()?;
     run.load_model()?;
     if let Some(folder) = folder.as_ref().filter(|_| run.task.resumes) {
@@ -71,6 +84,9 @@ pub fn run(mut task: Task, inputs: &Inputs) -> Result<Outcome> {
     } else {
         run.each_alone(&mut sink)
     }
+    if let Some(failure) = run.search.failure() {
+        sink.accept(vec![Answer::failure(failure)]);
+    }
     Ok(sink.finish())
 }
 
@@ -86,6 +102,10 @@ impl Run<'_> {
             self.task.query_field.is_none()
                 || batch.sources.iter().all(|source| source.holds_records() || source.has_fault()),
             "--query-field needs records; add --from jsonl, or ask a document with --query"
+        );
+        ensure!(
+            self.task.options.start.is_none() || !batch.has_several,
+            "--start is a place in one document; name only that"
         );
         ensure!(
             !(self.task.resumes && merges),
@@ -129,7 +149,10 @@ impl Run<'_> {
             (name, OutputFormat::Markdown) => format!("==> {} <==\n", escape_markdown(&name)),
             (name, _) => format!("==> {name} <=="),
         };
-        let answer = subject.answer(self.task.action, self.has_colour)?;
+        if self.task.action == Action::Find {
+            return self.search.answer(subject, &self.task.quote);
+        }
+        let answer = subject.answer(self.task.action, self.screen)?;
         Ok(Answer { name_line: is_named.then(name_line), ..answer })
     }
 
@@ -212,11 +235,14 @@ impl Run<'_> {
         let subject = Subject {
             analysis: &analysis,
             options: &self.task.options,
-            title: self.batch.inputs.title(),
+            title: listed(self.batch.inputs.labels()),
             names: &names,
             sources: &self.batch.sources,
             copied: Copied::default(),
-            provenance: Provenance::of_merge(&names, analysis.documents()),
+            provenance: Provenance {
+                source: Some(self.batch.inputs.labels().join(", ").into()),
+                ..Provenance::of_merge(&names, analysis.documents())
+            },
         };
         sink.accept(vec![match catch_panic(|| self.answer(&subject, false)) {
             Ok(mut answer) => {
@@ -240,10 +266,10 @@ impl Run<'_> {
 /// An input's documents, with the names to cite them by if it `is_named`.
 fn named(origin: &Origin, documents: Vec<Document>, is_named: bool) -> Vec<Document> {
     let is_list = documents.len() > 1;
-    let name = |(number, document): (usize, Document)| match (is_named, is_list) {
-        (false, _) => document,
-        (true, false) => document.named(&origin.title()),
-        (true, true) => document.named(&format!("{}, text {number}", origin.title())),
+    let name = |(number, document): (usize, Document)| match is_list {
+        _ if !is_named || document.name.is_some() => document,
+        false => document.named(&origin.title()),
+        true => document.named(&format!("{}, text {number}", origin.title())),
     };
     (1..).zip(documents).map(name).collect()
 }

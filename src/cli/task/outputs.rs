@@ -34,7 +34,7 @@ pub(super) fn recipe(task: &Task, batch: &Batch) -> u64 {
     let options = serde_json::to_string(&(&task.options, batch.inputs.decoding)).ok();
     let fields = (&batch.inputs.text_field, &task.query_field, &task.kept_fields);
     let names = (task.names, task.options.cite && batch.has_several);
-    hash((env!("CARGO_PKG_VERSION"), options, &task.model, fields, names))
+    hash((env!("CARGO_PKG_VERSION"), options, &task.model, &task.llm, &task.quote, fields, names))
 }
 
 impl Run<'_> {

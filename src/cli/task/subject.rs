@@ -11,8 +11,17 @@ use crate::cli::batch::Origin;
 use crate::cli::input::Source;
 use crate::cli::output::Answer;
 use crate::cli::request::Action;
+use crate::render::listed;
 use crate::support::typography::counted;
-use crate::{Analysis, Document, Options, OutputFormat, Provenance, RenderOptions};
+use crate::{Analysis, Document, Mode, Options, OutputFormat, Provenance, RenderOptions, Summary};
+
+/// What standard output can show.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    /// Set if it is a terminal, and no format was asked for.
+    pub columns: Option<usize>,
+    pub has_colour: bool,
+}
 
 pub struct Subject<'a> {
     pub analysis: &'a Analysis,
@@ -27,12 +36,12 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    pub fn answer(&self, action: Action, colour: bool) -> Result<Answer> {
+    pub fn answer(&self, action: Action, screen: Screen) -> Result<Answer> {
         let excerpts = self.analysis.excerpts(&self.options.reading)?;
         let mut answer = match action {
-            Action::Summarize => self.summary(colour)?,
+            Action::Summarize => self.summary(screen)?,
             Action::Keywords => Answer::body(self.keywords()?),
-            Action::Extract => Answer::body(self.extract(&excerpts)?),
+            Action::Extract | Action::Find => self.extract(&excerpts, screen)?,
         };
         let is_passed_over = |(whole, part): &(&Document, &Document)| {
             part.blocks().is_empty() && !whole.blocks().is_empty()
@@ -54,32 +63,38 @@ impl Subject<'_> {
         })
     }
 
-    fn extract(&self, excerpts: &[Document]) -> crate::Result<String> {
-        let texts: Vec<_> = excerpts.iter().map(Document::excerpt).collect();
-        match self.options.format {
-            OutputFormat::Json if self.analysis.is_merge() => {
-                self.json_line(json!({ "texts": texts }))
-            }
-            OutputFormat::Json => self.json_line(json!({ "text": texts[0] })),
-            _ => Ok(texts.join("\n\n")),
+    fn extract(&self, excerpts: &[Document], screen: Screen) -> Result<Answer> {
+        let is_json = self.options.format == OutputFormat::Json;
+        if is_json && self.analysis.is_merge() && self.options.length.is_none() {
+            let texts: Vec<_> = excerpts.iter().map(Document::excerpt).collect();
+            return Ok(Answer::body(self.json_line(json!({ "texts": texts }))?));
         }
+        let extract = self.analysis.extract(self.options)?;
+        let notice = extract
+            .next
+            .filter(|_| !is_json)
+            .map(|next| format!("{}: more follows; go on with --start {next}", self.title));
+        let mut body = if is_json { self.json_line(extract)? } else { extract.text };
+        // In a pipe, the pages must add up to the text.
+        body.extend(
+            (screen.columns.is_some() && !body.ends_with('\n') && notice.is_some()).then_some('\n'),
+        );
+        Ok(Answer { notices: notice.into_iter().collect(), ..Answer::body(body) })
     }
 
-    fn summary(&self, colour: bool) -> Result<Answer> {
+    fn summary(&self, screen: Screen) -> Result<Answer> {
         let (summary, query) = (self.analysis.summarize(self.options)?, &self.options.query);
-        let notice = query.as_ref().filter(|_| summary.is_match_weak()).map(|query| {
-            let title = &self.title;
-            if summary.is_query_unmatched() {
-                format!(
-                    "{title}: no sentence matches the query {query:?}; this is the plain summary"
-                )
-            } else {
-                format!(
-                    "{title}: even the best match for {query:?} is weak; the text may not answer it"
-                )
-            }
-        });
+        let notice = query
+            .as_ref()
+            .filter(|_| summary.is_match_weak())
+            .map(|query| self.doubt(&summary, query));
+        let is_for_reading =
+            self.options.format == OutputFormat::Text && summary.mode == Mode::Brief;
+        let columns = screen.columns.filter(|_| is_for_reading);
+        let colour = screen.has_colour
+            && (columns.is_some() || self.options.format == OutputFormat::Highlight);
         let body = match self.options.format {
+            _ if let Some(columns) = columns => summary.for_terminal(columns, colour),
             OutputFormat::Text | OutputFormat::Markdown => summary.into(),
             OutputFormat::Json => {
                 let mut report = summary.report();
@@ -99,7 +114,39 @@ impl Subject<'_> {
         })
     }
 
-    fn json_line(&self, result: impl Serialize) -> crate::Result<String> {
+    /// Why the text may not answer `query`.
+    fn doubt(&self, summary: &Summary, query: &str) -> String {
+        if summary.chooser() == "llm" {
+            return format!("{}: the language model finds no answer to {query:?}", self.title);
+        }
+        let finding = match (summary.is_query_unmatched(), summary.as_str().is_empty()) {
+            (true, false) => {
+                format!(
+                    "no sentence matches the query {query:?}; this is the plain summary of the text"
+                )
+            }
+            (true, true) => {
+                format!("no sentence matches the query {query:?}, so the text may not answer it")
+            }
+            (false, _) => {
+                format!("even the best match for {query:?} is weak, so the text may not answer it")
+            }
+        };
+        let lacking: Vec<String> =
+            summary.lacking_words().iter().map(|word| format!("{word:?}")).collect();
+        let lacks = if lacking.is_empty() {
+            String::new()
+        } else {
+            format!("; it lacks {}", listed(lacking))
+        };
+        let remedy = cfg_select! {
+            feature = "model" => if self.options.model.is_none() { "; --model finds answers in other words" } else { "" },
+            _ => "",
+        };
+        format!("{}: {finding}{lacks}{remedy}", self.title)
+    }
+
+    pub fn json_line(&self, result: impl Serialize) -> crate::Result<String> {
         self.provenance.json_line(&self.copied, result)
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use wide::u32x4;
 
+use super::signs::is_verdict_line;
 use crate::discourse::form::Form;
 use crate::document::{Aside, BlockKind};
 use crate::language::{Language, Lists};
@@ -14,7 +15,7 @@ use crate::support::typography::ends_in_stop;
 use crate::text::{Corpus, Places, SentenceId, Word};
 
 /// How many features a sentence has by itself. A test holds the counts to the names.
-pub const SENTENCE_FEATURES: usize = 38;
+pub const SENTENCE_FEATURES: usize = 39;
 /// And how many from its neighbours.
 pub const CONTEXT_FEATURES: usize = 14;
 /// How many sentences on each side count as near, and as around.
@@ -59,6 +60,7 @@ impl<'a> Evidence<'a> {
         self.known[sentence].is_none()
             && self.corpus.block(sentence).kind != BlockKind::Line
             && !self.is_prose_deep_in_a_book(sentence)
+            && !is_verdict_line(self.corpus, sentence)
     }
 
     /// Such a sentence is hardly ever an aside, and asking would take a third of a book's time.
@@ -135,6 +137,7 @@ impl<'a> Evidence<'a> {
         let english = f32::from(corpus.language == Language::ENGLISH);
         let english_features = [
             ("is_english", english),
+            ("has_words", (!corpus.english_hashes().is_empty()).into()),
             ("capitals", english * per_word(counts.capitals)),
             ("terms", english * per_word(terms)),
             ("notice_words", per_word(notices)),

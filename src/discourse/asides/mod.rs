@@ -59,7 +59,9 @@ fn threshold(corpus: &Corpus, sentence: SentenceId, is_in_short_text: bool) -> f
     let (notices, words) = (on(Lists::NOTICE), corpus.word_ids(sentence).len());
     let is_notice = notices >= FEWEST_NOTICE_WORDS && notices * WORDS_PER_NOTICE_WORD >= words;
     let is_refusal = on(Lists::NEGATION) > 0 && on(Lists::FILLER) > 0;
-    let is_emphatic = on(Lists::DECISION) > 0 || is_refusal || corpus.raw(sentence).ends_with('!');
+    let is_emphatic = on(Lists::DECISION | Lists::VERDICT) > 0
+        || is_refusal
+        || corpus.raw(sentence).ends_with('!');
     match (is_in_short_text || is_emphatic, is_notice) {
         (true, false) => STRICT_THRESHOLD,
         (false, true) => NOTICE_THRESHOLD,

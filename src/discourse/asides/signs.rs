@@ -9,7 +9,7 @@ use crate::language::Lists;
 use crate::language::cues::{GUTENBERG_ENDS, GUTENBERG_STARTS};
 use crate::support::rows::TASK_ROWS;
 use crate::support::{parallel, scan};
-use crate::text::{Corpus, SentenceId, Word, count_words};
+use crate::text::{Corpus, SentenceId, Word, count_words, is_verdict};
 
 const LONGEST_COPYRIGHT_LINE: usize = 200;
 /// Citations are dense in initials and numbers: at least this many such characters a word.
@@ -18,6 +18,7 @@ const CITATION_DENSITY: f32 = 0.55;
 const FEWEST_FULL_SENTENCES: usize = 12;
 const FULL_SENTENCE_WORDS: f32 = 7.0;
 const MOST_FRAGMENT_WORDS: usize = 2;
+const MOST_VERDICT_WORDS: usize = 8;
 const MOST_CALL_WORDS: usize = 12;
 const FEWEST_CALL_TERMS: usize = 3;
 const MOST_LABEL_WORDS: usize = 4;
@@ -45,7 +46,9 @@ fn of_sentence(corpus: &Corpus, sentence: SentenceId, has_full_sentences: bool) 
     let block = corpus.block(sentence);
     let whole = &corpus.document(sentence).text.read[block.range.clone()];
     let words = corpus.word_ids(sentence).len();
-    if block.kind.aside().is_some() || block.kind == BlockKind::Line {
+    if is_verdict_line(corpus, sentence) {
+        None
+    } else if block.kind.aside().is_some() || block.kind == BlockKind::Line {
         block.kind.aside()
     } else if is_contents(whole) {
         Some(Aside::Contents)
@@ -74,6 +77,20 @@ fn of_sentence(corpus: &Corpus, sentence: SentenceId, has_full_sentences: bool) 
         (has_full_sentences && (words <= MOST_FRAGMENT_WORDS || is_short()))
             .then_some(Aside::Fragment)
     }
+}
+
+/// "AFFIRMED." or "Status: Rejected". In a header or a table, it must name what was decided.
+#[inline]
+pub(super) fn is_verdict_line(corpus: &Corpus, sentence: SentenceId) -> bool {
+    let lists = corpus.words(sentence).map(|word| word.traits.lists);
+    corpus.word_ids(sentence).len() <= MOST_VERDICT_WORDS
+        && is_verdict(lists.clone())
+        && match corpus.block(sentence).kind.aside() {
+            Some(Aside::Header | Aside::Table | Aside::Other) => {
+                lists.take(1).any(|first| first.contains(Lists::MATTER))
+            }
+            kind => kind.is_none(),
+        }
 }
 
 /// Whether the first 64 bytes already show more runs than a label and an address have.

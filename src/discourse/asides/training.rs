@@ -21,30 +21,30 @@ pub struct Example {
     pub words: Vec<(usize, u32, f32)>,
 }
 
-/// Applies `work` to an English document, read as English or as if in another language.
+/// Applies `work` to a document, read in its language or as if in one that the models do not read.
 fn with_evidence<R>(
     document: &Document,
-    is_english: bool,
+    has_words: bool,
     work: impl FnOnce(&Evidence, &Corpus) -> R,
 ) -> R {
     let documents = [document.clone()].into();
-    let mut corpus = Corpus::new(documents, Some(Language::ENGLISH));
+    let mut corpus = Corpus::new(documents, None);
     let known = signs::find(&corpus);
-    if !is_english {
+    if !has_words {
         corpus.language = Language::all().last().unwrap_or(Language::ENGLISH);
     }
     work(&Evidence::new(&corpus, &known), &corpus)
 }
 
 /// The sentences that the first pass is asked about.
-pub fn first_examples(document: &Document, is_english: bool) -> Vec<Example> {
-    with_evidence(document, is_english, |evidence, corpus| {
-        let hashes: Vec<u32> = corpus.vocabulary.term_hashes().collect();
+pub fn first_examples(document: &Document, has_words: bool) -> Vec<Example> {
+    with_evidence(document, has_words, |evidence, corpus| {
+        let hashes = corpus.english_hashes();
         let example = |sentence| {
             let (mut features, mut words) = ([0.0; SENTENCE_FEATURES], Vec::new());
             evidence.describe(sentence, &mut write_values(&mut features));
             for_each_use(evidence, sentence, |using, term, share| {
-                words.extend(is_english.then_some((using, hashes[term], share)));
+                words.extend(hashes.get(term).map(|&hash| (using, hash, share)));
             });
             Example { text: corpus.raw(sentence).into(), features, words }
         };
@@ -55,10 +55,10 @@ pub fn first_examples(document: &Document, is_english: bool) -> Vec<Example> {
 /// The sentences that the second pass is asked about, with its inputs.
 pub fn second_examples(
     document: &Document,
-    is_english: bool,
+    has_words: bool,
     first: FirstPass,
 ) -> Vec<(String, [f32; INPUTS])> {
-    with_evidence(document, is_english, |evidence, corpus| {
+    with_evidence(document, has_words, |evidence, corpus| {
         let doubts = corpus.sentences().zip(first.run(evidence, |inputs| *inputs));
         doubts
             .filter_map(|(sentence, inputs)| Some((corpus.raw(sentence).into(), inputs?)))

@@ -43,12 +43,16 @@ pub(super) fn of_cast(
     cast: &Cast,
 ) -> Vec<Turn> {
     let mut labels = labels.iter().peekable();
-    let mut follows_label = false;
+    let (mut follows_label, mut is_item_spoken) = (false, false);
     let turn = |(index, line): (usize, &Line)| {
         let content = &text[line.range.clone()];
         let label = labels.next_if(|(at, _)| *at == index).map(|(_, label)| label);
         let is_below_label = std::mem::replace(&mut follows_label, label.is_some());
         let untimed = label.map_or(content, |label| label.untimed);
+        // In minutes, a remark is an item of a list, and the next item may be anyone's.
+        let is_item = line.kind == BlockKind::Item;
+        let ends_turn =
+            line.opens_block && std::mem::replace(&mut is_item_spoken, is_item && label.is_some());
         let (role, said) = match label.filter(|label| cast.has(label)) {
             Some(label) => {
                 let name = label.speaker.map(String::from);
@@ -60,6 +64,7 @@ pub(super) fn of_cast(
                 (role(name), label.said)
             }
             None if is_event(untimed, cast.kind) => (Role::Notice(None), untimed),
+            None if ends_turn && label.is_none() => (Role::Speaker(None), content),
             None => {
                 let may_open_turn = is_below_label || opens_sentence(text, lines, index);
                 role_without_speaker(

@@ -2,8 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::part::Part;
-use crate::input::decode::Encoding;
+use super::part::{Part, Saving};
 use crate::input::html::{MailPage, read_mail};
 use crate::input::plain::mail::word_runs;
 use crate::support::error::{Error, Result};
@@ -48,13 +47,12 @@ impl Content {
     }
 }
 
-/// `encoding` is that of text which declares none.
-pub(super) fn read(root: &Part, encoding: Option<Encoding>) -> Result<Message> {
-    Walk { encoding, parts: 0 }.message(root, 0)
+pub(super) fn read(root: &Part, saving: Saving) -> Result<Message> {
+    Walk { saving, parts: 0 }.message(root, 0)
 }
 
 struct Walk {
-    encoding: Option<Encoding>,
+    saving: Saving,
     parts: usize,
 }
 
@@ -84,8 +82,7 @@ impl Walk {
         }
         let implied = if is_in_digest { ("message", "rfc822") } else { ("text", "plain") };
         let (kind, subtype) = part.media_type().unwrap_or(implied);
-        // The standard forbids these for a message, and each level would need a copy.
-        let is_encoded = || part.is_encoded_as("base64") || part.is_encoded_as("quoted-printable");
+
         match (kind, subtype) {
             ("multipart", _) if part.children().next().is_some() => {
                 self.multipart(part, subtype, level)
@@ -95,7 +92,10 @@ impl Walk {
             ("text", "plain" | "html") if !part.is_attachment() => {
                 self.text(part, subtype == "html")
             }
-            ("message", "rfc822" | "global") if !part.is_attachment() && !is_encoded() => {
+            // The standard forbids an encoding for a message, and each level would need a copy.
+            ("message", "rfc822" | "global")
+                if !part.is_attachment() && !part.is_transfer_encoded() =>
+            {
                 Ok(vec![match self.message(&Part::new(part.entity.body), level + 1) {
                     Err(error @ Error::OverLimit { .. }) => return Err(error),
                     Err(error) => Content::Unread(format!("a message in the message: {error}")),
@@ -123,7 +123,7 @@ impl Walk {
 
     fn text(&self, part: &Part, is_html: bool) -> Result<Vec<Content>> {
         let (bytes, rest) = part.decoded();
-        let text = part.text(&bytes, self.encoding)?;
+        let text = part.text(&bytes, self.saving)?;
         let content = if is_html {
             Content::Html(read_mail(&text)?.into())
         } else if part.has_parameter("format", "flowed") {
@@ -133,7 +133,7 @@ impl Walk {
         };
         let footer = match rest.trim_ascii() {
             [] => None,
-            words if words.contains(&b' ') => Some(Content::Plain(part.text(rest, self.encoding)?)),
+            words if words.contains(&b' ') => Some(Content::Plain(part.text(rest, self.saving)?)),
             _ => Some(Content::Unread(DAMAGED.into())),
         };
         Ok([content].into_iter().chain(footer).collect())

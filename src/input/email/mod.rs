@@ -5,11 +5,12 @@ mod part;
 mod thread;
 
 use super::container::Input;
+use super::decode::Encoding;
 use super::plain::mail::split_mailbox;
 use super::{html, plain};
 use crate::document::Document;
 use crate::support::error::Result;
-use part::Part;
+use part::{Part, Saving};
 use thread::Thread;
 
 /// The fields in which Thunderbird keeps a message's flags, and the flag of a deleted one in each.
@@ -19,6 +20,7 @@ const DELETION_FLAGS: [(&str, u32); 2] =
 pub(super) fn read(input: Input) -> Result<Document> {
     let has_byte_order_mark = encoding_rs::Encoding::for_bom(&input.bytes).is_some();
     let encoding = input.encoding.filter(|_| !has_byte_order_mark);
+    let saving = Saving { encoding, is_decoded: has_byte_order_mark };
     let mut bytes = if has_byte_order_mark { input.into_text()?.into_bytes() } else { input.bytes };
     // MIME does not take a lone carriage return for a line's end.
     if !bytes.contains(&b'\n') {
@@ -31,17 +33,17 @@ pub(super) fn read(input: Input) -> Result<Document> {
     }
     let is_mailbox = messages[0].len() < source.len();
     if !is_mailbox && let Some(page) = saved_page(Part::new(source)) {
-        let declared = page.parameter("charset").and_then(|label| label.parse().ok());
+        let declared = page.charset(saving).and_then(|label| label.parse().ok());
         return html::read(Input {
             bytes: page.decoded().0.into(),
-            encoding: declared.or(encoding),
+            encoding: declared.or(encoding).or(saving.is_decoded.then(Encoding::default)),
             packed_bytes: None,
         });
     }
     let mut thread = Thread::default();
     let numbered = (1..).zip(messages.iter().map(|raw| Part::new(raw)));
     for (number, root) in numbered.filter(|(_, root)| !(is_mailbox && is_deleted(root))) {
-        match message::read(&root, encoding) {
+        match message::read(&root, saving) {
             Err(error) if messages.len() > 1 => thread.omit(format!("message {number}: {error}")),
             outcome => thread.add(outcome?),
         }

@@ -19,6 +19,15 @@ use crate::support::typography::fold_spaces;
 /// The library's time grows with the square of the number of a field's parameters.
 const MOST_PARAMETER_BYTES: usize = 8 << 10;
 
+/// What is known of how the whole file was saved.
+#[derive(Clone, Copy)]
+pub(super) struct Saving {
+    /// That of a part that declares none.
+    pub encoding: Option<Encoding>,
+    /// Whether it was saved again as text, which a byte-order mark shows.
+    pub is_decoded: bool,
+}
+
 pub(super) struct Part<'a> {
     pub entity: Entity<'a>,
     content_type: Option<ContentType<'static>>,
@@ -83,6 +92,15 @@ impl<'a> Part<'a> {
         field.is_some_and(|value| value.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
     }
 
+    pub fn is_transfer_encoded(&self) -> bool {
+        self.is_encoded_as("base64") || self.is_encoded_as("quoted-printable")
+    }
+
+    /// The charset that it declares, unless the whole file was decoded, and its text with that.
+    pub fn charset(&self, saving: Saving) -> Option<&str> {
+        self.parameter("charset").filter(|_| !saving.is_decoded || self.is_transfer_encoded())
+    }
+
     /// The content, and what follows it that is not base64, such as a mailing list's footer.
     pub fn decoded(&self) -> (Cow<'a, [u8]>, &'a [u8]) {
         let body = self.entity.body;
@@ -97,10 +115,10 @@ impl<'a> Part<'a> {
         base64_decode(encoded).map_or((Cow::default(), body), |bytes| (bytes.into(), rest))
     }
 
-    /// `bytes` in the part's charset. `encoding` is that of a part that declares none.
-    pub fn text(&self, bytes: &[u8], encoding: Option<Encoding>) -> Result<String> {
-        let decoder = self.parameter("charset").and_then(|name| charset_decoder(name.as_bytes()));
-        let mut text = match (decoder, encoding) {
+    /// `bytes` in the part's charset.
+    pub fn text(&self, bytes: &[u8], saving: Saving) -> Result<String> {
+        let decoder = self.charset(saving).and_then(|name| charset_decoder(name.as_bytes()));
+        let mut text = match (decoder, saving.encoding) {
             (Some(decode), _) => decode(bytes),
             (None, Some(encoding)) => encoding.decode(bytes.into())?,
             (None, None) => String::from_utf8_lossy(bytes).into(),

@@ -148,7 +148,7 @@ impl Thread {
         if !self.has_body && !self.document.omissions.is_empty() {
             return Err(parts::nothing_read(&self.document.omissions));
         }
-        self.document.text_mut().read.pop();
+        self.document.text_mut().drop_last_line_end();
         Ok(plain::lay_out_mail(self.document, self.mail))
     }
 }

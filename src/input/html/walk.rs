@@ -51,13 +51,6 @@ struct Context {
 
 const TOP: Context = Context { kind: Some(BlockKind::Paragraph), is_bold: false, is_in_box: false };
 
-#[cfg(feature = "mail")]
-pub(super) fn document(root: NodeRef) -> crate::document::Document {
-    let mut builder = DocumentBuilder::new();
-    blocks(root, &mut builder);
-    builder.finish()
-}
-
 pub(super) fn blocks(root: NodeRef, builder: &mut DocumentBuilder) {
     planned_blocks(root, &Plan::default(), builder);
 }

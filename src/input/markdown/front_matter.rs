@@ -27,13 +27,14 @@ pub(super) fn skip(source: &str) -> &str {
     source
 }
 
-/// The value of the key `title`, if it is on one line.
-pub(super) fn title(front_matter: &str) -> Option<&str> {
-    let value = front_matter
-        .lines()
-        .find_map(|line| line.strip_prefix("title")?.trim_start().strip_prefix([':', '=']))?;
+/// The value of `key`, if it is on one line.
+pub(super) fn value<'a>(front_matter: &'a str, key: &str) -> Option<&'a str> {
+    let value = front_matter.lines().find_map(|line| {
+        let (name, value) = line.split_once([':', '='])?;
+        name.trim_end().eq_ignore_ascii_case(key).then_some(value)
+    })?;
     Some(value.trim().trim_matches(['"', '\'']))
-        .filter(|title| title.contains(char::is_alphanumeric))
+        .filter(|value| value.contains(char::is_alphanumeric))
 }
 
 fn is_yaml(lines: &[&str]) -> bool {

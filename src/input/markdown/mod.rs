@@ -1,4 +1,5 @@
-//! Markdown: its text, without markup or front matter. Code, tables and footnotes are asides.
+//! Markdown: its text, without markup. Code, tables and footnotes are asides. Of the front matter,
+//! only the title and a proposal's fate are read.
 
 mod front_matter;
 mod pieces;
@@ -8,7 +9,8 @@ mod tags;
 mod writer;
 
 use super::container::Input;
-use crate::document::{BlockKind, Document, DocumentBuilder};
+use crate::document::{Aside, BlockKind, Document, DocumentBuilder};
+use crate::language::cues;
 use crate::support::error::Result;
 use pieces::Piece;
 use writer::Writer;
@@ -17,12 +19,16 @@ pub(super) fn read(input: Input) -> Result<Document> {
     // The parser does not take a lone carriage return for a line end.
     let source = input.into_text()?.replace("\r\n", "\n").replace('\r', "\n");
     let prose = front_matter::skip(&source);
-    let opens_with_title = prose.trim_start().starts_with("# ");
-    let title =
-        front_matter::title(&source[..source.len() - prose.len()]).filter(|_| !opens_with_title);
+    let value = |key| front_matter::value(&source[..source.len() - prose.len()], key);
+    let title = value("title").filter(|_| !prose.trim_start().starts_with("# "));
+    let status = value("status").filter(|status| cues::FINAL_STATUSES.is_phrase_of(status));
     let prose = &site::without_site_markup(prose);
     let mut builder = DocumentBuilder::new();
     builder.block(BlockKind::Heading(1), title.unwrap_or_default());
+    builder.block(
+        BlockKind::Aside(Aside::Header),
+        &status.map(|status| format!("Status: {status}")).unwrap_or_default(),
+    );
     let title_blocks = builder.block_count();
     let mut writer = Writer::new(&mut builder);
     if prose.contains('<') {
@@ -37,7 +43,8 @@ pub(super) fn read(input: Input) -> Result<Document> {
         pieces::each(prose, |piece| writer.write(piece))?;
     }
 
-    let mut document = Document { hides_data: true, ..builder.finish_as_marked() };
+    let markup = Some(source.into());
+    let mut document = Document { hides_data: true, markup, ..builder.finish_as_marked() };
     // A file of only code or tables still has a summary.
     let blocks = &mut document.blocks[title_blocks..];
     if blocks.iter().all(|block| block.kind.aside().is_some()) {

@@ -1,6 +1,7 @@
 //! The numbers of lists and headings, which a file does not hold but has its reader count.
 
 use crate::input::symbol_font::Font;
+use crate::support::roman;
 
 /// OpenDocument has ten levels, and the others nine.
 pub const LEVELS: usize = 10;
@@ -11,11 +12,6 @@ const LARGEST_SPELLED: u32 = 3999;
 /// The bullets that say something: whether a task is done.
 const BOXES: [char; 3] = ['☐', '☑', '☒'];
 
-#[rustfmt::skip]
-const ROMAN: [(u32, &str); 13] = [
-    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L"),
-    (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
-];
 const CHINESE_DIGITS: [&str; 10] = ["", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
 
 /// Each way to count, by how its names start in Word, OpenDocument and PowerPoint.
@@ -66,8 +62,8 @@ impl Numerals {
             (Self::None, _) => Some(String::new()),
             (Self::TwoDigits, _) => Some(format!("{number:02}")),
             (_, 0) => None,
-            (Self::UpperRoman, ..=LARGEST_SPELLED) => Some(roman(number)),
-            (Self::LowerRoman, ..=LARGEST_SPELLED) => Some(roman(number).to_lowercase()),
+            (Self::UpperRoman, _) => roman::spell(number as usize),
+            (Self::LowerRoman, _) => roman::spell(number as usize).map(|text| text.to_lowercase()),
             (Self::Chinese, ..100) => {
                 let digit = |digit: u32| CHINESE_DIGITS[digit as usize];
                 let tens = if number < 20 { "" } else { digit(number / 10) };
@@ -82,15 +78,6 @@ impl Numerals {
         };
         spelled.unwrap_or_else(|| number.to_string())
     }
-}
-
-fn roman(mut number: u32) -> String {
-    let mut numeral = String::new();
-    for (value, letters) in ROMAN {
-        numeral += &letters.repeat((number / value) as usize);
-        number %= value;
-    }
-    numeral
 }
 
 /// How one level of a list is numbered.

@@ -55,7 +55,7 @@ fn indented_below(
 }
 
 /// The indent of the line whose text starts at `start`.
-fn indent_at(text: &str, start: usize) -> Option<usize> {
+pub(super) fn indent_at(text: &str, start: usize) -> Option<usize> {
     let before = text[..start].trim_end_matches([' ', '\t']);
     (before.is_empty() || before.ends_with(['\n', '\r']))
         .then(|| indent_columns(&text[before.len()..start]))

@@ -4,6 +4,7 @@ mod broken_words;
 mod code;
 mod logs;
 pub(super) mod mail;
+mod options;
 mod pages;
 mod region;
 mod wrapping;
@@ -77,6 +78,7 @@ fn find_blocks(mut document: Document, marked: Vec<Region>, is_thread: bool) -> 
     }
     code::mark(&mut document);
     headings::mark_in_plain_text(&mut document);
+    options::mark(&mut document);
     mail::keep_new_quotes(&document.text.read, &mut document.blocks, is_thread);
     broken_words::mend(&mut document);
     document

@@ -33,7 +33,8 @@ pub(super) fn read(input: Input) -> Result<Document> {
         reader.block(line);
     }
     reader.close_before(Line::new(""));
-    Ok(reader.builder.finish())
+    let document = reader.builder.finish();
+    Ok(Document { markup: Some(text.into()), ..document })
 }
 
 /// What lasts while the lines are indented below its first.

@@ -28,12 +28,13 @@ const DEFAULT_CODE_PAGE: i32 = 1252;
 
 pub(super) fn read(input: Input) -> Result<Document> {
     // Unless it is asked for a whole document, pandoc writes only the paragraphs.
-    if !is_rtf(&input.bytes) && !input.bytes.starts_with(b"{\\pard") {
+    let start = input.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&input.bytes);
+    if !is_rtf(start) && !start.starts_with(b"{\\pard") {
         // Word processors open plain text under this extension too.
         return super::plain::read(input);
     }
     let mut reader = Reader::default();
-    for token in Tokens(&input.bytes).skip_while(|token| !matches!(token, Token::Open)) {
+    for token in Tokens::new(&input.bytes).skip_while(|token| !matches!(token, Token::Open)) {
         reader.step(token)?;
     }
     parts::finish(reader.finish())
@@ -78,6 +79,10 @@ impl Reader {
             Token::Byte(byte) => {
                 self.flush_units();
                 self.bytes.push(byte);
+            }
+            Token::Char(c) => {
+                self.flush_bytes();
+                self.units.extend_from_slice(c.encode_utf16(&mut [0; 2]));
             }
             Token::Control("u", Some(unit)) => {
                 self.flush_bytes();

@@ -1,4 +1,4 @@
-//! BERT with a head that gives one score.
+//! BERT or XLM-RoBERTa, with a head that gives one score.
 //!
 //! The pairs of a batch lie end to end in one matrix, a row a token, so nothing is spent on
 //! padding. Only attention has to take them one at a time.
@@ -23,23 +23,27 @@ pub(super) struct Bert {
     layers: Vec<Layer>,
     pooler: Dense,
     classifier: Dense,
+    first_position: u32,
 }
 
 impl Bert {
     pub fn read(path: &Path, config: &Config) -> Result<Self> {
         let file =
             VarBuilder::from_buffered_safetensors(fs::read(path)?, DType::F32, &Device::Cpu)?;
-        let (width, embeddings) = (config.hidden_size.get(), file.pp("bert.embeddings"));
+        let (family, width) = (config.family(), config.hidden_size.get());
+        let embeddings = file.pp(family.body).pp("embeddings");
         let table = |rows, name| embedding(rows, width, embeddings.pp(name));
-        let layer = |number| Layer::read(&file.pp("bert.encoder.layer").pp(number), config);
+        let layer =
+            |number| Layer::read(&file.pp(family.body).pp("encoder.layer").pp(number), config);
         Ok(Self {
             tokens: table(config.vocab_size, "word_embeddings")?,
             positions: table(config.max_position_embeddings, "position_embeddings")?,
             segments: table(config.type_vocab_size, "token_type_embeddings")?,
             norm: read_norm(&embeddings, config)?,
             layers: (0..config.num_hidden_layers.get()).map(layer).collect::<Result<_>>()?,
-            pooler: Dense::read(width, width, file.pp("bert.pooler.dense"))?,
-            classifier: Dense::read(width, 1, file.pp("classifier"))?,
+            pooler: Dense::read(width, width, file.pp(family.pooler))?,
+            classifier: Dense::read(width, 1, file.pp(family.classifier))?,
+            first_position: family.first_position as u32,
         })
     }
 
@@ -58,12 +62,14 @@ impl Bert {
     }
 
     fn embed(&self, pairs: &[Pair]) -> Result<Tensor> {
-        let look_up = |table: &Embedding, ids: fn(&Pair) -> Vec<u32>| {
+        let look_up = |table: &Embedding, ids: &dyn Fn(&Pair) -> Vec<u32>| {
             Tensor::from_iter(pairs.iter().flat_map(ids), &Device::Cpu)?.apply(table)
         };
-        let tokens = look_up(&self.tokens, |pair| pair.tokens.clone())?;
-        let segments = look_up(&self.segments, |pair| pair.segments.clone())?;
-        let positions = look_up(&self.positions, |pair| (0..).take(pair.tokens.len()).collect())?;
+        let tokens = look_up(&self.tokens, &|pair| pair.tokens.clone())?;
+        let segments = look_up(&self.segments, &|pair| pair.segments.clone())?;
+        let positions = look_up(&self.positions, &|pair| {
+            (self.first_position..).take(pair.tokens.len()).collect()
+        })?;
         add(add(tokens, &segments)?, &positions)?.apply(&self.norm)
     }
 }

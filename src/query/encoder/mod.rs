@@ -42,7 +42,7 @@ impl CrossEncoder {
     /// The files that a model's folder must hold.
     pub const FILES: [&str; 3] = [CONFIG_FILE, TOKENIZER_FILE, WEIGHTS_FILE];
 
-    /// Loads a `BertForSequenceClassification` with one output, as `transformers` saves it.
+    /// Loads a BERT or XLM-RoBERTa sequence classifier with one output, as `transformers` saves it.
     ///
     /// # Errors
     /// [`Error::Model`] if one of [`Self::FILES`] is missing, damaged or of another kind of model.

@@ -29,7 +29,8 @@ impl PairTokenizer {
         if markers == 0 {
             return Err("it does not mark the start and end of a pair of texts".into());
         }
-        let max_length = config.max_position_embeddings;
+        let max_length =
+            config.max_position_embeddings.saturating_sub(config.family().first_position);
         if max_length < markers + 2 {
             return Err("the model's max_position_embeddings leaves no room for text".into());
         }

@@ -51,7 +51,7 @@ impl Describer<'_> {
     }
 
     /// Whether it has a number and a unit of the kind that the question asks for.
-    pub fn has_wanted_measure(&self, span: SentenceId) -> bool {
+    pub(super) fn has_wanted_measure(&self, span: SentenceId) -> bool {
         let (shows, has_number) = self.shown(span);
         has_number
             && (self.search.question.wants & shows).intersects(Kinds::AMOUNT | Kinds::DURATION)

@@ -4,6 +4,7 @@
 mod kinds;
 mod matching;
 mod order;
+mod structure;
 mod surroundings;
 
 use std::sync::LazyLock;
@@ -19,7 +20,7 @@ use crate::support::tensors::{Tensors, embedded};
 use crate::text::{DIMENSIONS, SentenceId, TermId, WordVector, normalize};
 
 /// How many inputs the model has.
-pub const FEATURES: usize = 80;
+pub const FEATURES: usize = 110;
 /// The inputs for one sentence.
 pub type Features = [f32; FEATURES];
 /// The width of the hidden layer.
@@ -59,10 +60,16 @@ pub(super) struct Describer<'a> {
     /// The place of each term's first use, where it is often explained.
     first_places: [Option<usize>; MOST_TERMS],
     has_vectors: bool,
+    /// The sentences that may be the outcome, with the probability of that.
+    outcomes: &'a [(SentenceId, f64)],
 }
 
 impl<'a> Describer<'a> {
-    pub fn new(search: &'a Search, candidates: &[usize]) -> Self {
+    pub fn new(
+        search: &'a Search,
+        candidates: &[usize],
+        outcomes: &'a [(SentenceId, f64)],
+    ) -> Self {
         let (language, vocabulary) = (search.corpus.language, &search.corpus.vocabulary);
         let cues = phrases(language, "shows").filter_map(|(word, kinds)| {
             Some((vocabulary.term(normalize(word, language).stem)?, kinds))
@@ -95,6 +102,7 @@ impl<'a> Describer<'a> {
             deciding_weights: deciding_weights(search, candidates, best_coverages.0),
             first_places,
             has_vectors,
+            outcomes,
         }
     }
 
@@ -113,6 +121,7 @@ impl<'a> Describer<'a> {
         self.surroundings(place, &mut sink);
         self.kinds(span, &words, &mut sink);
         self.form(place, &mut sink);
+        self.structure(place, &mut sink);
     }
 
     /// The terms of a span's words, stop words included, as [`Question::words`] has them.

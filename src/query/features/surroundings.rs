@@ -50,7 +50,6 @@ impl Describer<'_> {
                 ("later_gain", gain(search.around(place, 1..=3))),
                 ("paragraph", search.coverage(paragraph)),
                 ("exact_paragraph", dot(&paragraph.exact(), &search.exact_weights)),
-                // The training texts have too few headings to give them weights of their own.
                 (
                     "stretch",
                     search.coverage(

@@ -5,14 +5,11 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 
 use super::direction;
+use crate::discourse::framing_heading;
 use crate::document::Aside;
 use crate::rank::Status;
-use crate::render::escape::excerpt;
 use crate::render::options::RenderOptions;
 use crate::report::{Sentence, Summary};
-
-/// The most characters of a place, which may be a long heading.
-const PLACE_LENGTH: usize = 60;
 
 pub(super) struct Entry<'a> {
     pub sentence: &'a Sentence<'a>,
@@ -24,6 +21,8 @@ pub(super) struct Entry<'a> {
     /// The length at which it joins the summary.
     pub joins_at: Option<usize>,
     pub citation: String,
+    /// The heading without which it would mean something else.
+    pub frame: Option<Cow<'a, str>>,
     pub direction: &'static str,
 }
 
@@ -45,11 +44,21 @@ impl<'a> Entry<'a> {
                 whole_end: cut.map_or(sentence.end, |&cut| corpus.spans[cut].range().end),
                 number: if is_numbered { numbers.next() } else { None },
                 joins_at,
+                frame: joins_at
+                    .and_then(|_| framing_heading(corpus, corpus.reading_order()[sentence.index]))
+                    .map(|heading| corpus.printed(heading)),
                 citation: citation(sentence, options),
                 direction: direction(corpus.language, &sentence.text),
             }
         };
         sentences.iter().zip(joining_lengths(sentences)).map(entry).collect()
+    }
+
+    /// Its section and its page, which the page shows when a link lands on it.
+    pub fn whereabouts(&self) -> String {
+        let Sentence { section, page, slide, time, .. } = self.sentence;
+        let anchor = self.sentence.place().filter(|_| page.or(*slide).is_some() || time.is_some());
+        section.as_deref().into_iter().chain(anchor.as_deref()).collect::<Vec<_>>().join(", ")
     }
 
     pub fn is_code(&self) -> bool {
@@ -71,8 +80,7 @@ pub(super) fn document_name(options: &RenderOptions, position: usize) -> String 
 
 fn citation(sentence: &Sentence, options: &RenderOptions) -> String {
     let name = sentence.document.map(|position| document_name(options, position));
-    let place = sentence.place().map(|place| excerpt(&place, PLACE_LENGTH));
-    name.into_iter().chain(place).collect::<Vec<_>>().join(", ")
+    name.into_iter().chain(sentence.place()).collect::<Vec<_>>().join(", ")
 }
 
 /// The chosen sentences come first, so that the slider starts from what a budget gave.

@@ -10,15 +10,19 @@ use askama::Template;
 
 use super::escape::escape_controls;
 use super::options::RenderOptions;
-use crate::document::Aside;
+use crate::document::{Aside, DEEPEST_LEVEL};
 use crate::keywords::{Keyword, KeywordExtractor};
 use crate::language::Language;
 use crate::rank::Status;
 use crate::report::{Graph, Sentence, Summary};
+use crate::select::{Heading, worth_showing};
 use crate::support::error::{Error, Result};
+use crate::support::typography::counted;
 use circle::Figure;
 use entry::Entry;
 use full_text::Text;
+
+const MOST_OUTLINE_HEADINGS: usize = 60;
 
 #[derive(Template)]
 #[template(
@@ -36,8 +40,12 @@ struct Page<'a> {
     chosen: Vec<&'a Entry<'a>>,
     /// The longest that the summary can be.
     most: usize,
+    /// How many of those are asides.
+    matched_asides: usize,
     figures: Vec<Figure<'a>>,
     texts: Vec<Text<'a>>,
+    /// Each heading of the outline, after the index of the span that it links to.
+    outline: Vec<(usize, Heading)>,
 }
 
 /// What every value in the template passes through. `askama.toml` names it.
@@ -63,17 +71,34 @@ impl Page<'_> {
         let explained = |status: Status| Some((status, status.reason(self.summary.tuning())?));
         [Status::Isolated, Status::Duplicate]
             .into_iter()
-            .filter(|&status| self.has(status))
+            .filter(|&status| self.count(status) > 0)
             .filter_map(explained)
             .collect()
     }
 
-    fn has(&self, status: Status) -> bool {
-        self.entries.iter().any(|entry| entry.sentence.status == status)
+    fn count(&self, status: Status) -> usize {
+        self.entries.iter().filter(|entry| entry.sentence.status == status).count()
+    }
+
+    /// How many sentences there are, and how many were pruned or set aside.
+    fn tally(&self) -> String {
+        let pruned =
+            [Status::Isolated, Status::Duplicate].map(|status| (self.count(status), status));
+        let pruned = pruned
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, status)| format!("{count} {status}"));
+        let mut tally = counted(self.summary.sentence_count(), "sentence");
+        let pruned = pruned.collect::<Vec<_>>().join(" and ");
+        tally.extend((!pruned.is_empty()).then(|| format!(", of which {pruned} pruned")));
+        tally.extend(
+            self.has_asides().then(|| format!("; {}", counted(self.count(Status::Aside), "aside"))),
+        );
+        tally
     }
 
     fn has_asides(&self) -> bool {
-        self.has(Status::Aside)
+        self.count(Status::Aside) > 0
     }
 
     /// What became of a sentence and why, for its tooltip.
@@ -110,10 +135,29 @@ pub(super) fn render(summary: &Summary, options: &RenderOptions) -> Result<Strin
         entries: &entries,
         chosen: entries.iter().filter(|entry| entry.sentence.selected).collect(),
         most: entries.iter().filter(|entry| entry.joins_at.is_some()).count(),
+        matched_asides: entries
+            .iter()
+            .filter(|entry| entry.joins_at.is_some() && entry.number.is_none())
+            .count(),
         figures: Figure::before_and_after(&graph),
+        outline: outline(summary),
         texts: full_text::texts(summary, &entries, options),
     };
     page.render().map_err(|error| Error::Io(error.into_io_error()))
+}
+
+/// The headings that `--outline` chose, or else the document's own if it has several.
+fn outline(summary: &Summary) -> Vec<(usize, Heading)> {
+    let (corpus, chosen) = (summary.corpus(), &summary.selection.headings);
+    let mut headings = if chosen.is_empty() { worth_showing(corpus, 0) } else { chosen.clone() };
+    // A manual's thousand lowest headings would bury the rest of the page.
+    for depth in (2..DEEPEST_LEVEL.into()).rev() {
+        if chosen.is_empty() && headings.len() > MOST_OUTLINE_HEADINGS {
+            headings.retain(|heading| heading.depth < depth);
+        }
+    }
+    let linked = |heading: Heading| (corpus.position(heading.first), heading);
+    headings.into_iter().map(linked).collect()
 }
 
 /// The value of HTML's `dir` for `text` in a document in `language`.

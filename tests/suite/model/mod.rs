@@ -32,15 +32,17 @@ fn the_models_choice_comes_first(query: &str) {
 fn a_query_that_neither_words_nor_model_answer_is_still_reported() {
     let folder = with_model().with("a.txt", TEXT.replace("choir", "band"));
     let (with, without) = (ask(&folder, "zzyzx"), folder.run(&["-n", "1", "-q", "zzyzx", "a.txt"]));
-    assert!(!with.err.is_empty());
-    assert_eq!((with.out, with.err), (without.out, without.err));
+    assert!(with.err.contains("no sentence matches") && !with.err.contains("--model"));
+    assert!(without.err.starts_with(with.err.trim_end()) && without.err.contains("--model"));
+    assert_eq!(with.out, without.out);
 }
 
 #[test]
 fn an_empty_document_is_as_without_a_model() {
     let folder = with_model().with("a.txt", "");
     let (with, without) = (ask(&folder, "dam"), folder.run(&["-n", "1", "-q", "dam", "a.txt"]));
-    assert_eq!((with.code, with.out, with.err), (without.code, without.out, without.err));
+    assert!(without.err.starts_with(with.err.trim_end()));
+    assert_eq!((with.code, with.out), (without.code, without.out));
 }
 
 #[test]

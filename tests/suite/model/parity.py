@@ -4,7 +4,11 @@ import json
 from importlib import import_module
 from pathlib import Path
 
-MODELS = ["cross-encoder/ms-marco-TinyBERT-L2-v2", "cross-encoder/ms-marco-MiniLM-L6-v2"]
+MODELS = [
+    "cross-encoder/ms-marco-TinyBERT-L2-v2",
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+]
 
 # Imported by name, so that the type checker does not need them installed.
 torch, transformers = import_module("torch"), import_module("transformers")

@@ -14,6 +14,16 @@ use crate::harness::Folder;
 #[test_case("cross-encoder/ms-marco-MiniLM-L6-v2")]
 #[ignore = "downloads a model"]
 fn scores_are_those_of_transformers(name: &str) {
+    compare(name);
+}
+
+#[test]
+#[ignore = "downloads 490 MB, and so is left out of CI"]
+fn a_multilingual_model_scores_as_in_transformers() {
+    compare("cross-encoder/mmarco-mMiniLMv2-L12-H384-v1");
+}
+
+fn compare(name: &str) {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hub");
     let folder = Folder::new().with("a.txt", TEXT);
     // The environment is kept, for its proxies and certificates.
@@ -26,8 +36,8 @@ fn scores_are_those_of_transformers(name: &str) {
     let commit = std::fs::read_to_string(root.join("refs/main")).unwrap();
     let model = CrossEncoder::open(root.join("snapshots").join(commit)).unwrap();
     let cases: Value = serde_json::from_str(include_str!("parity.json")).unwrap();
-    let text = |own: &Value| {
-        own["text"].as_str().unwrap().repeat(own["times"].as_u64().unwrap_or(1) as usize)
+    let text = |passage: &Value| {
+        passage["text"].as_str().unwrap().repeat(passage["times"].as_u64().unwrap_or(1) as usize)
     };
     let passages: Vec<_> = cases["passages"].as_array().unwrap().iter().map(text).collect();
     let found = model.scores(cases["question"].as_str().unwrap(), &passages).unwrap();

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use rayon::prelude::*;
-use summarize::training::WordTable;
 use summarize::training::salience::{self, Features, OUTPUTS};
+use summarize::training::{WordTable, count_words};
 
 use super::overlap::References;
 use crate::records::{self, Marks, Record};
@@ -26,14 +26,8 @@ const LENGTH_POWER: f32 = 0.8;
 const FEWEST_WORDS: f32 = 8.0;
 
 pub struct Text {
-    /// The number of its set.
-    pub set: usize,
-    /// Its number within the set.
-    pub number: usize,
     pub sentences: Vec<Sentence>,
-    pub references: References,
     pub is_marked: bool,
-    pub has_asides: bool,
     /// How often it is shown in an epoch.
     pub frequency: f32,
 }
@@ -44,36 +38,36 @@ pub struct Sentence {
     pub stems: [Vec<u32>; 2],
     /// The model's rows for them.
     pub rows: [Vec<u32>; 2],
-    pub is_key: bool,
     pub is_junk: bool,
     /// These add up to 1 over the text.
     pub target: f32,
 }
 
 /// The texts of a set in which some sentence is worth anything.
-pub fn read(set: usize, path: &str) -> Result<Vec<Text>> {
+pub fn read(path: &str) -> Result<Vec<Text>> {
     let records = records::read(path)?;
     // A large set counts for more than a small one, but not in proportion.
     let frequency = (USUAL_SET_SIZE / records.len() as f32).sqrt();
-    let views = |(number, record): (usize, Record)| {
+    let views = |record: Record| {
         let view = |has_asides: bool, frequency: f32| {
             let references = References::new(&record.references);
             let sentences = sentences(&record, &references, has_asides)?;
             let is_marked = record.is_marked();
-            Some(Text { set, number, sentences, references, is_marked, has_asides, frequency })
+            Some(Text { sentences, is_marked, frequency })
         };
         let whole = (!record.junk.is_empty()).then(|| view(true, frequency * ASIDES_FREQUENCY));
         [view(false, frequency), whole.flatten()]
     };
-    Ok(records.into_par_iter().enumerate().flat_map_iter(views).flatten().collect())
+    Ok(records.into_par_iter().flat_map_iter(views).flatten().collect())
 }
 
 fn sentences(record: &Record, references: &References, with_asides: bool) -> Option<Vec<Sentence>> {
-    let marks = [&record.key, &record.good, &record.junk].map(|marked| Marks::new(marked));
+    let key = [&record.key[..], &record.outcome].concat();
+    let marks = [&key, &record.good, &record.junk].map(|marked| Marks::new(marked));
     let example = |sentence: salience::Sentence| {
         let [is_key, is_good, is_junk] =
             marks.each_ref().map(|marks| record.is_marked() && marks.cover(&sentence.text));
-        let words = sentence.text.split_whitespace().count() as f32;
+        let words = count_words(&sentence.text) as f32;
         let target = if record.is_marked() {
             let worth = if is_key { 1.0 } else { GOOD_WORTH * f32::from(is_good) };
             worth * (words / FEWEST_WORDS).min(1.0).powi(2)
@@ -85,7 +79,6 @@ fn sentences(record: &Record, references: &References, with_asides: bool) -> Opt
             features: sentence.features,
             stems: [sentence.stems, sentence.heading],
             rows: Default::default(),
-            is_key,
             is_junk: is_junk && !is_key && !is_good,
             target,
         }

@@ -3,7 +3,6 @@
 mod examples;
 mod model;
 mod overlap;
-mod report;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -14,37 +13,27 @@ use crate::model_file::ModelFile;
 use crate::optimizer::Schedule;
 use crate::records;
 use examples::{Sentence, Text};
-use model::Model;
+use model::{Model, View};
 
 const EPOCHS: usize = 12;
 const RATE: f32 = 0.003;
 const BATCH_TEXTS: usize = 16;
-/// The share of texts that are shown without their words and English cues, as other languages are.
-const FOREIGN_SHARE: f32 = 0.25;
+/// The share of texts that are shown as if translated, and the share that are shown without words.
+const FOREIGN_SHARE: f32 = 0.15;
 /// About so many sentences of a text are looked at in one step.
 const SAMPLE_SENTENCES: f32 = 40.0;
-/// A trial leaves out one text in this many.
-const FOLDS: usize = 4;
 
 pub fn fit(sets: &[String]) -> Result<ModelFile> {
     let mut texts = Vec::new();
-    for (set, path) in sets.iter().enumerate() {
-        texts.extend(examples::read(set, path)?);
+    for path in sets {
+        texts.extend(examples::read(path)?);
     }
     ensure!(!texts.is_empty(), "no text has a key sentence, or a word of its references");
     let slots =
         WordTable::build(&records::commonest(texts.iter().map(Text::stems), WORDS - 1), SLOTS);
     texts.iter_mut().for_each(|text| text.look_up(WordTable(&slots)));
 
-    let fit_trial = || {
-        let (mut unseen, seen): (Vec<&Text>, Vec<&Text>) =
-            texts.iter().partition(|text| text.number % FOLDS == 0);
-        unseen.retain(|text| !text.has_asides);
-        if !seen.is_empty() {
-            report::print(&fit_weights(&seen), &unseen, sets);
-        }
-    };
-    let (model, ()) = rayon::join(|| fit_weights(&texts.iter().collect::<Vec<_>>()), fit_trial);
+    let model = fit_weights(&texts.iter().collect::<Vec<_>>());
 
     let mut file = ModelFile::new(feature_names());
     file.add("words.table", &[SLOTS, 2], slots.as_flattened());
@@ -76,8 +65,12 @@ fn fit_weights(texts: &[&Text]) -> Model {
     let mut schedule = Schedule::new(RATE, shown.len().div_ceil(BATCH_TEXTS));
     for batch in shown.chunks(BATCH_TEXTS) {
         for text in batch {
-            let (sample, is_english) = (sample(text, &mut random), random.f32() >= FOREIGN_SHARE);
-            model.learn(&sample, text.weights(), is_english, &mut random);
+            let view = match (random.f32() / FOREIGN_SHARE) as usize {
+                0 => View::WithoutWords,
+                1 => View::Translated,
+                _ => View::AsWritten,
+            };
+            model.learn(&sample(text, &mut random), text.weights(), view, &mut random);
         }
         model.step(schedule.next_rate());
     }

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use summarize::training::salience::{
-    ENGLISH_GROUP, FEATURES, Features, HIDDEN, INPUTS, OUTPUTS, PHRASES, SUMS, WIDTH, WORDS,
-    WordWeights, Wording, feature_names, inputs,
+    ENGLISH_GROUP, FEATURES, Features, HIDDEN, INPUTS, OUTPUTS, PHRASES, SUMS, TIES_GROUP, WIDTH,
+    WORDS, WordWeights, Wording, feature_names, inputs,
 };
 use summarize::training::{WordTable, add_scaled, dot};
 
@@ -21,6 +21,7 @@ const WORD_RATE_FACTOR: f32 = 2.0;
 const VECTOR_SPREAD: f32 = 0.1;
 /// The share of words that are shown as unknown, so that no sentence is learned by heart.
 const WORD_DROPOUT: f32 = 0.3;
+const TRANSLATED_DROPOUT: f32 = 0.5;
 /// Junk is judged as if its log-score were this much higher, which pushes it far down.
 const JUNK_MARGIN: f32 = 3.0;
 
@@ -29,6 +30,17 @@ pub struct Model {
     vectors: Parameters,
     phrases: Parameters,
     english_features: Vec<usize>,
+    tie_features: Vec<usize>,
+}
+
+/// How a text is shown, so that the model learns each case that it will meet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum View {
+    AsWritten,
+    /// Without English cues, and with as many words lost as a translation loses.
+    Translated,
+    /// As in a language that the model does not read.
+    WithoutWords,
 }
 
 /// One sentence's way through the network.
@@ -45,19 +57,14 @@ impl Model {
         let features =
             texts.iter().flat_map(|text| &text.sentences).map(|sentence| &sentence.features[..]);
         let names = feature_names();
+        let group = |group| (0..FEATURES).filter(|&at| names[at].starts_with(group)).collect();
         Self {
             network: Network::new(features, SUMS * WIDTH, NETWORK_DECAY, random),
             vectors: Parameters::random(WORDS * WIDTH, VECTOR_SPREAD, VECTOR_DECAY, random),
             phrases: Parameters::new(vec![0.0; PHRASES * OUTPUTS], PHRASE_DECAY),
-            english_features: (0..FEATURES)
-                .filter(|&at| names[at].starts_with(ENGLISH_GROUP))
-                .collect(),
+            english_features: group(ENGLISH_GROUP),
+            tie_features: group(TIES_GROUP),
         }
-    }
-
-    /// The log-scores of an English sentence.
-    pub fn predict(&self, sentence: &Sentence) -> [f32; OUTPUTS] {
-        self.pass(sentence.features, sentence.rows.clone()).outputs
     }
 
     /// Adds the gradients of the cross-entropy between the targets and the softmax of the outputs.
@@ -66,20 +73,22 @@ impl Model {
         &mut self,
         sample: &[(&Sentence, f32)],
         weights: [f32; OUTPUTS],
-        is_english: bool,
+        view: View,
         random: &mut Rng,
     ) {
-        let mut hide =
-            |&row: &u32| if random.f32() < WORD_DROPOUT { WordTable::UNKNOWN } else { row };
+        let dropout = if view == View::Translated { TRANSLATED_DROPOUT } else { WORD_DROPOUT };
+        let mut hide = |&row: &u32| if random.f32() < dropout { WordTable::UNKNOWN } else { row };
         let pass = |&(sentence, _): &(&Sentence, f32)| {
-            if is_english {
-                self.pass(
-                    sentence.features,
-                    sentence.rows.each_ref().map(|rows| rows.iter().map(&mut hide).collect()),
-                )
-            } else {
-                self.foreign_pass(sentence.features)
+            let (mut features, mut rows) = (sentence.features, <[Vec<u32>; 2]>::default());
+            if view != View::AsWritten {
+                self.english_features.iter().for_each(|&at| features[at] = 0.0);
             }
+            if view == View::WithoutWords {
+                self.tie_features.iter().for_each(|&at| features[at] = 0.0);
+            } else {
+                rows = sentence.rows.each_ref().map(|rows| rows.iter().map(&mut hide).collect());
+            }
+            self.pass(features, rows)
         };
         let passes: Vec<Pass> = sample.iter().map(pass).collect();
         let shares: [Vec<f32>; OUTPUTS] = std::array::from_fn(|output| {
@@ -95,7 +104,7 @@ impl Model {
                 weights[output] * (shares[output][number] * total - target)
             });
             let gradients = self.network.learn(&pass.inputs, &pass.hidden, errors);
-            if is_english {
+            if view != View::WithoutWords {
                 self.learn_words(pass, &gradients, errors);
             }
         }
@@ -125,12 +134,6 @@ impl Model {
         let outputs =
             std::array::from_fn(|output| layers.output(&hidden, output) + of_phrases[output]);
         Pass { rows, inputs, hidden, outputs }
-    }
-
-    /// A pass without words or English cues, as a sentence of another language has.
-    fn foreign_pass(&self, mut features: Features) -> Pass {
-        self.english_features.iter().for_each(|&at| features[at] = 0.0);
-        self.pass(features, Default::default())
     }
 
     fn learn_words(

@@ -15,12 +15,8 @@ impl References {
         Self(texts.iter().map(|text| grams(&stems(text))).collect())
     }
 
-    pub fn mean_words(&self) -> usize {
-        self.0.iter().map(|[words, _]| words.len()).sum::<usize>() / self.0.len().max(1)
-    }
-
     /// The mean share of a reference's words, and of its pairs, that `stems` hold.
-    pub fn recalls(&self, stems: &[u32]) -> [f32; 2] {
+    fn recalls(&self, stems: &[u32]) -> [f32; 2] {
         let found = grams(stems);
         [0, 1].map(|size| {
             let recall = |reference: &[Vec<u64>; 2]| {

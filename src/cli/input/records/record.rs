@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::{Decoding, Document, Format, InputKind, RecordFormat};
@@ -14,6 +16,17 @@ const LONGEST_LISTED_NAME: usize = 100;
 /// The most cells of a row, or texts in a list. Each takes far more memory than
 /// the byte or two in which it can be written.
 pub(super) const MOST_VALUES: usize = 100_000;
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Text {
+    Bare(String),
+    Named {
+        #[serde(default)]
+        id: Value,
+        text: String,
+    },
+}
 
 /// A record that is not parsed yet.
 pub struct Entry {
@@ -96,9 +109,14 @@ impl<'a> Record<'a> {
             ),
             None => error,
         });
-        let read = |text: String| {
+        let read = |text: Text| {
+            let (text, name) = match text {
+                Text::Bare(text) | Text::Named { id: Value::Null, text } => (text, None),
+                Text::Named { id: Value::String(id), text } => (text, Some(id)),
+                Text::Named { id, text } => (text, Some(id.to_string())),
+            };
             let from = is_html(&text).then_some(InputKind::Document(Format::Html));
-            Ok(Decoding { from, ..Decoding::default() }.read_text(text)?)
+            Ok(Document { name, ..Decoding { from, ..Decoding::default() }.read_text(text)? })
         };
         texts?.into_iter().map(read).collect()
     }
@@ -115,7 +133,7 @@ impl<'a> Record<'a> {
         lists.max_by_key(|(_, value)| value.get().len()).map(|(name, _)| name).filter(is_plain)
     }
 
-    fn texts(&self, text_field: &str) -> Result<Vec<String>> {
+    fn texts(&self, text_field: &str) -> Result<Vec<Text>> {
         let texts = match self.list_field(text_field) {
             Some(name) => {
                 let count = self
@@ -125,9 +143,14 @@ impl<'a> Record<'a> {
                     count <= MOST_VALUES,
                     "the field {name:?} is over the limit of 100,000 texts"
                 );
-                self.field::<Vec<String>>(name, "a list of strings")?
+                self.field::<Vec<Text>>(
+                    name,
+                    "a list of strings, or of objects with \"id\" and \"text\"",
+                )?
             }
-            None => self.field::<String>(text_field, "a string")?.map(|text| vec![text]),
+            None => {
+                self.field::<String>(text_field, "a string")?.map(|text| vec![Text::Bare(text)])
+            }
         };
         texts.with_context(|| {
             let names = self.names();

@@ -15,9 +15,11 @@ use crate::support::typography::is_quote;
 use crate::text::{Corpus, SentenceId};
 
 /// How many features a sentence has. A test holds this to their names.
-pub const FEATURES: usize = 112;
+pub const FEATURES: usize = 120;
 /// The group of features that only English has words for. Elsewhere they are 0.
 pub const ENGLISH_GROUP: &str = "english";
+/// The group of features that every language with known words has.
+pub const TIES_GROUP: &str = "ties";
 /// Only so many terms of a heading are looked for in a sentence.
 const MOST_HEADING_TERMS: usize = 8;
 
@@ -38,6 +40,7 @@ pub(super) struct Evidence<'a> {
     /// And with all others.
     centralities: Vec<f32>,
     mean_centrality: f32,
+    has_words: bool,
     /// How often each term is in a title, and in any heading.
     in_titles: Vec<u32>,
     in_headings: Vec<u32>,
@@ -59,6 +62,7 @@ impl<'a> Evidence<'a> {
             forms: context.discourse.forms(),
             roles: context.discourse.roles(),
             mean_centrality: 2.0 * earlier.iter().sum::<f32>() / earlier.len().max(1) as f32,
+            has_words: !corpus.english_hashes().is_empty(),
             places,
             terms,
             pairs,
@@ -87,6 +91,7 @@ impl<'a> Evidence<'a> {
         self.describe_structure(sentence, add);
         self.describe_role(sentence, add);
         self.describe_neighbours(sentence, add);
+        self.describe_ties(sentence, add);
         if self.corpus.language == Language::ENGLISH {
             self.describe_cues(sentence, add);
         }
@@ -215,6 +220,23 @@ impl<'a> Evidence<'a> {
             ];
             add(group, &features);
         }
+    }
+
+    /// The cues that ten languages have lists for.
+    fn describe_ties(&self, sentence: SentenceId, add: &mut impl FeatureSink) {
+        let Form { lists, opener, .. } = self.forms[sentence];
+        let next = self.forms.get(sentence.index() + 1).map_or(Lists::empty(), |next| next.opener);
+        let features = [
+            ("has_words", self.has_words),
+            ("verdict", lists.contains(Lists::VERDICT)),
+            ("matter", lists.contains(Lists::MATTER)),
+            ("negation", lists.contains(Lists::NEGATION)),
+            ("contrast", lists.contains(Lists::CONTRAST)),
+            ("opens_with_contrast", opener.contains(Lists::CONTRAST)),
+            ("opens_with_demonstrative", opener.contains(Lists::DEMONSTRATIVE)),
+            ("before_contrast", next.contains(Lists::CONTRAST)),
+        ];
+        add(TIES_GROUP, &features.map(|(name, holds)| (name, f32::from(holds))));
     }
 
     fn describe_cues(&self, sentence: SentenceId, add: &mut impl FeatureSink) {

@@ -8,7 +8,6 @@ mod repetition;
 pub mod training;
 mod words;
 
-use crate::language::Language;
 use crate::rank::Goal;
 use crate::rank::ranker::{Context, Ranker, Scores};
 use crate::rank::ranking::best_first;
@@ -70,11 +69,11 @@ impl Ranker for Salience {
     }
 }
 
-/// The model's row for each word of each span. Outside English, a span has none.
+/// The model's row for each word of each span. In a language that it does not read, a span has none.
 fn stem_rows(corpus: &Corpus, table: WordTable) -> Rows<u32> {
-    let (of_terms, is_english) = (table.rows(corpus), corpus.language == Language::ENGLISH);
+    let (of_terms, has_words) = (table.rows(corpus), !corpus.english_hashes().is_empty());
     Rows::build(corpus.spans.len(), |span, (): &mut (), rows| {
-        if is_english {
+        if has_words {
             rows.extend(corpus.words(SentenceId::new(span)).map(|word| of_terms[word.term]));
         }
     })

@@ -1,6 +1,6 @@
 //! What the program in `tools/train` needs to fit the model.
 
-pub use super::features::{ENGLISH_GROUP, FEATURES, Features};
+pub use super::features::{ENGLISH_GROUP, FEATURES, Features, TIES_GROUP};
 pub use super::network::{HIDDEN, INPUTS, OUTPUTS, Output, inputs};
 pub use super::words::{PHRASES, SLOTS, SUMS, WIDTH, WORDS, WordWeights, Wording};
 
@@ -21,7 +21,7 @@ const UNPRUNED: Criteria =
 pub struct Sentence {
     /// As it is written.
     pub text: String,
-    /// With those that only English has.
+    /// What the network is told besides its words.
     pub features: Features,
     /// The hash of each word's stem.
     pub stems: Vec<u32>,
@@ -29,10 +29,10 @@ pub struct Sentence {
     pub heading: Vec<u32>,
 }
 
-/// The sentences of English documents that are read together.
+/// The sentences of documents that are read together.
 pub fn sentences(documents: &[Document], with_asides: bool) -> Vec<Sentence> {
     let analyse = if with_asides { Corpus::new } else { analyse };
-    let corpus = analyse(documents.into(), Some(Language::ENGLISH));
+    let corpus = analyse(documents.into(), None);
     let rankings = Rankings::new(Discourse::new(corpus));
     let context = Context::new(&rankings, UNPRUNED);
     let (corpus, evidence) = (context.corpus, Evidence::new(&context));
@@ -54,8 +54,10 @@ pub fn stems(text: &str) -> Vec<u32> {
 }
 
 fn stems_of(corpus: &Corpus) -> impl Fn(SentenceId) -> Vec<u32> {
-    let hashes: Vec<u32> = corpus.vocabulary.term_hashes().collect();
-    move |span| corpus.words(span).map(|word| hashes[word.term]).collect()
+    let hashes = corpus.english_hashes();
+    move |span| {
+        corpus.words(span).filter_map(|word| hashes.get(word.term.0 as usize).copied()).collect()
+    }
 }
 
 /// The name of each feature, as `group.name`.

@@ -44,9 +44,10 @@ function create(tag, attributes, ...children) {
 
 /** @param {HTMLElement} span A sentence of the full text. */
 function summaryItem(span) {
-  const { number, speaker, citation, direction } = span.dataset;
+  const { number, frame, speaker, citation, direction } = span.dataset;
   const link = create("a", { href: `#${span.id}`, draggable: "false" });
   if (number) link.dataset.number = number;
+  if (frame) link.append(create("bdi", { class: "frame" }, frame), " › ");
   if (speaker) link.append(create("bdi", { class: "speaker" }, speaker), ": ");
   const text = create("span", {}, span.textContent ?? "");
   if (span.classList.contains("code")) text.className = "code";

@@ -1,0 +1,100 @@
+//! The heading without which a sentence would mean something else, and what a long text says of
+//! itself.
+
+use std::ops::Range;
+
+use super::form::is_question;
+use crate::document::Anchor;
+use crate::document::headings::is_bare_number;
+use crate::language::Lists;
+use crate::language::cues::{RELEASE_LABELS, SELF_REFERENCES, TENTATIVE_TITLES};
+use crate::text::{Corpus, SentenceId, is_verdict};
+
+/// A document of this many sentences is a book or a manual.
+const LONG_SENTENCES: usize = 1000;
+/// It has at least this many main parts, and states its purpose within this many sentences.
+const FEWEST_MAIN_PARTS: usize = 3;
+const PURPOSE_REACH: usize = 200;
+const STATUS_REACH: usize = 10;
+/// In a longer heading, a word such as "removed" is part of a statement.
+const MOST_LABEL_WORDS: usize = 6;
+/// A longer heading would take more of a brief than it gives.
+const MOST_PRINTED_WORDS: usize = 16;
+
+pub(crate) fn is_long(sentences: &Range<usize>) -> bool {
+    sentences.len() >= LONG_SENTENCES
+}
+
+/// The heading that a brief prints before `span`, if its meaning hangs on one.
+pub(crate) fn framing_heading(corpus: &Corpus, span: SentenceId) -> Option<SentenceId> {
+    let is_printable = |&heading: &SentenceId| {
+        !corpus.is_title(heading) && corpus.word_ids(heading).len() <= MOST_PRINTED_WORDS
+    };
+    let nearest = corpus.section(span)?;
+    let headings = corpus.headings_above(span).filter(is_printable);
+    let is_telling = |&heading: &SentenceId| {
+        let text = corpus.raw(heading);
+        corpus.word_ids(heading).len() <= MOST_LABEL_WORDS
+            && (TENTATIVE_TITLES.is_phrase_of(text) || names_release(text))
+    };
+    let is_on_slide =
+        matches!(corpus.document(span).anchor_at(corpus.spans[span].start), Some(Anchor::Slide(_)));
+    let is_first = corpus.position(span) == corpus.position(nearest) + 1;
+    let leans = || {
+        let opener = corpus.words(span).next().map_or(Lists::empty(), |word| word.traits.lists);
+        opener.intersects(Lists::THING | Lists::REPLY | Lists::VERDICT)
+            || is_question(corpus.raw(nearest))
+    };
+    let is_needed = is_on_slide || corpus.is_term(nearest) || is_first && leans();
+    (headings.clone().find(is_telling))
+        .or(Some(nearest).filter(|heading| is_needed && is_printable(heading)))
+        .or_else(|| main_part(corpus, span).filter(is_printable))
+}
+
+/// `Release 2.1`, `v2.1` or `[2.1.0] - 2024-05-02`, but not `2.1 Costs`.
+fn names_release(heading: &str) -> bool {
+    let is_version = |word: &str| {
+        word.contains('.') && word.split('.').take(2).all(|part| part.parse::<u16>().is_ok())
+    };
+    let mut numbers = heading.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let is_alone = !heading.contains(char::is_alphabetic) && heading.matches('.').count() > 1;
+    numbers.any(is_version) && (is_alone || RELEASE_LABELS.is_phrase_of(heading))
+}
+
+/// In a long text, the heading of the main part that holds `span`, or the title below its number.
+fn main_part(corpus: &Corpus, span: SentenceId) -> Option<SentenceId> {
+    let level = main_level(corpus, corpus.spans[span].document)?;
+    let part = corpus.headings_above(span).find(|&heading| corpus.level(heading) == level)?;
+    let title = || corpus.beside(part, 1).filter(|&next| corpus.is_heading(next));
+    if is_bare_number(corpus.raw(part)) { title() } else { Some(part) }
+}
+
+/// The highest level of headings that divides a long document.
+pub(crate) fn main_level(corpus: &Corpus, document: u32) -> Option<u8> {
+    is_long(&corpus.sentences_of_document(document)).then_some(())?;
+    let counts = corpus.heading_counts(document);
+    (1..).zip(counts).find(|&(_, count)| count >= FEWEST_MAIN_PARTS).map(|(level, _)| level)
+}
+
+/// The sentences near the start of a long document in which it speaks of itself.
+pub(crate) fn purposes(corpus: &Corpus, document: Range<usize>) -> Vec<SentenceId> {
+    let reach = if is_long(&document) { PURPOSE_REACH } else { 0 };
+    let states_purpose = |&sentence: &SentenceId| {
+        let raw = corpus.raw(sentence);
+        let is_notice = super::lists_of(corpus, sentence).intersects(Lists::BOILERPLATE);
+        !is_notice
+            && !raw.contains(['"', '“'])
+            && SELF_REFERENCES.is_phrase_of(&corpus.printed(sentence))
+    };
+    SentenceId::range(document).take(reach).filter(states_purpose).collect()
+}
+
+/// The line near a lone document's start that gives its fate, such as "Status: Rejected".
+pub(crate) fn stated_status(corpus: &Corpus) -> Option<SentenceId> {
+    SentenceId::range(0..corpus.sentence_count.min(STATUS_REACH)).find(|&sentence| {
+        let mut lists = corpus.words(sentence).map(|word| word.traits.lists);
+        corpus.raw(sentence).contains(':')
+            && is_verdict(lists.clone())
+            && lists.next().is_some_and(|first| first.contains(Lists::MATTER))
+    })
+}

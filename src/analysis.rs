@@ -183,7 +183,7 @@ pub(crate) fn summarize<'a>(
     let model_failure = llm_failure.or(failure);
 
     let selector = Selector::new(&standing, mode, length, options.order);
-    let style = Style::new(options.format.layout(), mode, options.cite);
+    let style = Style::new(options.format.layout(), mode, options.cite, standing.framing());
     let printer = Printer::new(standing.corpus(), style);
     let mut budget = Budget::new(printer, selector.length, selector.limit);
     let selection = selector.select(options.context, &mut budget);

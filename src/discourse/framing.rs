@@ -25,8 +25,20 @@ pub(crate) fn is_long(sentences: &Range<usize>) -> bool {
     sentences.len() >= LONG_SENTENCES
 }
 
-/// The heading that a brief prints before `span`, if its meaning hangs on one.
-pub(crate) fn framing_heading(corpus: &Corpus, span: SentenceId) -> Option<SentenceId> {
+/// Which headings are printed before their sentences.
+#[derive(Clone, Copy)]
+pub(crate) enum Framing {
+    /// Those on which a sentence's meaning hangs.
+    Needed,
+    /// A long text's main parts too, since its brief draws on all of them.
+    WithParts,
+}
+
+pub(crate) fn framing_heading(
+    corpus: &Corpus,
+    span: SentenceId,
+    framing: Framing,
+) -> Option<SentenceId> {
     let is_printable = |&heading: &SentenceId| {
         !corpus.is_title(heading) && corpus.word_ids(heading).len() <= MOST_PRINTED_WORDS
     };
@@ -48,7 +60,11 @@ pub(crate) fn framing_heading(corpus: &Corpus, span: SentenceId) -> Option<Sente
     let is_needed = is_on_slide || corpus.is_term(nearest) || is_first && leans();
     (headings.clone().find(is_telling))
         .or(Some(nearest).filter(|heading| is_needed && is_printable(heading)))
-        .or_else(|| main_part(corpus, span).filter(is_printable))
+        .or_else(|| {
+            matches!(framing, Framing::WithParts)
+                .then(|| main_part(corpus, span))?
+                .filter(is_printable)
+        })
 }
 
 /// `Release 2.1`, `v2.1` or `[2.1.0] - 2024-05-02`, but not `2.1 Costs`.

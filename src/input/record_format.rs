@@ -10,7 +10,7 @@ use crate::support::table::table;
 const TELLING_LINES: usize = 3;
 
 table! {
-    /// A format that holds many documents. `docs/records.md` describes each.
+    /// A format that holds many documents. `docs/batches.md` describes each.
     pub enum RecordFormat("format of records"): &'static [&'static str];
 
     JsonLines "jsonl" "JSON Lines: one document a record" => &["jsonl", "ndjson"];

@@ -17,10 +17,11 @@ const OUTCOME_CANDIDATES: usize = 4;
 /// a question, unless the model finds it this likely to answer.
 const LEAST_SIMILARITY: f32 = 0.55;
 const LEAST_PROBABILITY: f64 = 0.3;
-/// What is left of the odds of a number that stands near no such word.
-const WITHOUT_SUBJECT: f64 = 0.2;
-/// What is left of the odds of "no answer" if the question names an entry.
+/// The odds of "no answer" if the question names an entry, if one sentence has all its terms, and if
+/// the best match is a number that stands near no word like them. Otherwise they are 1.
 const NONE_IN_ENTRY: f64 = 0.1;
+const NONE_WITH_ALL_TERMS: f64 = 0.4;
+const NONE_WITHOUT_SUBJECT: f64 = 5.0;
 /// In a merge, a match is weighed by this power of what its whole document covers.
 const DOCUMENT_EXPONENT: i32 = 2;
 
@@ -31,8 +32,6 @@ pub(super) fn find(
     duplicates: &Duplicates,
 ) -> Vec<(SentenceId, f64)> {
     let (corpus, search) = (&*discourse.corpus, Search::new(&discourse.corpus, question, true));
-    let has_like_word =
-        |passage: Similarities| passage.plain().iter().any(|&found| found >= LEAST_SIMILARITY);
     let is_touched = search.documents.iter().copied().any(has_like_word)
         || search.units.iter().any(|unit| unit.is_by_named_speaker)
         || question.wants.contains(Kinds::OUTCOME);
@@ -55,21 +54,15 @@ pub(super) fn find(
     scores.iter_mut().enumerate().for_each(|(place, score)| *score *= prior(place).sqrt());
 
     let candidates = describe_candidates(&search, &scores, discourse.outcomes());
-    // The model takes a sum or a date for an answer too readily, whatever it is of.
-    let wants_number = question.wants.intersects(Kinds::AMOUNT | Kinds::DATE | Kinds::DURATION);
-    let of_subject = |place: usize| {
-        let passage = search.around(place, -1..=0).max(search.units[place].headings);
-        if wants_number && !has_like_word(passage) { WITHOUT_SUBJECT } else { 1.0 }
-    };
     let odds = |(place, features): &(usize, Features)| {
-        (*place, f64::from(predict(features)).exp() * f64::from(prior(*place)) * of_subject(*place))
+        (*place, f64::from(predict(features)).exp() * f64::from(prior(*place)))
     };
     let mut judged: Vec<(usize, f64)> =
         candidates.iter().map(odds).filter(|&(_, odds)| odds > 0.0).collect();
-    // The more documents, the better the best match that chance gives. An entry that is asked for
-    // by name is about what was asked.
+    let likeliest = judged.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+    // The more documents, the better the best match that chance gives.
     let of_none = (corpus.documents.len() as f64).sqrt()
-        * if search.entries.is_empty() { 1.0 } else { NONE_IN_ENTRY };
+        * likeliest.map_or(1.0, |&(place, _)| odds_of_none(&search, place));
     let total = of_none + judged.iter().map(|(_, odds)| odds).sum::<f64>();
     judged.iter_mut().for_each(|(_, odds)| *odds /= total);
     if !is_touched && 1.0 - of_none / total < LEAST_PROBABILITY {
@@ -86,6 +79,27 @@ pub(super) fn find(
     });
     judged.extend(others.map(|place| (place, least * f64::from(scores[place] / highest))));
     judged.into_iter().map(|(place, probability)| (search.units[place].span, probability)).collect()
+}
+
+fn has_like_word(passage: Similarities) -> bool {
+    passage.plain().iter().any(|&similarity| similarity >= LEAST_SIMILARITY)
+}
+
+/// The marked questions avoid the text's words unless they have no answer. So the model doubts a
+/// plain restatement too much, and takes a sum of anything for an answer too readily.
+fn odds_of_none(search: &Search, best: usize) -> f64 {
+    let (question, unit) = (search.question, search.units[best]);
+    let wants_number = question.wants.intersects(Kinds::AMOUNT | Kinds::DATE | Kinds::DURATION);
+    match wants_number {
+        _ if !search.entries.is_empty() => NONE_IN_ENTRY,
+        true if !has_like_word(search.around(best, -1..=0).max(unit.headings)) => {
+            NONE_WITHOUT_SUBJECT
+        }
+        false if (0..question.terms.len()).all(|term| unit.similarities.has(term)) => {
+            NONE_WITH_ALL_TERMS
+        }
+        _ => 1.0,
+    }
 }
 
 /// The place and the features of each sentence that the model judges, in reading order.

@@ -4,7 +4,7 @@ use std::iter::once_with;
 use std::sync::Arc;
 
 use super::relevance::{Match, Relevance};
-use crate::discourse::{Discourse, Role};
+use crate::discourse::{Discourse, Framing, Role};
 use crate::rank::{Criteria, Duplicates, Ranking, Rankings, Status};
 use crate::support::cache::Cached;
 use crate::support::id::Id;
@@ -60,6 +60,14 @@ impl Standing {
 
     pub fn has_matches(&self) -> bool {
         !self.places.is_empty()
+    }
+
+    pub fn framing(&self) -> Framing {
+        if self.has_matches() && !self.relevance.is_chosen {
+            Framing::Needed
+        } else {
+            Framing::WithParts
+        }
     }
 
     /// The spans that may be chosen.

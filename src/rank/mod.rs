@@ -28,6 +28,9 @@ use ranker::{Context, Scores};
 /// A sentence that cannot open a summary stays this share below one that can.
 const BELOW_OPENER: f64 = 0.001;
 
+/// A longer text gives the memory of its matrix back once it is ranked.
+const MOST_SENTENCES_WITH_MATRIX: usize = 100_000;
+
 /// What the sentences are ranked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -50,7 +53,7 @@ pub(crate) struct Criteria {
 #[derive(Debug)]
 pub(crate) struct Rankings {
     pub discourse: Discourse,
-    matrix: Cached<Matrix>,
+    matrix: Recent<(), Arc<Matrix>>,
     /// By the cosine from which sentences are duplicates; with none, no sentence is one.
     duplicates: Recent<Option<f64>, Arc<Duplicates>>,
     rankings: Recent<Criteria, Arc<Ranking>>,
@@ -62,8 +65,8 @@ impl Rankings {
         Self { discourse, matrix, duplicates, rankings }
     }
 
-    pub fn matrix(&self) -> &Matrix {
-        self.matrix.get_or_init(|| Matrix::new(&self.discourse.corpus))
+    pub fn matrix(&self) -> Arc<Matrix> {
+        self.matrix.get_or_init((), || Arc::new(Matrix::new(&self.discourse.corpus)))
     }
 
     /// The sentences that a ranking by `criteria` leaves out as repeats.
@@ -75,7 +78,10 @@ impl Rankings {
         let threshold = is_pruned.then_some(criteria.tuning.max_similarity);
         self.duplicates.get_or_init(threshold, || {
             Arc::new(match threshold {
-                Some(threshold) => Duplicates::find(corpus, || self.matrix(), threshold),
+                Some(threshold) => {
+                    let matrix = Cached::default();
+                    Duplicates::find(corpus, || &**matrix.get_or_init(|| self.matrix()), threshold)
+                }
                 None => Duplicates::none(corpus),
             })
         })
@@ -94,7 +100,10 @@ impl Rankings {
     fn rank(&self, criteria: Criteria) -> Ranking {
         let (ranker, context) = (criteria.method.ranker(), Context::new(self, criteria));
         let Scores { values, isolated } = ranker.score(&context);
-        let Context { corpus, candidates, duplicates, .. } = context;
+        let (corpus, candidates, duplicates) = context.into_sentences();
+        if corpus.sentence_count > MOST_SENTENCES_WITH_MATRIX {
+            self.matrix.clear();
+        }
 
         let mut scores = vec![0.0; corpus.sentence_count];
         let mut statuses = vec![Status::Duplicate; corpus.sentence_count];

@@ -7,6 +7,7 @@ use super::matrix::Matrix;
 use super::tuning::Tuning;
 use super::{Criteria, Goal, Rankings};
 use crate::discourse::Discourse;
+use crate::support::cache::Cached;
 use crate::support::rows::{Buckets, TASK_ROWS};
 use crate::support::{pagerank, parallel};
 use crate::text::{Corpus, SentenceId, TermId};
@@ -54,6 +55,7 @@ pub(super) struct Context<'a> {
     pub candidates: Vec<SentenceId>,
     pub duplicates: Arc<Duplicates>,
     rankings: &'a Rankings,
+    matrix: Cached<Arc<Matrix>>,
 }
 
 impl<'a> Context<'a> {
@@ -62,11 +64,24 @@ impl<'a> Context<'a> {
         let (corpus, Criteria { tuning, goal, .. }) = (&*discourse.corpus, criteria);
         let mut candidates: Vec<SentenceId> = corpus.sentences().collect();
         candidates.retain(|&sentence| duplicates.original(sentence).is_none());
-        Self { corpus, discourse, tuning, goal, candidates, duplicates, rankings }
+        Self {
+            corpus,
+            discourse,
+            tuning,
+            goal,
+            candidates,
+            duplicates,
+            rankings,
+            matrix: Cached::default(),
+        }
     }
 
-    pub fn matrix(&self) -> &'a Matrix {
-        self.rankings.matrix()
+    pub fn into_sentences(self) -> (&'a Corpus, Vec<SentenceId>, Arc<Duplicates>) {
+        (self.corpus, self.candidates, self.duplicates)
+    }
+
+    pub fn matrix(&self) -> &Matrix {
+        self.matrix.get_or_init(|| self.rankings.matrix())
     }
 
     /// How often each term occurs in the text.

@@ -24,7 +24,7 @@ impl<'a> Attribution<'a> {
     /// Appends the heading that gives `sentence` its meaning, if any, and its speaker.
     pub fn push_prefix(&self, sentence: SentenceId, out: &mut String) {
         if let Some(heading) =
-            self.style.frames.then(|| framing_heading(self.corpus, sentence)).flatten()
+            self.style.framing.and_then(|framing| framing_heading(self.corpus, sentence, framing))
         {
             out.extend([self.corpus.printed(heading).trim_end_matches(['.', ':']), " › "]);
         }

@@ -3,6 +3,7 @@
 use super::attribution::Attribution;
 use super::markdown::{Markdown, push_heading};
 use super::markdown_escape::escape_block;
+use crate::discourse::Framing;
 use crate::select::{Heading, Mode, under_headings};
 use crate::support::parallel;
 use crate::support::typography::{fold_spaces, push_folded};
@@ -33,15 +34,15 @@ pub(crate) struct Style {
     /// Whether Markdown puts sentences under their headings. An outline has chosen its own.
     pub(super) adds_headings: bool,
     /// Whether a sentence that hangs on its heading is printed after it.
-    pub(super) frames: bool,
+    pub(super) framing: Option<Framing>,
     pub(super) cites: bool,
 }
 
 impl Style {
-    pub fn new(layout: Layout, mode: Mode, cites: bool) -> Self {
+    pub fn new(layout: Layout, mode: Mode, cites: bool, framing: Framing) -> Self {
         let names_speakers = mode.names_speakers() && layout != Layout::Verbatim;
-        let frames = mode == Mode::Brief && layout != Layout::Markdown;
-        Self { layout, names_speakers, frames, adds_headings: !mode.is_outline(), cites }
+        let framing = (mode == Mode::Brief && layout != Layout::Markdown).then_some(framing);
+        Self { layout, names_speakers, framing, adds_headings: !mode.is_outline(), cites }
     }
 }
 

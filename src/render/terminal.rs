@@ -4,7 +4,7 @@ use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use super::escape::{escape_controls, escape_line};
-use crate::discourse::framing_heading;
+use crate::discourse::{Framing, framing_heading};
 use crate::document::BlockKind;
 use crate::report::{Locator, Summary};
 use crate::support::typography::{is_unspaced, list_marker};
@@ -19,6 +19,7 @@ const RESET: &str = "\x1b[0m";
 struct Terminal<'a> {
     corpus: &'a Corpus,
     locator: Locator<'a>,
+    framing: Framing,
     columns: usize,
     has_colour: bool,
 }
@@ -28,7 +29,8 @@ impl Summary<'_> {
     pub(crate) fn for_terminal(&self, columns: usize, has_colour: bool) -> String {
         let corpus = self.corpus();
         let (locator, columns) = (Locator::new(corpus), columns.min(WIDEST_COLUMNS));
-        let terminal = Terminal { corpus, locator, columns, has_colour };
+        let terminal =
+            Terminal { corpus, locator, framing: self.standing.framing(), columns, has_colour };
         if self.selection.cut.is_some() {
             return terminal.wrapped(&escape_controls(self.as_str().trim_end()), "");
         }
@@ -43,7 +45,8 @@ impl Summary<'_> {
 impl Terminal<'_> {
     fn passage(&self, sentences: &[SentenceId]) -> String {
         let corpus = self.corpus;
-        let heading = framing_heading(corpus, sentences[0]).map(|heading| corpus.printed(heading));
+        let heading = framing_heading(corpus, sentences[0], self.framing)
+            .map(|heading| corpus.printed(heading));
         let heading = heading.as_deref().map(|heading| heading.trim_end_matches(['.', ':']));
         let place =
             Some(self.locator.citation(sentences[0])).filter(|place| Some(&**place) != heading);

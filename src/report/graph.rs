@@ -55,7 +55,7 @@ impl<'a> Summary<'a> {
         let mut shown: Vec<SentenceId> = pruned.chain(ranked).take(limit).collect();
         shown.sort_unstable();
 
-        let matrix = self.standing.rankings.matrix();
+        let matrix = &*self.standing.rankings.matrix();
         let pairs = (0..shown.len()).flat_map(|later| (0..later).map(move |first| [first, later]));
         let edge =
             |ends @ [a, b]: [usize; 2]| Edge { ends, cosine: matrix.cosine(shown[a], shown[b]) };

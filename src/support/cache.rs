@@ -50,6 +50,10 @@ impl<K: PartialEq, V: Clone> Recent<K, V> {
         value
     }
 
+    pub fn clear(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub fn get_or_try_init<E>(&self, key: K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
         let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, value)) = entries().iter().find(|(known, _)| *known == key) {

@@ -114,7 +114,7 @@ fn an_indented_quotation_is_no_code() {
 #[test]
 fn a_match_must_be_better_to_be_trusted_among_many_documents() {
     let summarizer = Summarizer::new().brief(true).query("When does the ferry depart?");
-    let mut documents = vec![Document::from_text("The ferry departs hourly. Gulls follow it.")];
+    let mut documents = vec![Document::from_text("The ferry departs at nine. Gulls follow it.")];
     assert!(!summarizer.merge(&documents).is_match_weak());
     documents.resize(10_000, Document::default());
     assert!(summarizer.merge(&documents).is_match_weak());

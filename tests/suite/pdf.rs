@@ -516,3 +516,26 @@ fn the_title_page_of_a_typewritten_text_is_no_code() {
     assert!(document.text().contains("Holt against the ferry company"));
     assert!(document.blocks().iter().all(|block| block.kind != BlockKind::Aside(Aside::Code)));
 }
+
+#[test]
+fn a_sentence_is_not_spliced_across_the_code_that_it_introduces() {
+    let body = column(
+        72,
+        700,
+        &[
+            "The pump reports its state to a small program on the harbour computer,",
+            "and to see that state at any time of the day you may use something like",
+        ],
+    ) + &column(100, 676, &["Pumpctl --state --verbose --since yesterday north"])
+        .replace("/F ", "/T ")
+        + &column(
+            72,
+            664,
+            &["where north is the name of the pump, as it is painted on its own casing."],
+        );
+    let page = "<</Resources<</Font<</F 3 0 R/T<</BaseFont/Courier>>>>>>/Contents 5 0 R>>";
+    let document = document(updated(pdf(&[body], ""), &[(4, page.into())]));
+    let expected =
+        "something like\n\nPumpctl --state --verbose --since yesterday north\n\nwhere north";
+    assert!(document.text().contains(expected), "{}", document.text());
+}

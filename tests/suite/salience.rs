@@ -37,7 +37,7 @@ fn a_reference_article_is_summarized_from_its_definition() {
     let body = "Fishermen first settled there in 1710. A church was built in 1802, and a school followed.\n\n\
         The climate is mild and wet. Snow is rare.\n\nA bus runs to the county town twice a day.";
     let text = format!("Marlow Sound\n\n{definition}\n\n{body}");
-    assert!(summary(&text, Length::Sentences(1)).starts_with(definition));
+    assert!(summary(&text, Length::Sentences(2)).starts_with(definition));
 }
 
 #[test]

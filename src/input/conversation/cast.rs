@@ -112,6 +112,7 @@ impl<'a> Cast<'a> {
     pub fn new(turns: &'a [Labelled<'a>], blocks: usize) -> Option<Self> {
         let is_common =
             |count: usize| count >= FEWEST_TURNS && count * MOST_BLOCKS_PER_TURN >= blocks;
+        is_common(turns.len()).then_some(())?;
         let having =
             |holds: fn(&Label) -> bool| turns.iter().filter(move |turn| holds(&turn.label));
         let names_in =

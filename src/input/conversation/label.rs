@@ -120,6 +120,7 @@ impl<'a> Label<'a> {
             return label(bare, Style::Nick, &line[nick.len() + 2..]).filter(|_| is_nick);
         }
         let before_time = || {
+            head.bytes().find(u8::is_ascii_digit)?;
             let starts = head.match_indices([' ', '\t', '\u{A0}']).map(|(at, gap)| at + gap.len());
             let (start, (stamp, rest)) =
                 starts.into_iter().find_map(|at| Some((at, Stamp::parse(&line[at..])?)))?;

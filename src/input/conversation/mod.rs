@@ -36,14 +36,19 @@ struct Line {
 pub(super) fn mark_turns(document: &mut Document) {
     let (text, blocks) = (document.text.read.as_str(), &document.blocks);
     let step = blocks.len().div_ceil(SAMPLES).max(BLOCKS_PER_SAMPLE);
-    let sampled = blocks.chunks(step).flat_map(|chunk| chunk.iter().take(BLOCKS_PER_SAMPLE));
-    let sample = sampled.flat_map(|block| lines(document, block)).take(MOST_SAMPLED_LINES);
-    let fewest = if step > BLOCKS_PER_SAMPLE { FEWEST_SAMPLED_LABELS } else { 2 };
-    if labels(text, &sample.collect::<Vec<_>>()).len() < fewest {
+    let sampled_labels = || {
+        let sampled = blocks.chunks(step).flat_map(|chunk| chunk.iter().take(BLOCKS_PER_SAMPLE));
+        let sample = sampled.flat_map(|block| lines(document, block)).take(MOST_SAMPLED_LINES);
+        labels(text, &sample.collect::<Vec<_>>()).len()
+    };
+    if step > BLOCKS_PER_SAMPLE && sampled_labels() < FEWEST_SAMPLED_LABELS {
         return;
     }
     let lines: Vec<Line> = blocks.iter().flat_map(|block| lines(document, block)).collect();
     let labels = labels(text, &lines);
+    if labels.len() < 2 {
+        return;
+    }
     let ends = labels.iter().skip(1).map(|&(next, _)| lines[next].range.start).chain([text.len()]);
     let labelled = |(&(index, label), end): (&(usize, _), usize)| {
         let Label { said, .. } = label;

@@ -106,6 +106,13 @@ pub(super) fn group(lines: &[Line], body_size: f32) -> Vec<Paragraph<'_>> {
     let mut unfinished: Option<usize> = None;
     for run in lines.chunk_by(|above, below| body.is_same_paragraph(above, below)) {
         let next = Paragraph { lines: run.iter().collect(), kind: body.kind(run) };
+        // Code right below its lead-in is part of the sentence, which must not be read without it.
+        unfinished.take_if(|&mut earlier| {
+            let last = paragraphs[earlier].lines.last();
+            next.kind == BlockKind::Aside(Aside::Code)
+                && earlier + 1 == paragraphs.len()
+                && last.is_some_and(|last| last.page == run[0].page && last.y > run[0].y)
+        });
         let earlier = unfinished.filter(|&earlier| {
             paragraphs.len() - earlier <= LONGEST_INTERRUPTION
                 && body.resumes(&paragraphs[earlier], &next, earlier + 1 == paragraphs.len())
@@ -190,7 +197,8 @@ impl BodyStyle {
         let is_same_type = (above.size / below.size - 1.0).abs() < LINE_SIZE_TOLERANCE
             && above.is_bold == below.is_bold
             && above.is_monospace == below.is_monospace;
-        let runs_on = (goes_on || is_caption_start) && self.is_full(above);
+        let leaves_code = above.is_monospace && above.left - below.left > LEAST_INDENT * size;
+        let runs_on = (goes_on || is_caption_start) && self.is_full(above) && !leaves_code;
         if !(is_next_line && (is_same_type || runs_on)) {
             return false;
         }

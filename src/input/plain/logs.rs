@@ -28,7 +28,7 @@ pub(super) fn opens_entry(line: &str) -> bool {
         bare.split(|c: char| c.is_whitespace() || "]:".contains(c)).next().unwrap_or_default();
     let shape: Vec<u8> =
         head.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
-    let has_time = memchr::memmem::find(&shape, b"0:00").is_some_and(|at| {
+    let has_time = shape.array_windows().position(|four| four == b"0:00").is_some_and(|at| {
         let mut words = head[..at]
             .split([' ', ','])
             .filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));

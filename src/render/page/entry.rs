@@ -45,7 +45,13 @@ impl<'a> Entry<'a> {
                 number: if is_numbered { numbers.next() } else { None },
                 joins_at,
                 frame: joins_at
-                    .and_then(|_| framing_heading(corpus, corpus.reading_order()[sentence.index]))
+                    .and_then(|_| {
+                        framing_heading(
+                            corpus,
+                            corpus.reading_order()[sentence.index],
+                            summary.standing.framing(),
+                        )
+                    })
                     .map(|heading| corpus.printed(heading)),
                 citation: citation(sentence, options),
                 direction: direction(corpus.language, &sentence.text),

@@ -182,8 +182,13 @@ pub(crate) fn summarize<'a>(
     let (standing, length, llm_failure) = consult(standing, mode, options);
     let model_failure = llm_failure.or(failure);
 
-    let selector = Selector::new(&standing, mode, length, options.order);
-    let style = Style::new(options.format.layout(), mode, options.cite, standing.framing());
+    // Text that is cut down to a length for a program has as many matches as fit, and no headings.
+    let is_for_reading =
+        options.mode.is_brief() || options.length.is_none() || options.llm.is_some();
+    let selector =
+        Selector::new(&standing, mode, length, options.order).for_reading(is_for_reading);
+    let framing = is_for_reading.then(|| standing.framing());
+    let style = Style::new(options.format.layout(), mode, options.cite, framing);
     let printer = Printer::new(standing.corpus(), style);
     let mut budget = Budget::new(printer, selector.length, selector.limit);
     let selection = selector.select(options.context, &mut budget);

@@ -77,10 +77,14 @@ impl Mentions<'_> {
             let after = &words[place + 1..];
             let is_impersonal =
                 || after.iter().take(IMPERSONAL_REACH).any(|later| later.is_on(Lists::IMPERSONAL));
+            let is_subject = || {
+                word.spelling.contains(['\'', '’'])
+                    || after.first().is_some_and(|next| next.is_on(Lists::AUXILIARY))
+            };
             // "This paper" is the one in hand, and "that" mostly opens a clause.
             let points_back = || {
                 !after.iter().take(2).any(|next| next.is_on(Lists::PRESENT))
-                    && (place == 0 || !word.is_on(Lists::IMPERSONAL))
+                    && (place == 0 || is_subject() || !word.is_on(Lists::IMPERSONAL))
             };
             if word.is_on(Lists::PERSON) && !has_name
                 || word.is_on(Lists::GROUP) && !has_plural

@@ -53,6 +53,11 @@ impl<'a> Needs<'a> {
         Some(passage)
     }
 
+    /// Whether `sentence` has a pronoun for something outside it. What that is can only be guessed.
+    pub fn has_open_pronoun(&self, sentence: SentenceId) -> bool {
+        self.mentions.unnamed(sentence).is_some()
+    }
+
     /// The sentence that first gives in full a surname or an acronym that `sentence` uses bare.
     pub fn introduction(&self, sentence: SentenceId) -> Option<SentenceId> {
         self.mentions.introduction(sentence)

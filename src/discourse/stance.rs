@@ -59,6 +59,10 @@ impl Stance {
 
 /// The sentences that are likeliest to be the outcome of a lone document, with their probabilities.
 pub(super) fn outcomes(corpus: &Corpus) -> Vec<(SentenceId, f64)> {
+    // Without words, a place near the end would be the only sign.
+    if corpus.english_hashes().is_empty() {
+        return Vec::new();
+    }
     let odds = |sentence| (sentence, f64::from(log_odds(corpus, sentence)[0]).exp());
     let mut outcomes: Vec<_> = outer_sentences(0..corpus.sentence_count).map(odds).collect();
     let total = 1.0 + outcomes.iter().map(|(_, odds)| odds).sum::<f64>();

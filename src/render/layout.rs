@@ -39,9 +39,9 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    pub fn new(layout: Layout, mode: Mode, cites: bool, framing: Framing) -> Self {
+    pub fn new(layout: Layout, mode: Mode, cites: bool, framing: Option<Framing>) -> Self {
         let names_speakers = mode.names_speakers() && layout != Layout::Verbatim;
-        let framing = (mode == Mode::Brief && layout != Layout::Markdown).then_some(framing);
+        let framing = framing.filter(|_| mode == Mode::Brief && layout != Layout::Markdown);
         Self { layout, names_speakers, framing, adds_headings: !mode.is_outline(), cites }
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct Answers<'r, 'a> {
     brief: &'r mut Brief<'a>,
     /// Whether only the best few are wanted, because no length is set.
     wants_few: bool,
+    /// Whether those beyond the best few have their passages too.
+    completes_all: bool,
     matches: std::slice::Iter<'a, Match>,
     answer_count: usize,
     /// The match on offer, and what is offered with it. That is emptied once it is taken.
@@ -34,14 +36,14 @@ pub(super) struct Answers<'r, 'a> {
 }
 
 impl<'r, 'a> Answers<'r, 'a> {
-    pub fn all(brief: &'r mut Brief<'a>) -> Self {
+    pub fn all(brief: &'r mut Brief<'a>, completes_all: bool) -> Self {
         let matches = brief.standing.relevance.matches.iter();
         let (wants_few, answer_count, answer, offered) = Default::default();
-        Self { brief, wants_few, matches, answer_count, answer, offered }
+        Self { brief, completes_all, wants_few, matches, answer_count, answer, offered }
     }
 
     pub fn few(brief: &'r mut Brief<'a>) -> Self {
-        Self { wants_few: true, ..Self::all(brief) }
+        Self { wants_few: true, ..Self::all(brief, true) }
     }
 
     fn next_match(&mut self, progress: &Progress) -> Option<SentenceId> {
@@ -94,7 +96,14 @@ impl Offers for Answers<'_, '_> {
                 .unwrap_or(vec![self.answer]);
         } else {
             self.answer = self.next_match(progress).filter(|_| progress.misses <= MOST_MISSES)?;
-            self.offered = self.passage(self.answer, progress);
+            let is_good =
+                |found: Match| found.share >= LEAST_SHARE && self.answer_count < MOST_ANSWERS;
+            self.offered = match self.completes_all
+                || self.brief.standing.as_match(self.answer).is_some_and(is_good)
+            {
+                true => self.passage(self.answer, progress),
+                false => vec![self.answer],
+            };
         }
         Some(Passage::new(&self.offered))
     }

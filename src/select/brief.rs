@@ -14,6 +14,8 @@ use crate::text::SentenceId;
 
 /// What is left of the worth of a sentence with a surname or an acronym that is never explained.
 const UNINTRODUCED_WEIGHT: f64 = 0.6;
+/// And of a passage with a pronoun, which the sentences that come with it may not explain.
+const PRONOUN_WEIGHT: f64 = 0.7;
 /// And of a sentence that is too short to stand alone, where its source has nothing better.
 const INCOMPLETE_WEIGHT: f64 = 0.01;
 /// A passage that only pads a budget must be worth this share of the last one that did not.
@@ -161,6 +163,8 @@ impl<'r, 'a> Round<'r, 'a> {
                 1.0
             }
         };
+        let has_pronoun = sentences.iter().any(|&member| self.brief.needs.has_open_pronoun(member));
+        let weight = if has_pronoun { weight * PRONOUN_WEIGHT } else { weight };
         let trust: f64 = sentences.iter().map(doubt).product();
         let worth = mean.min(score(core))
             * weight

@@ -10,7 +10,7 @@ use crate::text::SentenceId;
 /// have any.
 const MOST_OUTCOMES: usize = 2;
 const LEAST_OUTCOME_PROBABILITY: f64 = 0.05;
-const LEAST_PROBABILITY_OF_ANY: f64 = 0.3;
+const LEAST_PROBABILITY_OF_ANY: f64 = 0.5;
 /// A doubtful one may be a closing formula. Its probability, times its share of the best score, must
 /// reach this.
 const LEAST_OUTCOME_WORTH: f64 = 0.005;

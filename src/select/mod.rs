@@ -57,6 +57,8 @@ pub(crate) struct Selector<'a> {
     pub length: Length,
     /// The length in its unit.
     pub limit: usize,
+    /// Whether a person reads the result, so that even a poor match has what it needs.
+    is_for_reading: bool,
 }
 
 /// Where the passages come from.
@@ -88,7 +90,18 @@ impl<'a> Selector<'a> {
             Strategy::Outline(outline) => outline.default_length(),
             _ => standing.ranking().default_count.map_or(Length::DEFAULT, Length::Sentences),
         });
-        Self { standing, strategy, order, length, limit: length.limit(corpus.sentence_count) }
+        Self {
+            standing,
+            strategy,
+            order,
+            length,
+            limit: length.limit(corpus.sentence_count),
+            is_for_reading: true,
+        }
+    }
+
+    pub fn for_reading(self, is_for_reading: bool) -> Self {
+        Self { is_for_reading, ..self }
     }
 
     /// Chooses sentences, and adds `context` neighbours on each side of each. `budget` is asked
@@ -135,7 +148,7 @@ impl<'a> Selector<'a> {
             Strategy::Brief => {
                 let mut brief = Brief::new(standing);
                 if standing.has_matches() {
-                    filling.fill(&mut Answers::all(&mut brief));
+                    filling.fill(&mut Answers::all(&mut brief, self.is_for_reading));
                 } else if brief.coverage.waiting_count() > 1 {
                     filling.fill(&mut Round::new(&mut brief, self).one_for_each_source());
                 } else {

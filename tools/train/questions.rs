@@ -2,7 +2,6 @@
 //! and asked of another text, none should seem to answer.
 
 use std::cell::LazyCell;
-use std::iter::repeat_n;
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -15,7 +14,7 @@ use crate::optimizer::Schedule;
 use crate::records::{self, Question, Record, letters_and_digits};
 
 const SEED: u64 = 1;
-const EPOCHS: usize = 4;
+const EPOCHS: usize = 5;
 const BATCH_QUESTIONS: usize = 16;
 const HIGHEST_RATE: f32 = 0.004;
 const DECAY: f32 = 0.3;
@@ -28,11 +27,9 @@ const NEAREST_WORDS_OF_TEXT: usize = 6;
 const SHARE_WITHOUT_VECTORS: f32 = 0.2;
 /// The share of questions that are also asked of the next text of their set.
 const UNANSWERED_SHARE: f32 = 0.2;
-/// The marked questions are most like a user's, and are shown this many times as often.
-const MARKED_REPEATS: usize = 2;
 /// The share of questions that are also asked of a few sentences, as of a note or a retrieved
 /// passage. Those are around the answer, or around a sentence that only looks like one.
-const EXCERPT_SHARE: f32 = 0.7;
+const EXCERPT_SHARE: f32 = 0.5;
 const EXCERPT_ANSWERED_SHARE: f32 = 0.6;
 const MOST_EXCERPT_DOUBLINGS: f32 = 4.5;
 /// This much of the loss asks that every answering sentence score well, and not only the likeliest.
@@ -87,12 +84,7 @@ fn examples_of(record: &Record, next: &Record, random: &mut Rng) -> Vec<Example>
     let (text, mut examples) = (Text::new(&record.documents()), Vec::new());
     let other = LazyCell::new(|| Text::new(&next.documents()));
     for question in &record.questions {
-        let repeats = if record.is_marked() { MARKED_REPEATS } else { 1 };
-        examples.extend(
-            example(&text, question, Wording::Original)
-                .into_iter()
-                .flat_map(|example| repeat_n(example, repeats)),
-        );
+        examples.extend(example(&text, question, Wording::Original));
         if random.f32() < SHARE_WITHOUT_VECTORS {
             examples.extend(example(&text, question, Wording::WithoutVectors));
         }

@@ -15,7 +15,7 @@ const USUAL_SET_SIZE: f32 = 200.0;
 const ASIDES_FREQUENCY: f32 = 0.5;
 /// How much a text with references, and one with marks, counts for a summary and for a brief.
 const REFERENCE_WEIGHTS: [f32; OUTPUTS] = [1.0, 0.5];
-const MARK_WEIGHTS: [f32; OUTPUTS] = [0.15, 1.0];
+const MARK_WEIGHTS: [f32; OUTPUTS] = [0.05, 1.0];
 /// A target is a sentence's overlap to this power, so that the best few get most of the share.
 const SHARPNESS: i32 = 3;
 /// What a good sentence is worth beside a key one.

@@ -15,7 +15,7 @@ use crate::records;
 use examples::{Sentence, Text};
 use model::{Model, View};
 
-const EPOCHS: usize = 12;
+const EPOCHS: usize = 16;
 const RATE: f32 = 0.003;
 const BATCH_TEXTS: usize = 16;
 /// The share of texts that are shown as if translated, and the share that are shown without words.

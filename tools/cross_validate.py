@@ -51,7 +51,9 @@ def letters(text: str) -> str:
 def says(text: str, marks: Iterable[str]) -> bool:
     said = letters(text)
     whole = filter(None, map(letters, marks))
-    return any(mark[:COMPARED_LETTERS] in said or mark[-COMPARED_LETTERS:] in said for mark in whole)
+    return any(
+        mark[:COMPARED_LETTERS] in said or mark[-COMPARED_LETTERS:] in said for mark in whole
+    )
 
 
 def run(binary: str, folder: Path, *arguments: str) -> list[Record]:
@@ -64,7 +66,9 @@ def run(binary: str, folder: Path, *arguments: str) -> list[Record]:
 def score_briefs(binary: str, folder: Path, marks: dict[str, Record], found: Outcomes) -> None:
     for brief in run(binary, folder, f"--words={BRIEF_WORDS}", "--all", str(folder / "held")):
         record, summary = marks[Path(brief["source"]).name], brief["summary"]
-        found["points"].append(sum(says(summary, [key]) for key in record["key"]) / len(record["key"]))
+        found["points"].append(
+            sum(says(summary, [key]) for key in record["key"]) / len(record["key"])
+        )
         junk, wanted = (set(map(letters, record[kind])) for kind in ("junk", "key"))
         for sentence in (each for each in brief["sentences"] if each["status"] != "heading"):
             text, is_aside = letters(sentence["text"]), sentence["status"] == "aside"

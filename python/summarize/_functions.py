@@ -152,9 +152,7 @@ def extract(source: Input, /, **options: Unpack[ReadingOptions]) -> str:
     return cast("str", output_of(checked.answer(job((source,))))[0])
 
 
-def find(
-    quote: str, source: Input | Sources, /, **options: Unpack[FindOptions]
-) -> Quotations:
+def find(quote: str, source: Input | Sources, /, **options: Unpack[FindOptions]) -> Quotations:
     """Each place where `quote` stands in `source`. It is empty, and so false, if there is none.
 
     Only typography and line ends may differ, and `...` skips text within a paragraph.

@@ -148,7 +148,10 @@ def test_rouge_needs_references_with_text(references: list[str], message: str) -
 
 def test_a_str_of_mail_or_rtf_is_not_decoded_again() -> None:
     head = "From: a@example.org\nSubject: Menu\nContent-Type: text/plain; charset=iso-8859-1\n"
-    for body in ("\nThe café opens.", "Content-Transfer-Encoding: quoted-printable\n\nThe caf=E9 opens."):
+    for body in (
+        "\nThe café opens.",
+        "Content-Transfer-Encoding: quoted-printable\n\nThe caf=E9 opens.",
+    ):
         assert "The café opens." in summarize.extract(head + body, from_="email")
     rtf = r"{\rtf1\ansi\ansicpg1252 The café of Zo\'eb opens.}"
     assert summarize.extract(rtf, from_="rtf") == "The café of Zoë opens.\n"

@@ -59,10 +59,6 @@ impl Stance {
 
 /// The sentences that are likeliest to be the outcome of a lone document, with their probabilities.
 pub(super) fn outcomes(corpus: &Corpus) -> Vec<(SentenceId, f64)> {
-    // Without words, a place near the end would be the only sign.
-    if corpus.english_hashes().is_empty() {
-        return Vec::new();
-    }
     let odds = |sentence| (sentence, f64::from(log_odds(corpus, sentence)[0]).exp());
     let mut outcomes: Vec<_> = outer_sentences(0..corpus.sentence_count).map(odds).collect();
     let total = 1.0 + outcomes.iter().map(|(_, odds)| odds).sum::<f64>();
@@ -79,6 +75,10 @@ fn outer_sentences(document: Range<usize>) -> impl Iterator<Item = SentenceId> {
 }
 
 fn log_odds(corpus: &Corpus, sentence: SentenceId) -> [f32; OUTPUTS] {
+    // In a language whose words the model does not know, a place would be the only sign.
+    if corpus.english_hashes().is_empty() {
+        return [f32::NEG_INFINITY; OUTPUTS];
+    }
     let (mut sums, weights) = ([0.0; OUTPUTS], *WEIGHTS);
     for_each_feature(corpus, sentence, |slot, value| add_scaled(&mut sums, &weights[slot], value));
     sums

@@ -10,6 +10,8 @@ from harness import OWLS, PDF, SAMPLE, TEXT, command_json, run
 
 import summarize
 
+# In Python, the whole text is a string that can be sliced.
+FLAGS_OF_PAGING = {"chars", "cite", "start", "tokens", "words"}
 # They name inputs and outputs, or the fields of records.
 FLAGS_OF_THE_SHELL = {
     *("help", "version", "generate", "glob", "text-field", "query-field", "keep"),
@@ -60,7 +62,7 @@ def test_the_other_commands_give_their_json(tmp_path: Path) -> None:
     [
         ([], summarize.SummaryOptions, set()),
         (["keywords"], summarize.KeywordOptions, {"format", "timeout"}),
-        (["extract"], summarize.ReadingOptions, {"format", "timeout"}),
+        (["extract"], summarize.ReadingOptions, {"format", "timeout", *FLAGS_OF_PAGING}),
     ],
 )
 def test_every_flag_is_an_option(subcommand: list[str], options: type, absent: set[str]) -> None:

@@ -41,7 +41,7 @@ def test_a_list_is_a_merge_and_may_hold_an_analysis() -> None:
     expected = summarize.summarize(sources, merge=True, cite=True)
     assert summarize.summarize(summarize.read(sources), cite=True) == expected
     assert summarize.summarize(summarize.read(sources), merge=True, cite=True) == expected
-    nested = [OWLS, summarize.read(sources[1:])]
+    nested: list[summarize.Input] = [OWLS, summarize.read(sources[1:])]
     assert summarize.summarize(nested, merge=True, cite=True) == expected
 
 

@@ -19,6 +19,7 @@ use crate::text::{Corpus, SentenceId};
 #[derive(Debug)]
 pub struct Summary<'a> {
     pub(crate) documents: &'a [Document],
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) mode: Mode,
     pub(crate) standing: Standing,
     pub(crate) selection: Selection,

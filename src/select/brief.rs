@@ -10,7 +10,7 @@ use crate::discourse::stance::Stance;
 use crate::discourse::{Needs, Role, plain_correction};
 use crate::query::Standing;
 use crate::support::rounding::descending;
-use crate::text::SentenceId;
+use crate::text::{SentenceId, count_words};
 
 /// What is left of the worth of a sentence with a surname or an acronym that is never explained.
 const UNINTRODUCED_WEIGHT: f64 = 0.6;
@@ -186,7 +186,7 @@ impl<'r, 'a> Round<'r, 'a> {
 
 impl Offers for Round<'_, '_> {
     fn next(&mut self, progress: &Progress) -> Option<Passage<'_>> {
-        let coverage = &self.brief.coverage;
+        let (standing, coverage) = (self.brief.standing, &self.brief.coverage);
         if progress.misses > MOST_MISSES || self.takes_turns && coverage.waiting_count() == 0 {
             return None;
         }
@@ -200,6 +200,19 @@ impl Offers for Round<'_, '_> {
             let Reverse((bound, rank)) = self.queue.pop()?;
             let sentence = self.best_first[rank];
             if self.takes_turns && !coverage.is_waiting(sentence) {
+                continue;
+            }
+            // Most sentences of a long text are ruled out here, without working out their passages.
+            let most_worth =
+                (standing.score(sentence) - self.lowest_score) * coverage.weight(sentence);
+            if descending(most_worth) > bound {
+                self.queue.push(Reverse((descending(most_worth), rank)));
+                continue;
+            } else if most_worth < least_worth {
+                return None;
+            } else if self.is_padding
+                && count_words(standing.corpus().raw(sentence)) > progress.left
+            {
                 continue;
             }
             let Some(candidate) = self.candidate(sentence, progress) else { continue };

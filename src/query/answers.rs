@@ -22,6 +22,7 @@ const LEAST_PROBABILITY: f64 = 0.3;
 const NONE_IN_ENTRY: f64 = 0.1;
 const NONE_WITH_ALL_TERMS: f64 = 0.4;
 const NONE_WITHOUT_SUBJECT: f64 = 5.0;
+const LEAST_SHARE_WITHOUT_WORDS: f64 = 0.03;
 /// In a merge, a match is weighed by this power of what its whole document covers.
 const DOCUMENT_EXPONENT: i32 = 2;
 
@@ -68,6 +69,13 @@ pub(super) fn find(
     if !is_touched && 1.0 - of_none / total < LEAST_PROBABILITY {
         return Vec::new();
     }
+
+    // A candidate that only stands near the question's words must earn its place.
+    let least = LEAST_SHARE_WITHOUT_WORDS
+        * judged.iter().map(|&(_, probability)| probability).fold(0.0, f64::max);
+    judged.retain(|&(place, probability)| {
+        probability >= least || has_like_word(search.units[place].similarities)
+    });
 
     // Any other sentence with a term of the question follows, by its first-pass score.
     let least = judged.iter().map(|&(_, probability)| probability).fold(1.0, f64::min);

@@ -137,7 +137,7 @@ impl Form {
     }
 }
 
-pub(super) fn is_question(sentence: &str) -> bool {
+pub(crate) fn is_question(sentence: &str) -> bool {
     sentence.trim_end_matches(is_closer).ends_with(['?', '？', '؟'])
 }
 

@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use super::brief::{Brief, MOST_MISSES};
 use super::fill::{Offers, Passage, Progress};
-use crate::discourse::likely_correction;
+use crate::discourse::{is_question, likely_correction};
 use crate::document::Aside;
 use crate::query::Match;
 use crate::support::typography::{ends_in_stop, is_lead_in};
@@ -78,6 +78,7 @@ impl<'r, 'a> Answers<'r, 'a> {
         let added = added
             .chain(rest_of_row(corpus, answer))
             .chain(likely_correction(corpus, answer))
+            .chain(reply(corpus, answer))
             .chain(address(corpus, answer));
         let is_new = |&span: &SentenceId| !progress.is_taken[span] && !standing.is_duplicate(span);
         passage.extend(added.filter(is_new));
@@ -121,6 +122,11 @@ fn code_or_lead_in(corpus: &Corpus, span: SentenceId) -> Option<SentenceId> {
     let is_code = corpus.is_code(span);
     let other = corpus.beside(span, if is_code { -1 } else { 1 })?;
     (corpus.is_code(other) != is_code && !corpus.is_heading(other)).then_some(other)
+}
+
+/// What follows a question of the text itself, which is no answer alone.
+fn reply(corpus: &Corpus, span: SentenceId) -> Option<SentenceId> {
+    corpus.beside(span, 1).filter(|&next| is_question(corpus.raw(span)) && corpus.is_body(next))
 }
 
 /// The address on a line of its own that an unfinished sentence ends in.

@@ -18,6 +18,8 @@ const EPOCHS: usize = 5;
 const BATCH_QUESTIONS: usize = 16;
 const HIGHEST_RATE: f32 = 0.004;
 const DECAY: f32 = 0.3;
+/// A marked question is most like a user's, and counts this many times.
+const MARKED_USES: usize = 3;
 /// The public sets' questions were written with the text in view, and a user's are not. So each is
 /// asked again with this share of its terms replaced, by near words of English or of the text.
 const REWORDED_SHARE: f32 = 0.5;
@@ -84,7 +86,9 @@ fn examples_of(record: &Record, next: &Record, random: &mut Rng) -> Vec<Example>
     let (text, mut examples) = (Text::new(&record.documents()), Vec::new());
     let other = LazyCell::new(|| Text::new(&next.documents()));
     for question in &record.questions {
-        examples.extend(example(&text, question, Wording::Original));
+        let uses = if record.is_marked() { MARKED_USES } else { 1 };
+        let original = example(&text, question, Wording::Original);
+        examples.extend(std::iter::repeat_n(original, uses).flatten());
         if random.f32() < SHARE_WITHOUT_VECTORS {
             examples.extend(example(&text, question, Wording::WithoutVectors));
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::discourse::form::Form;
-use crate::document::headings::{is_caption, names_references};
+use crate::document::headings::{is_caption, is_contents_entry, names_references};
 use crate::document::{Aside, BlockKind, Document};
 use crate::language::Lists;
 use crate::language::cues::{GUTENBERG_ENDS, GUTENBERG_STARTS};
@@ -50,7 +50,7 @@ fn of_sentence(corpus: &Corpus, sentence: SentenceId, has_full_sentences: bool) 
         None
     } else if block.kind.aside().is_some() || block.kind == BlockKind::Line {
         block.kind.aside()
-    } else if is_contents(whole) {
+    } else if is_contents_entry(whole) {
         Some(Aside::Contents)
     } else if is_caption(whole) {
         Some(Aside::Caption)
@@ -97,12 +97,6 @@ pub(super) fn is_verdict_line(corpus: &Corpus, sentence: SentenceId) -> bool {
 fn has_many_spaces(text: &str) -> bool {
     let spaces = scan::bits(&scan::window(text.as_bytes(), 0), |lanes| scan::is(lanes, b' '));
     (spaces & !(spaces << 1)).count_ones() as usize > MOST_LABEL_WORDS
-}
-
-/// A row of dots leads to a page number.
-fn is_contents(block: &str) -> bool {
-    let rest = block.trim_end_matches(|c| matches!(c, '0'..='9' | 'i' | 'v' | 'x'));
-    rest.len() < block.len() && ["....", ". . ."].iter().any(|dots| rest.trim_end().ends_with(dots))
 }
 
 /// `© 2021`, `Copyright (c) Ana Ek` or `Copyright 2021`, but not `Copyright lasts`.

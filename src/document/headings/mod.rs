@@ -221,7 +221,13 @@ fn judge_words(text: &str, is_first: bool, has_lower_case: bool) -> Verdict {
         return Verdict::Short;
     }
     if ends_in_stop(text) {
-        let is_question = text.ends_with('?') && is_title_case(text) && words() >= 3;
+        let is_numbered_question = || {
+            let is_one = !holds_a_sentence(text.trim_end_matches('?'));
+            numbering::clause_depth(text).is_some_and(|depth| depth > 1) && is_one
+        };
+        let is_question = text.ends_with('?')
+            && (is_title_case(text) || is_numbered_question())
+            && (3..=MOST_LABELLED_WORDS).contains(&words());
         return if is_question && has_lower_case { Verdict::Short } else { Verdict::Text };
     }
     let bare = text.trim_end_matches(is_closer);
@@ -267,6 +273,12 @@ pub(crate) fn hash_level(line: &str) -> Option<u8> {
 pub(crate) fn names_references(heading: &str) -> bool {
     let title = heading.trim_matches(|c: char| !c.is_alphabetic());
     title.len() <= LONGEST_SHORT_LINE_BYTES && cues::REFERENCE_TITLES.has_in_any_case(title)
+}
+
+/// Whether a row of dots leads to a page number at the end of `text`.
+pub(crate) fn is_contents_entry(text: &str) -> bool {
+    let rest = text.trim_end_matches(|c| matches!(c, '0'..='9' | 'i' | 'v' | 'x'));
+    rest.len() < text.len() && ["....", ". . ."].iter().any(|dots| rest.trim_end().ends_with(dots))
 }
 
 /// `Figure 3.` or `Table 2:`, but not `Figure 3 shows`.

@@ -5,7 +5,7 @@
 use std::cell::OnceCell;
 
 use super::logs::opens_entry;
-use crate::document::headings::{hash_level, is_title_case};
+use crate::document::headings::{hash_level, is_contents_entry, is_title_case};
 use crate::input::wording::{dangles, ends_clause};
 use crate::support::typography::{ends_in_stop, is_unspaced, list_marker};
 
@@ -100,7 +100,10 @@ impl<'a> Wrapping<'a> {
         if !is_alone && is_full && !self.is_unmarked_list && starts_with_word {
             return false;
         }
-        if self.is_unmarked_list || hash_level(line.text).or(hash_level(before.text)).is_some() {
+        if self.is_unmarked_list
+            || hash_level(line.text).or(hash_level(before.text)).is_some()
+            || is_contents_entry(before.text)
+        {
             return true;
         }
         if let Some(marker) = list_marker(line.text) {

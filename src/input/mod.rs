@@ -38,6 +38,7 @@ mod pptx;
 #[cfg(feature = "html")]
 mod raised;
 mod record_format;
+mod references;
 mod rst;
 #[cfg(feature = "office")]
 mod rtf;

@@ -23,6 +23,7 @@ fn main() -> Result<()> {
     write("lexicon.bin", lexicon::table()?)?;
     write("endings.rs", lexicon::endings()?)?;
     word_lists::write_tables()?;
+    write_entities()?;
     #[cfg(feature = "tokens")]
     {
         write("tokens.bin", tokens()?)?;
@@ -33,6 +34,17 @@ fn main() -> Result<()> {
 
 fn write(name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(name), contents)?)
+}
+
+/// The characters of HTML's entities, and where those of each name start.
+fn write_entities() -> Result<()> {
+    let (mut characters, mut starts) = (String::new(), Vec::new());
+    for entity in &entities::ENTITIES {
+        starts.push((entity.entity.trim_start_matches('&'), u32::try_from(characters.len())?));
+        characters.extend([entity.characters, "\0"]);
+    }
+    write("entities.bin", packed_table::PackedTable::build(&starts))?;
+    write("entities.txt", characters)
 }
 
 /// The rank of each token of `o200k_base`.

@@ -5,13 +5,13 @@
 
 use std::ops::Range;
 
-use html5ever::data::{C1_REPLACEMENTS, NAMED_ENTITIES};
 use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{Tag, TagKind};
 use html5ever::{Attribute, LocalName, QualName, ns};
 use memchr::{memchr, memmem};
 
+use crate::input::references;
 use crate::support::error::{Error, Result};
 
 /// Looking for an attribute takes time for each that a tag has.
@@ -182,48 +182,10 @@ impl<'a> Lexer<'a> {
         if memchr(b'&', text.as_bytes()).is_none() {
             return self.slice(range);
         }
-        let mut pieces = text.split('&');
-        let mut decoded = String::from(pieces.next().unwrap_or_default());
-        for piece in pieces {
-            let reference = numbered(piece).or_else(|| named(piece, is_value));
-            let (codes, length) = reference.unwrap_or((['&'.into(), 0], 0));
-            decoded.extend(codes.into_iter().filter(|&code| code > 0).filter_map(char::from_u32));
-            decoded.push_str(&piece[length..]);
-        }
-        decoded.into()
+        references::decode(text, is_value).into()
     }
 }
 
 fn ends_name(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || matches!(byte, b'/' | b'>')
-}
-
-/// The one or two characters of the reference that `text` opens after its `&`, and its length.
-type Reference = ([u32; 2], usize);
-
-fn numbered(text: &str) -> Option<Reference> {
-    let number = text.strip_prefix('#')?;
-    let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
-    let rest = digits.trim_start_matches(|c: char| c.is_digit(radix));
-    let digits = Some(&digits[..digits.len() - rest.len()]).filter(|digits| !digits.is_empty())?;
-    let character = match u32::from_str_radix(digits, radix) {
-        // Authors mean Windows-1252 by these.
-        Ok(code @ 0x80..=0x9F) => C1_REPLACEMENTS[code as usize - 0x80].or(char::from_u32(code)),
-        Ok(code @ 1..) => char::from_u32(code),
-        _ => None,
-    };
-    let length = text.len() - rest.strip_prefix(';').unwrap_or(rest).len();
-    Some(([character.unwrap_or(char::REPLACEMENT_CHARACTER).into(), 0], length))
-}
-
-fn named(text: &str, is_value: bool) -> Option<Reference> {
-    // The table has each start of a name too, with no characters.
-    let starts =
-        (1..).map_while(|length| Some((*NAMED_ENTITIES.get(text.get(..length)?)?, length)));
-    let (codes, length) = starts.filter(|&((first, _), _)| first > 0).last()?;
-    // In an address, `&copy=1` is a parameter.
-    let is_parameter = is_value
-        && !text[..length].ends_with(';')
-        && text[length..].starts_with(|c: char| c == '=' || c.is_ascii_alphanumeric());
-    (!is_parameter).then_some((codes.into(), length))
 }

@@ -135,7 +135,7 @@ fn new_lines<'a>(shown: &[String], lines: &'a [String]) -> impl Iterator<Item = 
 
 /// A cue's lines without tags or annotations. A new speaker's chevrons start a line.
 fn speech(lines: &[&str]) -> Vec<String> {
-    let text = html_escape::decode_html_entities(&tags::remove(&lines.join("\n")))
+    let text = super::references::decode(&tags::remove(&lines.join("\n")), true)
         .replace(['♪', '♫', '\0', '\u{200E}', '\u{200F}'], "");
     let mut lines = Vec::new();
     for mut line in text.lines() {

@@ -7,7 +7,9 @@ use super::form::is_question;
 use crate::document::Anchor;
 use crate::document::headings::is_bare_number;
 use crate::language::Lists;
-use crate::language::cues::{RELEASE_LABELS, SELF_REFERENCES, TENTATIVE_TITLES};
+use crate::language::cues::{
+    RELEASE_LABELS, SELF_REFERENCES, STATUS_LABELS, STATUSES, TENTATIVE_TITLES,
+};
 use crate::text::{Corpus, SentenceId, is_verdict};
 
 /// A document of this many sentences is a book or a manual.
@@ -15,7 +17,9 @@ const LONG_SENTENCES: usize = 1000;
 /// It has at least this many main parts, and states its purpose within this many sentences.
 const FEWEST_MAIN_PARTS: usize = 3;
 const PURPOSE_REACH: usize = 200;
-const STATUS_REACH: usize = 10;
+/// A status is among the first of these many sentences, asides and headings, and is short.
+const STATUS_REACH: usize = 20;
+const MOST_STATUS_WORDS: usize = 12;
 /// In a longer heading, a word such as "removed" is part of a statement.
 const MOST_LABEL_WORDS: usize = 6;
 /// A longer heading would take more of a brief than it gives.
@@ -56,6 +60,7 @@ pub(crate) fn framing_heading(
         let opener = corpus.words(span).next().map_or(Lists::empty(), |word| word.traits.lists);
         opener.intersects(Lists::THING | Lists::REPLY | Lists::VERDICT)
             || is_question(corpus.raw(nearest))
+            || names_status(corpus, nearest)
     };
     let is_needed = is_on_slide || corpus.is_term(nearest) || is_first && leans();
     (headings.clone().find(is_telling))
@@ -105,12 +110,25 @@ pub(crate) fn purposes(corpus: &Corpus, document: Range<usize>) -> Vec<SentenceI
     SentenceId::range(document).take(reach).filter(states_purpose).collect()
 }
 
-/// The line near a lone document's start that gives its fate, such as "Status: Rejected".
+/// The line near a lone document's start that says where it stands: "Status: Rejected", or
+/// "Proposed" under the heading "Status". It may be an aside.
 pub(crate) fn stated_status(corpus: &Corpus) -> Option<SentenceId> {
-    SentenceId::range(0..corpus.sentence_count.min(STATUS_REACH)).find(|&sentence| {
-        let mut lists = corpus.words(sentence).map(|word| word.traits.lists);
-        corpus.raw(sentence).contains(':')
-            && is_verdict(lists.clone())
-            && lists.next().is_some_and(|first| first.contains(Lists::MATTER))
+    let is_field = |span: SentenceId, (label, value): (&str, &str)| {
+        let mut lists = corpus.words(span).map(|word| word.traits.lists);
+        STATUS_LABELS.has_in_any_case(label.trim()) && STATUSES.is_phrase_of(value)
+            || corpus.is_body(span)
+                && is_verdict(lists.clone())
+                && lists.next().is_some_and(|first| first.contains(Lists::MATTER))
+    };
+    let is_label = |above| corpus.is_heading(above) && names_status(corpus, above);
+    corpus.reading_order().iter().copied().take(STATUS_REACH).find(|&span| {
+        !corpus.is_heading(span)
+            && corpus.word_ids(span).len() <= MOST_STATUS_WORDS
+            && (corpus.raw(span).split_once([':', '：']).is_some_and(|field| is_field(span, field))
+                || corpus.beside(span, -1).is_some_and(is_label))
     })
+}
+
+fn names_status(corpus: &Corpus, heading: SentenceId) -> bool {
+    STATUS_LABELS.has_in_any_case(corpus.raw(heading).trim_end_matches(':'))
 }

@@ -21,7 +21,7 @@ pub(super) fn read(input: Input) -> Result<Document> {
     let prose = front_matter::skip(&source);
     let value = |key| front_matter::value(&source[..source.len() - prose.len()], key);
     let title = value("title").filter(|_| !prose.trim_start().starts_with("# "));
-    let status = value("status").filter(|status| cues::FINAL_STATUSES.is_phrase_of(status));
+    let status = value("status").filter(|status| cues::STATUSES.is_phrase_of(status));
     let prose = &site::without_site_markup(prose);
     let mut builder = DocumentBuilder::new();
     builder.block(BlockKind::Heading(1), title.unwrap_or_default());

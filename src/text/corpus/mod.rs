@@ -1,77 +1,28 @@
-//! Documents cut into sentences, and those into numbered words.
+//! A text as numbered sentences, asides and headings, each a row of numbered words.
+
+mod spans;
+mod terms;
+mod written;
 
 use std::borrow::Cow;
-use std::ops::{Deref, Range};
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
-use super::sentences;
+use spans::split;
+pub(crate) use spans::{SentenceId, Span};
+pub(crate) use written::WrittenWord;
+
 use super::tagger::{Token, tag};
-use super::translations::english_hash;
 use super::vectors::WordVector;
 use super::vocabulary::{TermId, Vocabulary, Word, WordId};
-use super::words::{for_each_word, is_name};
 use crate::document::{Aside, Block, DEEPEST_LEVEL, Document};
 use crate::language::{Language, Lists};
 use crate::support::cache::Cached;
-use crate::support::id::{Id, id};
+use crate::support::id::Id;
 use crate::support::parallel;
-use crate::support::rows::{Rows, TASK_ROWS, split_among_threads};
+use crate::support::rows::{Rows, TASK_ROWS};
 
-/// Blocks to split in one task.
-const TASK_BLOCKS: usize = 512;
 /// What follows a verdict is no longer than a judge's name or a date.
 const LONGEST_SIGNATURE_BYTES: usize = 80;
-/// Terms to look up in one task.
-const TASK_TERMS: usize = 4096;
-/// The slots that [`Corpus::tally`] counts stop words in, and then drops.
-const STOP_WORD_SLOTS: u32 = 32;
-
-id! {
-    /// A sentence, an aside or a heading, by its index in [`Corpus::spans`].
-    SentenceId
-}
-
-impl SentenceId {
-    pub fn previous(self) -> Option<Self> {
-        self.0.checked_sub(1).map(Self)
-    }
-
-    pub fn next(self) -> Self {
-        Self(self.0 + 1)
-    }
-}
-
-/// Where a sentence, an aside or a heading is.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Span {
-    pub document: u32,
-    pub block: u32,
-    pub start: usize,
-    length: u32,
-    /// Its place among all spans, in reading order.
-    position: u32,
-}
-
-impl Span {
-    #[inline]
-    pub fn range(&self) -> Range<usize> {
-        self.start..self.start + self.length as usize
-    }
-
-    pub(super) fn place(&self) -> (u32, usize) {
-        (self.document, self.start)
-    }
-
-    fn block<'a>(&self, documents: &'a [Document]) -> &'a Block {
-        &documents[self.document as usize].blocks[self.block as usize]
-    }
-
-    fn passage<'a>(&self, documents: &'a [Document]) -> (&'a str, Range<usize>) {
-        (documents[self.document as usize].text.read.as_str(), self.range())
-    }
-}
 
 /// What every later stage knows of a text.
 ///
@@ -298,124 +249,14 @@ impl Corpus {
         self.word_ids(span).iter().map(move |&word| &words[word])
     }
 
-    /// Visits a span's words with their spellings. They are found anew, since their offsets would
-    /// take twice the memory of the words themselves.
-    #[inline]
-    pub fn for_each_written_word<'a>(
-        &'a self,
-        span: SentenceId,
-        mut visit: impl FnMut(WrittenWord<'a>),
-    ) {
-        // The text beyond the span lets the scanner read whole windows without padding them.
-        let (text, Range { start, end }) = self.spans[span].passage(&self.documents);
-        let (mut ids, mut last_end) = (self.word_ids(span).iter(), start);
-        for_each_word(text, start..end, |range| {
-            let Some(&id) = ids.next() else { return };
-            visit(WrittenWord {
-                id,
-                word: &self.vocabulary.words[id],
-                start: range.start - start,
-                is_first: last_end == start,
-                gap: &text[std::mem::replace(&mut last_end, range.end)..range.start],
-                spelling: &text[range],
-            });
-        });
-    }
-
-    pub fn written_words(&self, span: SentenceId) -> Vec<WrittenWord<'_>> {
-        let mut words = Vec::with_capacity(self.word_ids(span).len());
-        self.for_each_written_word(span, |word| words.push(word));
-        words
-    }
-
-    /// A span's terms in order, with repeats.
-    pub fn terms(&self, span: SentenceId) -> impl Iterator<Item = TermId> + Clone {
-        self.words(span).filter(|word| !word.traits.is_stop()).map(|word| word.term)
-    }
-
-    /// A span's terms in the order of their numbers, with repeats.
-    pub fn sort_terms(&self, span: SentenceId, terms: &mut Vec<TermId>) {
-        terms.clear();
-        terms.extend(self.terms(span));
-        terms.sort_unstable();
-    }
-
-    /// For each sentence of the body, its distinct terms in the order of their numbers, with their
-    /// counts. The default method does without these, to save a long text's memory.
-    pub fn term_bags(&self) -> &Rows<(TermId, u32)> {
-        self.derived.term_bags.get_or_init(|| {
-            Rows::build(self.sentence_count, |sentence, terms: &mut Vec<TermId>, bag| {
-                self.sort_terms(SentenceId::new(sentence), terms);
-                bag.extend(terms.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)));
-            })
-        })
-    }
-
     /// For each span, the tag of each of its words.
     pub fn tags(&self) -> &Rows<Token> {
         self.derived.tags.get_or_init(|| tag(self))
     }
 
-    /// For each term, the hash by which the models know it. It is empty in a language that they
-    /// do not read.
-    pub fn english_hashes(&self) -> &[u32] {
-        self.english_hashes.get_or_init(|| {
-            let stems = self.vocabulary.stems().iter();
-            stems.map_while(|&stem| english_hash(stem, self.language)).collect()
-        })
-    }
-
-    /// The vector of each term that has one.
-    pub fn term_vectors(&self) -> &[Option<WordVector>] {
-        self.term_vectors.get_or_init(|| {
-            let stems = self.vocabulary.stems();
-            let vector = |term: usize| WordVector::of(stems[term], self.language);
-            parallel::tabulate(stems.len(), TASK_TERMS, vector)
-        })
-    }
-
     /// The mean number of words in a span.
     pub fn mean_words(&self) -> f32 {
         self.words.item_count() as f32 / self.spans.len().max(1) as f32
-    }
-
-    /// How often each term occurs in `sentences`.
-    pub fn term_counts(&self, sentences: impl Iterator<Item = SentenceId>) -> Vec<u32> {
-        let mut counts = vec![0; self.vocabulary.term_count()];
-        sentences.flat_map(|sentence| self.terms(sentence)).for_each(|term| counts[term] += 1);
-        counts
-    }
-
-    /// How many sentences hold each term.
-    pub fn sentence_frequencies(&self) -> &[u32] {
-        self.derived.frequencies.get_or_init(|| {
-            let parts = split_among_threads(self.sentence_count);
-            let tallies =
-                parallel::map(parts, |sentences| self.tally(SentenceId::range(sentences)));
-            let total = |term: usize| tallies.iter().map(|tally| tally[term].0).sum();
-            (0..self.vocabulary.term_count()).map(total).collect()
-        })
-    }
-
-    /// For each term, how many of `sentences` hold it, and the last that does.
-    fn tally(&self, sentences: impl Iterator<Item = SentenceId>) -> Vec<(u32, SentenceId)> {
-        let (terms, words) = (self.vocabulary.term_count(), &self.vocabulary.words);
-        // Stop words go to spare slots, since a branch on them could not be predicted. With several
-        // slots, one such word need not wait for the last.
-        let slot = |word: &Word| {
-            let spare = terms as u32 + word.term.0 % STOP_WORD_SLOTS;
-            if word.traits.is_stop() { spare } else { word.term.0 }
-        };
-        let slots: Vec<u32> = words.iter().map(slot).collect();
-        let mut tally = vec![(0, SentenceId(u32::MAX)); terms + STOP_WORD_SLOTS as usize];
-        for sentence in sentences {
-            for &word in self.word_ids(sentence) {
-                let (count, last) = &mut tally[slots[word] as usize];
-                *count += u32::from(std::mem::replace(last, sentence) != sentence);
-            }
-        }
-        tally.truncate(terms);
-        tally
     }
 }
 
@@ -424,69 +265,6 @@ pub(crate) fn is_verdict(mut words: impl Iterator<Item = Lists> + Clone) -> bool
     let allowed = Lists::VERDICT | Lists::MATTER | Lists::STOP | Lists::NUMBER;
     words.clone().all(|lists| lists.intersects(allowed))
         && words.any(|lists| lists.contains(Lists::VERDICT))
-}
-
-/// One use of a word.
-pub(crate) struct WrittenWord<'a> {
-    pub id: WordId,
-    word: &'a Word,
-    pub spelling: &'a str,
-    /// Its offset in [`Corpus::raw`].
-    pub start: usize,
-    /// What stands between it and the word before.
-    pub gap: &'a str,
-    pub is_first: bool,
-}
-
-impl WrittenWord<'_> {
-    pub fn is_name(&self) -> bool {
-        !self.traits.is_stop() && is_name(self.spelling, self.is_first)
-    }
-}
-
-impl Deref for WrittenWord<'_> {
-    type Target = Word;
-
-    fn deref(&self) -> &Word {
-        self.word
-    }
-}
-
-/// The sentences and headings of `documents`, in reading order, unless there are more than `limit`.
-fn split(documents: &[Document], language: Language, limit: usize) -> Option<Vec<Span>> {
-    let count = AtomicUsize::new(0);
-    let mut of_documents = Vec::with_capacity(documents.len());
-    for (number, document) in (0..).zip(documents) {
-        let parts = parallel::map(parallel::ranges(document.blocks.len(), TASK_BLOCKS), |blocks| {
-            let mut spans = Vec::with_capacity(4 * blocks.len());
-            let room = limit.saturating_sub(count.load(Relaxed));
-            for index in blocks.filter(|_| count.load(Relaxed) <= limit) {
-                let block = &document.blocks[index];
-                sentences::split(&document.text.read, block, language, &mut |range| {
-                    let is_read =
-                        block.kind.is_heading() || document.reads_sentence_at(range.start);
-                    if is_read && spans.len() <= room {
-                        spans.push(Span {
-                            document: number,
-                            block: index as u32,
-                            start: range.start,
-                            length: range.len() as u32,
-                            position: 0,
-                        });
-                    }
-                });
-            }
-            count.fetch_add(spans.len(), Relaxed);
-            spans
-        });
-        if count.load(Relaxed) > limit {
-            return None;
-        }
-        of_documents.push(parallel::concat(parts));
-    }
-    let mut spans = parallel::concat(of_documents);
-    spans.iter_mut().zip(0..).for_each(|(span, position)| span.position = position);
-    Some(spans)
 }
 
 #[cfg(test)]

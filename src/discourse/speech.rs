@@ -41,9 +41,7 @@ pub(super) fn discount_chatter(corpus: &mut Corpus, asides: &mut [Option<Aside>]
     }
     corpus.stop(Lists::CHATTER);
     if is_unedited {
-        let bags = corpus.term_bags();
-        let are_idle =
-            corpus.map_sentences(|sentence| is_idle(corpus, sentence, bags.row(sentence).len()));
+        let are_idle = corpus.map_sentences(|sentence| is_idle(corpus, sentence));
         for sentence in corpus.sentences().filter(|&sentence| are_idle[sentence]) {
             asides[sentence].get_or_insert(Aside::Filler);
         }
@@ -52,7 +50,7 @@ pub(super) fn discount_chatter(corpus: &mut Corpus, asides: &mut [Option<Aside>]
     corpus.stop(Lists::VAGUE | Lists::MODAL);
 }
 
-fn is_idle(corpus: &Corpus, sentence: SentenceId, distinct_terms: usize) -> bool {
+fn is_idle(corpus: &Corpus, sentence: SentenceId) -> bool {
     let words = corpus.words(sentence);
     let sounds = words.clone().filter(|word| word.is_on(Lists::FILLER)).count();
     let stutters =
@@ -66,8 +64,20 @@ fn is_idle(corpus: &Corpus, sentence: SentenceId, distinct_terms: usize) -> bool
     let lists = lists_of(corpus, sentence);
     let is_chatty = lists.intersects(Lists::CHATTER | Lists::FILLER)
         || corpus.sentence_count >= LONG_TALK_SENTENCES;
-    distinct_terms < fewest
+    has_fewer_terms(corpus, sentence, fewest)
         && is_chatty
         && !lists.intersects(Lists::DECISION | Lists::NEGATION)
         && !corpus.raw(sentence).contains(char::is_numeric)
+}
+
+/// Whether a sentence has fewer than `count` distinct terms. The cached bags of terms would not
+/// pay here: the next change of stop words discards them.
+fn has_fewer_terms(corpus: &Corpus, sentence: SentenceId, count: usize) -> bool {
+    let mut distinct = Vec::with_capacity(count);
+    corpus.terms(sentence).all(|term| {
+        if !distinct.contains(&term) {
+            distinct.push(term);
+        }
+        distinct.len() < count
+    })
 }

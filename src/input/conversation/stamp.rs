@@ -110,6 +110,10 @@ fn clock(text: &str) -> Option<(f64, usize, &str)> {
     {
         (parts, rest) = (parts + 1, &part[digits(part)..]);
     }
+    // Most numbers in a line are no time, and need not be parsed.
+    if parts == 1 {
+        return None;
+    }
     let is_fraction = |part: &&str| digits(part) > 0 && !part[digits(part)..].starts_with(':');
     if let Some(part) = rest.strip_prefix(['.', ',']).filter(is_fraction) {
         rest = &part[digits(part)..];

@@ -1,6 +1,7 @@
 //! The heading without which a sentence would mean something else, and what a long text says of
 //! itself.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::form::is_question;
@@ -8,8 +9,9 @@ use crate::document::Anchor;
 use crate::document::headings::is_bare_number;
 use crate::language::Lists;
 use crate::language::cues::{
-    RELEASE_LABELS, SELF_REFERENCES, STATUS_LABELS, STATUSES, TENTATIVE_TITLES,
+    DECISION_TITLES, RELEASE_LABELS, SELF_REFERENCES, STATUS_LABELS, STATUSES, TENTATIVE_TITLES,
 };
+use crate::support::typography::list_marker;
 use crate::text::{Corpus, SentenceId, is_verdict};
 
 /// A document of this many sentences is a book or a manual.
@@ -38,11 +40,24 @@ pub(crate) enum Framing {
     WithParts,
 }
 
-pub(crate) fn framing_heading(
-    corpus: &Corpus,
-    span: SentenceId,
-    framing: Framing,
-) -> Option<SentenceId> {
+/// What is printed before `span`, such as `Alternatives` or `Alternatives › A tunnel`.
+pub(crate) fn frame(corpus: &Corpus, span: SentenceId, framing: Framing) -> Option<String> {
+    let (heading, nearest) = (framing_heading(corpus, span, framing)?, corpus.section(span)?);
+    // Below a heading such as "Alternatives", the nearest says which of them is meant.
+    let names_option = nearest != heading
+        && corpus.word_ids(nearest).len() <= MOST_PRINTED_WORDS
+        && is_label(corpus, heading)
+        && TENTATIVE_TITLES.is_phrase_of(corpus.raw(heading));
+    let headings = [heading].into_iter().chain(names_option.then_some(nearest));
+    let texts: Vec<Cow<str>> = headings.map(|heading| corpus.printed(heading)).collect();
+    Some(texts.iter().map(|text| text.trim_end_matches(['.', ':'])).collect::<Vec<_>>().join(" › "))
+}
+
+fn is_label(corpus: &Corpus, heading: SentenceId) -> bool {
+    corpus.word_ids(heading).len() <= MOST_LABEL_WORDS
+}
+
+fn framing_heading(corpus: &Corpus, span: SentenceId, framing: Framing) -> Option<SentenceId> {
     let is_printable = |&heading: &SentenceId| {
         !corpus.is_title(heading) && corpus.word_ids(heading).len() <= MOST_PRINTED_WORDS
     };
@@ -50,8 +65,7 @@ pub(crate) fn framing_heading(
     let headings = corpus.headings_above(span).filter(is_printable);
     let is_telling = |&heading: &SentenceId| {
         let text = corpus.raw(heading);
-        corpus.word_ids(heading).len() <= MOST_LABEL_WORDS
-            && (TENTATIVE_TITLES.is_phrase_of(text) || names_release(text))
+        is_label(corpus, heading) && (TENTATIVE_TITLES.is_phrase_of(text) || names_release(text))
     };
     let is_on_slide =
         matches!(corpus.document(span).anchor_at(corpus.spans[span].start), Some(Anchor::Slide(_)));
@@ -127,6 +141,24 @@ pub(crate) fn stated_status(corpus: &Corpus) -> Option<SentenceId> {
             && (corpus.raw(span).split_once([':', '：']).is_some_and(|field| is_field(span, field))
                 || corpus.beside(span, -1).is_some_and(is_label))
     })
+}
+
+/// The sentences of a lone document's one section that is called "Decision" or the like. Minutes
+/// with several such sections have no one decision.
+pub(crate) fn stated_decision(corpus: &Corpus) -> Range<usize> {
+    let names_decision = |&heading: &SentenceId| {
+        let text = corpus.raw(heading);
+        let title = text.strip_prefix(list_marker(text).unwrap_or_default()).unwrap_or(text);
+        DECISION_TITLES.has_in_any_case(title.trim_end_matches([':', '.']).trim())
+            && !corpus.document(heading).has_guessed_headings()
+    };
+    let mut sections = corpus.headings().filter(names_decision);
+    let only = sections.next().filter(|_| sections.next().is_none());
+    // Above most of a text, the word names the kind of document.
+    let is_part = |section: &Range<usize>| {
+        section.end < corpus.sentence_count || section.len() <= section.start
+    };
+    only.map(|heading| corpus.sentences_under(heading)).filter(is_part).unwrap_or_default()
 }
 
 fn names_status(corpus: &Corpus, heading: SentenceId) -> bool {

@@ -14,7 +14,9 @@ pub(crate) mod stance;
 pub use asides::training;
 pub(crate) use corrections::{likely_correction, plain_correction};
 pub(crate) use form::{Form, is_question, lists_of};
-pub(crate) use framing::{Framing, framing_heading, is_long, main_level, purposes, stated_status};
+pub(crate) use framing::{
+    Framing, frame, is_long, main_level, purposes, stated_decision, stated_status,
+};
 pub(crate) use needs::Needs;
 pub(crate) use roles::Role;
 

@@ -39,7 +39,7 @@ impl<'a> Needs<'a> {
             // A lead-in that was brought in by one of its items needs no others.
             let is_answered = checked > 0 && self.follower(member).is_some();
             let items = if is_answered { Vec::new() } else { self.items(member)? };
-            for needed in self.antecedents(member)?.into_iter().chain(items) {
+            for needed in self.antecedents(member, checked == 0)?.into_iter().chain(items) {
                 if !is_given(needed) && !passage.contains(&needed) {
                     passage.push(needed);
                 }
@@ -64,12 +64,17 @@ impl<'a> Needs<'a> {
     }
 
     /// The earlier sentences that `sentence` leans on. `None` if it is about someone long unnamed.
-    fn antecedents(&self, sentence: SentenceId) -> Option<Vec<SentenceId>> {
+    fn antecedents(&self, sentence: SentenceId, is_core: bool) -> Option<Vec<SentenceId>> {
         let Some(previous) = self.previous(sentence) else { return Some(Vec::new()) };
         // A heading between them starts the subject afresh, unless that is a person.
         let is_near = self.corpus.section(previous) == self.corpus.section(sentence);
-        let mut needed: Vec<SentenceId> = self.lead_in(sentence).into_iter().collect();
-        if needed.is_empty() && continues(self.corpus, sentence, lists_of(self.corpus, sentence)) {
+        // In an outline of many levels, one item above is enough, unless those further up have colons.
+        let lead_in = self.lead_in(sentence).filter(|&above| is_core || self.is_lead_in(above));
+        let mut needed: Vec<SentenceId> = lead_in.into_iter().collect();
+        // An item's first sentence goes on from its lead-in, not from the item before.
+        if (needed.is_empty() || self.share_block(previous, sentence))
+            && continues(self.corpus, sentence, lists_of(self.corpus, sentence))
+        {
             needed.extend(is_near.then_some(previous));
         }
         // "Any of these:" points to what follows.
@@ -108,22 +113,27 @@ impl<'a> Needs<'a> {
         let list = std::iter::successors(Some(first), |&item| {
             self.next(item).filter(|&next| self.is_same_list(item, next))
         });
-        let opens_block = |&item: &SentenceId| {
-            item.previous().is_none_or(|previous| !self.share_block(previous, item))
-        };
-        let list = list.take_while(|&item| self.is_item(item)).take(LEAD_IN_REACH);
-        let items: Vec<SentenceId> = list.filter(opens_block).collect();
+        let list = list.take_while(|&item| self.is_item(item) && !self.is_deeper(first, item));
+        let list = list.take(LEAD_IN_REACH);
+        let items: Vec<SentenceId> = list.filter(|&item| self.opens_block(item)).collect();
         (items.len() <= MOST_ITEMS).then_some(items)
     }
 
+    /// What introduces the list that `sentence` is in. For an inner list, that is the item above it.
     fn lead_in(&self, sentence: SentenceId) -> Option<SentenceId> {
         let earlier = std::iter::successors(Some(sentence), |&later| {
             self.previous(later).filter(|&earlier| self.is_same_list(earlier, later))
         });
+        // Where a format shows no depths, an item with a colon introduces those after it.
+        let introduces = |item: SentenceId| {
+            item != sentence && self.is_lead_in(item) && !self.is_deeper(item.next(), sentence)
+        };
         let before = earlier.take(LEAD_IN_REACH).find(|&earlier| {
-            !self.is_item(earlier) || earlier != sentence && self.is_lead_in(earlier)
+            !self.is_item(earlier)
+                || introduces(earlier)
+                || self.is_deeper(sentence, earlier) && self.opens_block(earlier)
         })?;
-        (before != sentence && self.is_lead_in(before)).then_some(before)
+        (before != sentence && (self.is_lead_in(before) || self.is_item(before))).then_some(before)
     }
 
     /// Whether no heading parts two neighbours, and the later one does not start counting anew.
@@ -132,7 +142,10 @@ impl<'a> Needs<'a> {
         let is_first =
             cues::FIRST_NUMBERS.has_in_any_case(marker.trim_matches(['(', ')', '.', ' ']));
         self.corpus.section(earlier) == self.corpus.section(later)
-            && (!is_first || self.is_lead_in(earlier) || marker.contains(['i', 'I']))
+            && (!is_first
+                || self.is_lead_in(earlier)
+                || self.is_deeper(later, earlier)
+                || marker.contains(['i', 'I']))
     }
 
     fn is_lead_in(&self, sentence: SentenceId) -> bool {
@@ -141,7 +154,17 @@ impl<'a> Needs<'a> {
             !self.is_item(sentence)
                 && self.follower(sentence).is_some_and(|next| self.is_item(next))
         };
-        is_lead_in(raw) || raw.ends_with(',') && is_above_list()
+        let dangles = || raw.rsplit(' ').next().is_some_and(|last| cues::DANGLING_WORDS.has(last));
+        is_lead_in(raw) || (raw.ends_with(',') || dangles()) && is_above_list()
+    }
+
+    fn is_deeper(&self, inner: SentenceId, outer: SentenceId) -> bool {
+        let corpus = self.corpus;
+        corpus.document(inner).is_deeper_item(corpus.block(inner), corpus.block(outer))
+    }
+
+    fn opens_block(&self, sentence: SentenceId) -> bool {
+        sentence.previous().is_none_or(|previous| !self.share_block(previous, sentence))
     }
 
     fn is_item(&self, sentence: SentenceId) -> bool {

@@ -40,6 +40,7 @@ pub struct DocumentBuilder {
     needs_space: bool,
     has_regular_weight: bool,
     next_anchor: Option<Anchor>,
+    list_depth: usize,
 }
 
 impl DocumentBuilder {
@@ -86,6 +87,7 @@ impl DocumentBuilder {
     #[cfg(feature = "html")]
     pub(crate) fn copy(&mut self, source: &Document, block: &Block) -> &mut Self {
         let text = &source.text()[block.range.clone()];
+        self.list_depth(source.list_depth(block));
         self.add_as_it_is(block.kind, text, source.continues_row(block))
     }
 
@@ -142,6 +144,12 @@ impl DocumentBuilder {
         self
     }
 
+    /// Notes how deep the items that close from now on are. Those of an outermost list are at 0.
+    pub(crate) fn list_depth(&mut self, depth: usize) -> &mut Self {
+        self.list_depth = depth;
+        self
+    }
+
     /// Adds a line end that only wraps the text, unless a speaker's label turns out to follow it.
     pub fn line_break(&mut self) -> &mut Self {
         self.document.line_breaks.push(self.document.text.read.len());
@@ -173,6 +181,7 @@ impl DocumentBuilder {
             kind => kind,
         };
         if let Some(start) = self.start.take() {
+            self.document.set_list_depth(start, self.list_depth);
             self.document.blocks.push(Block { range: start..self.document.text.read.len(), kind });
             self.document.text_mut().read.push_str("\n\n");
         }

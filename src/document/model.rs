@@ -10,6 +10,8 @@ use super::mended::MendedText;
 use crate::support::typography::fold_spaces;
 
 pub(crate) const DEEPEST_LEVEL: u8 = 6;
+/// An inner list is indented by at least this. One column less only aligns a 9 with a 10.
+const NESTING_COLUMNS: usize = 2;
 
 /// A text ready to be summarized, whatever format it came from. Its clones share the text.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -24,6 +26,8 @@ pub struct Document {
     pub(crate) line_breaks: Vec<usize>,
     /// The start of each block that is in the same table row as the block before it, in order.
     pub(crate) row_joints: Vec<usize>,
+    /// The offsets from which items have another depth, in order. A deeper item is in an inner list.
+    pub(crate) list_depths: Vec<(usize, usize)>,
     /// For the start of each heading that is a term, the end of its definition. The text after
     /// that belongs to the section around the term again.
     pub(crate) entry_ends: BTreeMap<usize, usize>,
@@ -159,10 +163,36 @@ impl Document {
         self.row_joints.binary_search(&block.range.start).is_ok()
     }
 
+    pub(crate) fn list_depth(&self, item: &Block) -> usize {
+        let passed = self.list_depths.partition_point(|&(start, _)| start <= item.range.start);
+        passed.checked_sub(1).map_or(0, |last| self.list_depths[last].1)
+    }
+
+    /// Gives a depth to the items from `start` on, which is after all earlier such offsets.
+    pub(crate) fn set_list_depth(&mut self, start: usize, depth: usize) {
+        let last = self.list_depths.last().map_or(0, |&(_, depth)| depth);
+        self.list_depths.extend((depth != last).then_some((start, depth)));
+    }
+
+    /// Whether both are items, and `inner` is the deeper by its markup or by its indent.
+    pub(crate) fn is_deeper_item(&self, inner: &Block, outer: &Block) -> bool {
+        let columns = |item: &Block| {
+            let indent = self.indent_at(item.range.start);
+            indent.len() + NESTING_COLUMNS * indent.matches('\t').count()
+        };
+        (inner.kind, outer.kind) == (BlockKind::Item, BlockKind::Item)
+            && (self.list_depth(inner) > self.list_depth(outer)
+                || columns(inner) >= columns(outer) + NESTING_COLUMNS)
+    }
+
+    fn indent_at(&self, offset: usize) -> &str {
+        let before = &self.text.read[..offset];
+        &before[before.trim_end_matches([' ', '\t']).len()..]
+    }
+
     /// The code in `range`, with its line ends, and with its first line's indent taken off each line.
     pub(crate) fn code(&self, range: Range<usize>) -> Cow<'_, str> {
-        let before = &self.text.read[..range.start];
-        let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
+        let indent = self.indent_at(range.start);
         let code = self.text.unpadded(&self.text.read[range]);
         if indent.is_empty() && !code.contains('\r') {
             return code;

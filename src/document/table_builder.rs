@@ -61,7 +61,7 @@ impl DocumentBuilder {
         let is_empty =
             |row: &mut Vec<(Range<usize>, _)>| row.iter().all(|(cell, _)| cell.is_empty());
         while table.rows.pop_if(is_empty).is_some() {}
-        let Document { blocks, text, .. } = &mut self.document;
+        let Document { blocks, text, list_depths, .. } = &mut self.document;
         let cell = |(numbers, shape): (Range<usize>, CellShape)| {
             let blocks = blocks[numbers].iter();
             let pieces = blocks.map(|block| (block.kind, text.read[block.range.clone()].into()));
@@ -70,6 +70,7 @@ impl DocumentBuilder {
         let rows: Vec<Vec<Cell>> =
             table.rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect();
         blocks.truncate(table.first_block);
+        list_depths.truncate(list_depths.partition_point(|&(offset, _)| offset < start));
         std::sync::Arc::make_mut(text).read.truncate(start);
         for pieces in table::lay_out(&rows) {
             let filled = pieces.iter().filter(|(_, text)| !text.is_empty());

@@ -1,7 +1,7 @@
 //! What is printed with a sentence to tell who says it, under which heading, and where.
 
 use super::layout::Style;
-use crate::discourse::framing_heading;
+use crate::discourse::frame;
 use crate::report::Locator;
 use crate::text::{Corpus, SentenceId};
 
@@ -23,11 +23,8 @@ impl<'a> Attribution<'a> {
 
     /// Appends the heading that gives `sentence` its meaning, if any, and its speaker.
     pub fn push_prefix(&self, sentence: SentenceId, out: &mut String) {
-        if let Some(heading) =
-            self.style.framing.and_then(|framing| framing_heading(self.corpus, sentence, framing))
-        {
-            out.extend([self.corpus.printed(heading).trim_end_matches(['.', ':']), " › "]);
-        }
+        let frame = self.style.framing.and_then(|framing| frame(self.corpus, sentence, framing));
+        out.extend(frame.iter().flat_map(|frame| [frame, " › "]));
         out.extend(self.speaker(sentence).into_iter().flat_map(|speaker| [speaker, ": "]));
     }
 

@@ -4,7 +4,7 @@ use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use super::escape::{escape_controls, escape_line};
-use crate::discourse::{Framing, framing_heading};
+use crate::discourse::{Framing, frame};
 use crate::document::BlockKind;
 use crate::report::{Locator, Summary};
 use crate::support::typography::{is_unspaced, list_marker};
@@ -45,9 +45,8 @@ impl Summary<'_> {
 impl Terminal<'_> {
     fn passage(&self, sentences: &[SentenceId]) -> String {
         let corpus = self.corpus;
-        let heading = framing_heading(corpus, sentences[0], self.framing)
-            .map(|heading| corpus.printed(heading));
-        let heading = heading.as_deref().map(|heading| heading.trim_end_matches(['.', ':']));
+        let heading = frame(corpus, sentences[0], self.framing);
+        let heading = heading.as_deref();
         let place =
             Some(self.locator.citation(sentences[0])).filter(|place| Some(&**place) != heading);
         let place = place.map(|place| self.styled(DIM, &format!("[{place}]")));

@@ -2,7 +2,7 @@
 
 use super::brief::{Brief, joined};
 use super::fill::{Offers, Passage, Progress};
-use crate::discourse::{Role, lists_of, purposes, stated_status};
+use crate::discourse::{Role, lists_of, purposes, stated_decision, stated_status};
 use crate::language::Lists;
 use crate::text::SentenceId;
 
@@ -14,6 +14,8 @@ const LEAST_PROBABILITY_OF_ANY: f64 = 0.5;
 /// A doubtful one may be a closing formula. Its probability, times its share of the best score, must
 /// reach this.
 const LEAST_OUTCOME_WORTH: f64 = 0.005;
+/// A section on the decision states it within this many sentences.
+const DECISION_REACH: usize = 3;
 /// An outcome with no more terms does not say what it decides.
 const MOST_TERMS_OF_VERDICT: usize = 3;
 
@@ -51,7 +53,12 @@ impl<'r, 'a> Essentials<'r, 'a> {
                 && (probability > 0.5 || is_worthy)
         };
         let likely = outcomes.iter().rev().filter(is_likely).map(|&(sentence, _)| sentence);
-        Self::new(brief, likely.chain(stated_status(corpus)).collect(), MOST_OUTCOMES)
+        // Its first sentence may only announce a table.
+        let decision = SentenceId::range(stated_decision(corpus))
+            .take(DECISION_REACH)
+            .find(|&sentence| brief.needs.passage(sentence, |_| false).is_some());
+        let candidates = likely.chain(decision).chain(stated_status(corpus)).collect();
+        Self::new(brief, candidates, MOST_OUTCOMES)
     }
 
     fn new(brief: &'r mut Brief<'a>, candidates: Vec<SentenceId>, wanted: usize) -> Self {

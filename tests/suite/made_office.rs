@@ -9,6 +9,8 @@
 use summarize::{Aside, BlockKind, Document};
 use test_case::test_case;
 
+use crate::harness::Folder;
+
 const LEASE: &str = "\
 Article I Rent
 1. The tenant pays monthly. The first month is free.
@@ -47,10 +49,13 @@ The store is open on Tuesday.
 ";
 const PUMPS_NOTE: &str = "The older one dates from the flood.";
 
+fn path_of(name: &str) -> String {
+    format!("{}/tests/fixtures/made/office/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
 /// Checks that the file has the `expected` blocks, one a line, and gives those that are notes.
 fn notes_of(name: &str, expected: &str) -> Vec<String> {
-    let path = format!("{}/tests/fixtures/made/office/{name}", env!("CARGO_MANIFEST_DIR"));
-    let document = Document::open(path).unwrap();
+    let document = Document::open(path_of(name)).unwrap();
     assert_eq!(document.text().replace("\n\n", "\n"), expected);
     assert_eq!(document.omissions(), [""; 0]);
     let blocks = document.blocks().iter();
@@ -77,4 +82,12 @@ fn slides_from_pandoc_are_read_whole() {
     // It gathers the notes on a last slide.
     let slides = PUMPS.replace(&format!("{PUMPS_NOTE}\n"), "");
     assert_eq!(notes_of("pumps.pptx", &format!("{slides}Notes\n1. {PUMPS_NOTE}\n")), [""; 0]);
+}
+
+#[test_case("pumps.docx", "")]
+#[test_case("pumps.odt", "")]
+#[test_case("pumps.pptx", "Care of the pumps › ")]
+fn an_inner_item_comes_with_the_item_above_it(name: &str, frame: &str) {
+    let answer = Folder::new().run(&["-b", "-q", "What about the bearing check?", &path_of(name)]);
+    assert_eq!(answer.ok(), format!("{frame}4. Open the casing.\n{frame}b) Check the bearing.\n"));
 }

@@ -324,7 +324,8 @@ impl<'a> Body<'a> {
         let list = properties.list.filter(|&list| list != 0 && !is_hidden);
         paragraph.kind = properties.kind.or(list.map(|_| BlockKind::Item));
         if let Some(list) = list {
-            let label = self.shared.lists.next(list, properties.level.unwrap_or(0).into());
+            paragraph.list_depth = properties.level.unwrap_or(0).into();
+            let label = self.shared.lists.next(list, paragraph.list_depth);
             if paragraph.has_text() || !properties.is_left_out() {
                 paragraph.label = label;
             }

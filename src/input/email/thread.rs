@@ -129,6 +129,7 @@ impl Thread {
             let range = self.quoted(depth.min(1), text, "\n\n");
             let is_joined = depth == 0 && page.document.continues_row(block);
             self.document.row_joints.extend(is_joined.then_some(range.start));
+            self.document.set_list_depth(range.start, page.document.list_depth(block));
             lines.push(Line { range, depth, follows_blank: true, kind: Some(kind) });
         }
         lines

@@ -47,9 +47,12 @@ struct Context {
     kind: Option<BlockKind>,
     is_bold: bool,
     is_in_box: bool,
+    /// How many lists it is in.
+    lists: usize,
 }
 
-const TOP: Context = Context { kind: Some(BlockKind::Paragraph), is_bold: false, is_in_box: false };
+const TOP: Context =
+    Context { kind: Some(BlockKind::Paragraph), is_bold: false, is_in_box: false, lists: 0 };
 
 pub(super) fn blocks(root: NodeRef, builder: &mut DocumentBuilder) {
     planned_blocks(root, &Plan::default(), builder);
@@ -222,6 +225,7 @@ impl<'a, 'tree> Walk<'a, 'tree> {
             _ => outer.kind,
         };
         let is_in_box = outer.is_in_box || part == Some(Part::Admonition) && is_box(node);
+        let lists = outer.lists + usize::from(matches!(name, "ul" | "ol"));
         let first_block = self.builder.block_count();
         if let Some(Role::Post(writer)) = role {
             self.builder.speaker(Some(writer));
@@ -229,7 +233,7 @@ impl<'a, 'tree> Walk<'a, 'tree> {
         match name {
             "pre" | CODE_BLOCK if !is_quoted => self.verbatim(node, Aside::Code),
             TABLE_ROW => self.verbatim(node, Aside::Table),
-            _ => self.block(node, name, Context { kind, is_in_box, ..outer }),
+            _ => self.block(node, name, Context { kind, is_in_box, lists, ..outer }),
         }
         if let Some(Role::Post(_)) = role {
             self.builder.speaker(None);
@@ -287,6 +291,7 @@ impl<'a, 'tree> Walk<'a, 'tree> {
 
     fn end(&mut self, context: Context) {
         if !self.builder.open_text().is_empty() {
+            self.builder.list_depth(context.lists.saturating_sub(1));
             match context.kind {
                 Some(kind) => self.builder.end(kind),
                 None => end_cell(self.builder),

@@ -36,7 +36,9 @@ impl<'a> Writer<'a> {
             Piece::Break => _ = self.builder.line_break(),
             Piece::End(kind) => {
                 self.is_in_bold_opening &= self.builder.open_text().is_empty();
-                self.builder.end(kind);
+                let is_list = |open: &&Open| matches!(open, Open::Bullets | Open::Numbered(..));
+                let depth = self.open.iter().filter(is_list).skip(1).count();
+                self.builder.list_depth(depth).end(kind);
             }
             Piece::EndLabel => _ = end_cell(self.builder),
             Piece::Verbatim(kind, text) => {

@@ -183,6 +183,7 @@ impl Body {
         let item = context.list.map(|_| BlockKind::Item);
         let kind = context.aside.map(BlockKind::Aside).or(level.map(BlockKind::Heading));
         self.story.paragraph.kind = kind.or(style.kind).or(item);
+        self.story.paragraph.list_depth = context.list.map_or(0, |list| list.depth);
         let counted = match (context.list, level) {
             (Some(list), _) => self.unlabelled_item.take().map(|number| (list, number)),
             (None, Some(level))

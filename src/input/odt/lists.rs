@@ -12,7 +12,7 @@ pub(super) struct List {
     /// The index of its counters.
     series: usize,
     style: Option<u32>,
-    depth: usize,
+    pub depth: usize,
 }
 
 #[derive(Default)]

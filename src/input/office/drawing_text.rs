@@ -89,6 +89,7 @@ pub fn read(
                 Some(Bullet::Label(label)) => label.clone(),
                 None => String::new(),
             };
+            story.paragraph.list_depth = depth;
             series[depth..].fill(None);
             series[depth] = bullet.map(|bullet| (bullet, passed));
         }

@@ -15,6 +15,8 @@ pub struct Paragraph {
     pub kind: Option<BlockKind>,
     /// The number or the box that a list puts before it.
     pub label: String,
+    /// Its level in that list, from 0.
+    pub list_depth: usize,
     /// Whether it is in a table or a text box, where it is data unless it is prose.
     pub is_boxed: bool,
     text: String,
@@ -61,6 +63,7 @@ impl Paragraph {
             return;
         }
         let is_bold = !self.has_regular_weight && self.has_text();
+        builder.list_depth(self.list_depth);
         builder.push_styled(&self.label, is_bold).push(" ").push_styled(&self.text, is_bold);
         let text = builder.open_text();
         match self.kind.unwrap_or(BlockKind::Paragraph) {

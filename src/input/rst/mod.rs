@@ -235,7 +235,7 @@ impl<'a> Reader<'a> {
             return self.open_entry(first_block, first.indent);
         }
         let marker = first.enumerator().map(|enumerator| self.number(first, enumerator, &text));
-        self.builder.push(&marker.unwrap_or_default());
+        self.builder.list_depth(first.indent).push(&marker.unwrap_or_default());
         let indent = more.last().map_or(item.indent, |last| last.indent);
         self.prose(if is_item { BlockKind::Item } else { BlockKind::Paragraph }, &text, indent);
     }

@@ -190,6 +190,7 @@ impl Body {
     fn end_paragraph(&mut self, layout: Layout) {
         let (by_style, paragraph) = (self.styles.get(&layout.style), &mut self.story.paragraph);
         paragraph.kind = by_style.copied().or(layout.kind).or(paragraph.kind);
+        paragraph.list_depth = layout.list_depth;
         self.story.set_table_depth(layout.table_depth);
         self.story.end_paragraph();
     }

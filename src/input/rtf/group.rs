@@ -49,6 +49,7 @@ impl Characters {
 pub(super) struct Layout {
     pub style: Option<i32>,
     pub kind: Option<BlockKind>,
+    pub list_depth: usize,
     /// How many tables the paragraph is in.
     pub table_depth: usize,
 }
@@ -108,6 +109,9 @@ impl Group {
             "nesttableprops" => self.is_nested_row = true,
             "objclass" => self.destination = Destination::Program,
             "ls" if is_on => layout.kind = layout.kind.or(Some(BlockKind::Item)),
+            "ilvl" => {
+                layout.list_depth = number.and_then(|level| level.try_into().ok()).unwrap_or(0)
+            }
             "outlinelevel" => layout.kind = heading_by_outline(number).or(layout.kind),
             _ if tables::is_left_out(word) => self.destination = Destination::Nowhere,
             _ => {}

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 
 use super::direction;
-use crate::discourse::framing_heading;
+use crate::discourse::frame;
 use crate::document::Aside;
 use crate::rank::Status;
 use crate::render::options::RenderOptions;
@@ -22,7 +22,7 @@ pub(super) struct Entry<'a> {
     pub joins_at: Option<usize>,
     pub citation: String,
     /// The heading without which it would mean something else.
-    pub frame: Option<Cow<'a, str>>,
+    pub frame: Option<String>,
     pub direction: &'static str,
 }
 
@@ -44,15 +44,10 @@ impl<'a> Entry<'a> {
                 whole_end: cut.map_or(sentence.end, |&cut| corpus.spans[cut].range().end),
                 number: if is_numbered { numbers.next() } else { None },
                 joins_at,
-                frame: joins_at
-                    .and_then(|_| {
-                        framing_heading(
-                            corpus,
-                            corpus.reading_order()[sentence.index],
-                            summary.standing.framing(),
-                        )
-                    })
-                    .map(|heading| corpus.printed(heading)),
+                frame: joins_at.and_then(|_| {
+                    let span = corpus.reading_order()[sentence.index];
+                    frame(corpus, span, summary.standing.framing())
+                }),
                 citation: citation(sentence, options),
                 direction: direction(corpus.language, &sentence.text),
             }

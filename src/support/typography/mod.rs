@@ -191,8 +191,8 @@ pub(crate) fn list_marker(text: &str) -> Option<&str> {
     if text.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic) && first != '(' {
         return None;
     }
-    let length =
-        text.bytes().take(LONGEST_MARKER_BYTES + 1).position(|b| b == b' ' || b == b'\t')?;
+    let mut opening = text.char_indices().take(LONGEST_MARKER_BYTES + 1);
+    let (length, _) = opening.find(|&(_, c)| matches!(c, ' ' | '\t' | '\u{A0}'))?;
     let marker = &text[..length];
     let is_marker = match marker.as_bytes() {
         [b'-' | b'*' | b'+'] | [b'a'..=b'z', b'.' | b')'] | [b'A'..=b'Z', b')'] => true,
@@ -255,7 +255,9 @@ mod tests {
     #[test]
     fn markers_are_told_from_years_and_initials() {
         for marker in ["-", "•", "12.", "3)", "1.)", "b.", "(iv)", "(B)"] {
-            assert_eq!(list_marker(&format!("{marker} Oil it")), Some(marker));
+            for gap in [" ", "\t", "\u{A0}"] {
+                assert_eq!(list_marker(&format!("{marker}{gap}Oil it")), Some(marker));
+            }
         }
         for text in [
             "1999. Then",

@@ -1,7 +1,6 @@
 //! The heading without which a sentence would mean something else, and what a long text says of
 //! itself.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::form::is_question;
@@ -48,9 +47,12 @@ pub(crate) fn frame(corpus: &Corpus, span: SentenceId, framing: Framing) -> Opti
         && corpus.word_ids(nearest).len() <= MOST_PRINTED_WORDS
         && is_label(corpus, heading)
         && TENTATIVE_TITLES.is_phrase_of(corpus.raw(heading));
-    let headings = [heading].into_iter().chain(names_option.then_some(nearest));
-    let texts: Vec<Cow<str>> = headings.map(|heading| corpus.printed(heading)).collect();
-    Some(texts.iter().map(|text| text.trim_end_matches(['.', ':'])).collect::<Vec<_>>().join(" › "))
+    let name = |heading| corpus.printed(heading).trim_end_matches(['.', ':']).to_owned();
+    Some(if names_option {
+        format!("{} › {}", name(heading), name(nearest))
+    } else {
+        name(heading)
+    })
 }
 
 fn is_label(corpus: &Corpus, heading: SentenceId) -> bool {

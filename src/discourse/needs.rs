@@ -154,8 +154,8 @@ impl<'a> Needs<'a> {
             !self.is_item(sentence)
                 && self.follower(sentence).is_some_and(|next| self.is_item(next))
         };
-        let dangles = || raw.rsplit(' ').next().is_some_and(|last| cues::DANGLING_WORDS.has(last));
-        is_lead_in(raw) || (raw.ends_with(',') || dangles()) && is_above_list()
+        let dangles = || raw.ends_with(',') || cues::DANGLING_WORDS.has_last_word_of(raw);
+        is_lead_in(raw) || dangles() && is_above_list()
     }
 
     fn is_deeper(&self, inner: SentenceId, outer: SentenceId) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::aside::Aside;
 use super::mended::MendedText;
-use crate::support::typography::fold_spaces;
+use crate::support::typography::{fold_spaces, indent_before};
 
 pub(crate) const DEEPEST_LEVEL: u8 = 6;
 /// An inner list is indented by at least this. One column less only aligns a 9 with a 10.
@@ -177,7 +177,7 @@ impl Document {
     /// Whether both are items, and `inner` is the deeper by its markup or by its indent.
     pub(crate) fn is_deeper_item(&self, inner: &Block, outer: &Block) -> bool {
         let columns = |item: &Block| {
-            let indent = self.indent_at(item.range.start);
+            let indent = indent_before(&self.text.read, item.range.start);
             indent.len() + NESTING_COLUMNS * indent.matches('\t').count()
         };
         (inner.kind, outer.kind) == (BlockKind::Item, BlockKind::Item)
@@ -185,14 +185,9 @@ impl Document {
                 || columns(inner) >= columns(outer) + NESTING_COLUMNS)
     }
 
-    fn indent_at(&self, offset: usize) -> &str {
-        let before = &self.text.read[..offset];
-        &before[before.trim_end_matches([' ', '\t']).len()..]
-    }
-
     /// The code in `range`, with its line ends, and with its first line's indent taken off each line.
     pub(crate) fn code(&self, range: Range<usize>) -> Cow<'_, str> {
-        let indent = self.indent_at(range.start);
+        let indent = indent_before(&self.text.read, range.start);
         let code = self.text.unpadded(&self.text.read[range]);
         if indent.is_empty() && !code.contains('\r') {
             return code;

@@ -22,8 +22,7 @@ pub(super) fn ends_sentence(text: &str) -> bool {
 
 /// Whether a line ends where no title or sentence could, as in a comma or "of".
 pub(super) fn dangles(line: &str) -> bool {
-    let last = &line[line.bytes().rposition(|byte| byte == b' ').map_or(0, |at| at + 1)..];
-    line.ends_with([',', '-', '¬', '(', '，', '、']) || cues::DANGLING_WORDS.has(last)
+    line.ends_with([',', '-', '¬', '(', '，', '、']) || cues::DANGLING_WORDS.has_last_word_of(line)
 }
 
 /// Whether `text` has the words of a sentence, and not only of a label.

@@ -24,6 +24,10 @@ impl Cues {
         self.0.contains(&text)
     }
 
+    pub fn has_last_word_of(self, text: &str) -> bool {
+        self.has(&text[text.bytes().rposition(|byte| byte == b' ').map_or(0, |at| at + 1)..])
+    }
+
     /// Whether `text` is on a list that is written in lower case, whatever its capitals.
     #[inline]
     pub fn has_in_any_case(self, text: &str) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::document::{Aside, Block, BlockKind, Document};
 use crate::input::lines::indent_columns;
-use crate::support::typography::{ends_in_stop, is_lead_in, list_marker};
+use crate::support::typography::{ends_in_stop, indent_before, is_lead_in, list_marker};
 
 /// Code is indented at least this much more than its lead-in.
 const LEAST_INDENT_COLUMNS: usize = 2;
@@ -56,9 +56,9 @@ fn indented_below(
 
 /// The indent of the line whose text starts at `start`.
 pub(super) fn indent_at(text: &str, start: usize) -> Option<usize> {
-    let before = text[..start].trim_end_matches([' ', '\t']);
-    (before.is_empty() || before.ends_with(['\n', '\r']))
-        .then(|| indent_columns(&text[before.len()..start]))
+    let indent = indent_before(text, start);
+    let before = &text[..start - indent.len()];
+    (before.is_empty() || before.ends_with(['\n', '\r'])).then(|| indent_columns(indent))
 }
 
 fn is_prose(block: &str) -> bool {

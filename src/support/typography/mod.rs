@@ -33,6 +33,11 @@ pub(crate) fn trim(text: &str, range: Range<usize>) -> Range<usize> {
     start..start + rest.trim_end().len()
 }
 
+/// The spaces and tabs just before `offset`.
+pub(crate) fn indent_before(text: &str, offset: usize) -> &str {
+    &text[text[..offset].trim_end_matches([' ', '\t']).len()..offset]
+}
+
 /// Replaces each run of white space in a trimmed text by one space.
 pub(crate) fn fold_spaces(text: &str) -> Cow<'_, str> {
     if irregular_space(text, 0).is_none() {
@@ -176,7 +181,7 @@ pub(crate) fn is_bullet(c: char) -> bool {
 }
 
 /// The length of `(viii)`.
-const LONGEST_MARKER_BYTES: usize = 6;
+const LONGEST_MARKER_CHARS: usize = 6;
 const ONE_LETTER_WORDS: [&str; 3] = ["a", "A", "I"];
 
 /// The bullet, number or letter that opens a list item: `-`, `3.`, `b)`, `(iv)`.
@@ -191,7 +196,7 @@ pub(crate) fn list_marker(text: &str) -> Option<&str> {
     if text.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic) && first != '(' {
         return None;
     }
-    let mut opening = text.char_indices().take(LONGEST_MARKER_BYTES + 1);
+    let mut opening = text.char_indices().take(LONGEST_MARKER_CHARS + 1);
     let (length, _) = opening.find(|&(_, c)| matches!(c, ' ' | '\t' | '\u{A0}'))?;
     let marker = &text[..length];
     let is_marker = match marker.as_bytes() {
